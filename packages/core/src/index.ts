@@ -1,0 +1,6 @@
+export * from './chart/index.js';
+export type * from './datamodel/datamodel.js';
+export * from './errors.js';
+export * from './limits.js';
+export * from './step/index.js';
+export * from './values/index.js';

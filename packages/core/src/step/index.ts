@@ -1,0 +1,3 @@
+export type * from './effects.js';
+export * from './input.js';
+export type * from './saved-session.js';

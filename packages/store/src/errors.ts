@@ -1,0 +1,43 @@
+import { VertepError } from '@vertep/core';
+
+/** The journal was not at the expected position: another activation extended it. */
+export class ConflictError extends VertepError {
+  constructor(actor: string, expected: number) {
+    super('conflict', `The journal of ${actor} is not at position ${expected}. Read it again and retry.`);
+  }
+}
+
+/** The write carried an epoch that a later one has replaced. */
+export class FencedError extends VertepError {
+  constructor(scope: string, epoch: number) {
+    super('fenced', `Epoch ${epoch} of ${scope} has been replaced. This writer must step down.`);
+  }
+}
+
+/** The store lacks a capability that the call needs. */
+export class UnsupportedError extends VertepError {
+  constructor(message: string) {
+    super('unsupported', message);
+  }
+}
+
+/** A write broke the store's contract, such as by leaving a gap. */
+export class InvalidWriteError extends VertepError {
+  constructor(message: string) {
+    super('invalid-write', message);
+  }
+}
+
+/** The store failed. A commit that fails this way may or may not have happened. */
+export class StorageError extends VertepError {
+  constructor(message: string, options?: ErrorOptions) {
+    super('storage', message, options);
+  }
+}
+
+/** Stored data is damaged. Retrying does not help. */
+export class CorruptionError extends VertepError {
+  constructor(message: string, options?: ErrorOptions) {
+    super('corrupt', message, options);
+  }
+}

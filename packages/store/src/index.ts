@@ -1,0 +1,6 @@
+export * from './errors.js';
+export type * from './graph/graph-store.js';
+export type * from './journal/entry.js';
+export type * from './journal/journal-store.js';
+export type * from './journal/write.js';
+export type * from './storage.js';

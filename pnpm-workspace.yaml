@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - examples
+onlyBuiltDependencies:
+  - sqlite3
+  - esbuild
