@@ -4,3 +4,6 @@ export type * from './journal/entry.js';
 export type * from './journal/journal-store.js';
 export type * from './journal/write.js';
 export type * from './storage.js';
+export * from './journal/check-write.js';
+export * from './journal/entry-codec.js';
+export * from './journal/fnv1a.js';

@@ -1,0 +1,126 @@
+import { CorruptionError } from '../errors.js';
+import type { Entry, Message } from './entry.js';
+import { fnv1a } from './fnv1a.js';
+
+/** The parts of an entry that a backend keeps beside the body. The body's checksum covers them too. */
+export type EntryColumns = Pick<Entry, 'position' | 'time' | 'version'>;
+
+const FORMAT_TAG = '1';
+const CHECKSUM_LENGTH = 7;
+const HEADER_LENGTH = FORMAT_TAG.length + CHECKSUM_LENGTH;
+
+/** What few entries have, kept apart so that the others pay nothing for it. */
+interface Rare {
+  k?: Entry['kind'];
+  m?: Omit<Message, 'messageId' | 'name' | 'payload' | 'origin'>;
+  s?: [to: string, name: string, payload: string | 0, sendId: string | 0][];
+  t?: [id: string, name: string, dueAtMs: number][];
+  c?: readonly string[];
+  d?: string;
+}
+
+/** A 0 stands for an absent field, and is left out at the end. */
+type Field<T> = T | 0;
+type Fields = [
+  digest: string,
+  messageId?: Field<string>,
+  name?: Field<string>,
+  payload?: Field<string>,
+  origin?: Field<string>,
+  rare?: Field<Rare>,
+];
+
+/**
+ * Writes an entry's body: a format tag, a checksum and a JSON array. The text has no NUL and no lone
+ * surrogate, so any database can hold it. The position, time and version are not in it.
+ */
+export function encodeEntry(entry: Entry): string {
+  const { input } = entry;
+  const fields: Fields = [
+    entry.digest,
+    input?.messageId ?? 0,
+    input?.name ?? 0,
+    input?.payload ?? 0,
+    input?.origin ?? 0,
+    rareParts(entry) ?? 0,
+  ];
+  while (fields[fields.length - 1] === 0) fields.pop();
+  const json = JSON.stringify(fields);
+  return FORMAT_TAG + checksum(json, entry) + json;
+}
+
+/**
+ * Reads what `encodeEntry` wrote.
+ * @throws CorruptionError if the body or a column has changed since.
+ */
+export function decodeEntry(actor: string, columns: EntryColumns, body: string): Entry {
+  const json = body.slice(HEADER_LENGTH);
+  if (body.slice(0, HEADER_LENGTH) !== FORMAT_TAG + checksum(json, columns)) {
+    const fault = body.startsWith(FORMAT_TAG) ? 'fails its checksum' : 'has an unknown format tag';
+    throw new CorruptionError(
+      `Entry ${columns.position} of ${actor} ${fault}. Restore the store from a backup.`,
+    );
+  }
+  const [digest, messageId, name, payload, origin, rareField] = JSON.parse(json) as Fields;
+  const rare = rareField || {};
+  let input: Message | undefined;
+  if (typeof messageId === 'string') {
+    input = { messageId, name: name || '', ...rare.m };
+    if (typeof payload === 'string') input.payload = payload;
+    if (typeof origin === 'string') input.origin = origin;
+  }
+  return {
+    position: columns.position,
+    kind: rare.k ?? 'input',
+    time: columns.time,
+    version: columns.version,
+    input,
+    sends: (rare.s ?? []).map(([to, name, payload, sendId]) => ({
+      to,
+      name,
+      ...(payload !== 0 && { payload }),
+      ...(sendId !== 0 && { sendId }),
+    })),
+    timers: (rare.t ?? []).map(([id, name, dueAtMs]) => ({ id, name, dueAtMs })),
+    cancelled: rare.c ?? [],
+    digest,
+    detail: rare.d,
+  };
+}
+
+function rareParts(entry: Entry): Rare | undefined {
+  let rare: Rare | undefined;
+  if (entry.kind !== 'input') (rare ??= {}).k = entry.kind;
+  const message = entry.input && rareMessageParts(entry.input);
+  if (message) (rare ??= {}).m = message;
+  if (entry.sends.length > 0) {
+    (rare ??= {}).s = entry.sends.map((send) => [send.to, send.name, send.payload ?? 0, send.sendId ?? 0]);
+  }
+  if (entry.timers.length > 0) (rare ??= {}).t = entry.timers.map((t) => [t.id, t.name, t.dueAtMs]);
+  if (entry.cancelled.length > 0) (rare ??= {}).c = entry.cancelled;
+  if (entry.detail !== undefined) (rare ??= {}).d = entry.detail;
+  return rare;
+}
+
+function rareMessageParts(message: Message): Rare['m'] {
+  let parts: Record<string, unknown> | undefined;
+  for (const key in message) {
+    if (key === 'messageId' || key === 'name' || key === 'payload' || key === 'origin') continue;
+    const value = message[key as keyof Message];
+    if (value !== undefined) (parts ??= {})[key] = value;
+  }
+  return parts;
+}
+
+// Entries come in runs of one version, and hashing its 88 characters would cost more than a small body.
+let hashedVersion = '';
+let versionHash = fnv1a('');
+
+function checksum(json: string, { position, time, version }: EntryColumns): string {
+  if (version !== hashedVersion) {
+    hashedVersion = version;
+    versionHash = fnv1a(version);
+  }
+  const hash = fnv1a(json, fnv1a(`${position} ${time}`, versionHash));
+  return hash.toString(36).padStart(CHECKSUM_LENGTH, '0');
+}
