@@ -14,5 +14,10 @@ export function vt(name: string): NamedNode {
 
 /** The IRI of a state in one version of a chart: `<version>#s.<id>`, with the id percent-encoded. */
 export function stateIri(version: string, id: string): string {
-  return `${version}#s.${encodeURIComponent(id)}`;
+  return `${version}#${stateName(id)}`;
+}
+
+/** The last part of a state's IRI. */
+export function stateName(id: string): string {
+  return `s.${encodeURIComponent(id.replace(/\p{Surrogate}/gu, '\ufffd'))}`;
 }
