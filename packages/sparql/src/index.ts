@@ -1,1 +1,2 @@
 export type * from './source.js';
+export { copyQuad, matchesPattern, termKey } from './terms.js';

@@ -7,3 +7,16 @@ export type * from './storage.js';
 export * from './journal/check-write.js';
 export * from './journal/entry-codec.js';
 export * from './journal/fnv1a.js';
+export type * from './leases/lease-store.js';
+export { journalQuadSource, type JournalReader } from './graph/journal-source.js';
+export {
+  DATA_NAMESPACE,
+  deadLetterQuads,
+  entryIri,
+  entryQuads,
+  isStatePredicate,
+  statePredicates,
+  stateQuads,
+  variablePredicate,
+} from './graph/layout.js';
+export { MemoryStore, type MemoryStoreOptions } from './memory/memory-store.js';

@@ -1,0 +1,131 @@
+import type { Quad } from '@rdfjs/types';
+import type { Chart } from '@vertep/core';
+import { chartToQuads, vt } from '@vertep/rdf';
+import { matchesPattern, type QuadPattern, type QuadSource } from '@vertep/sparql';
+import type { JournalStore } from '../journal/journal-store.js';
+import {
+  deadLetterQuads,
+  deadLetterVocabulary,
+  entryQuads,
+  entryVocabulary,
+  isStatePredicate,
+  type Vocabulary,
+} from './layout.js';
+
+/** What `journalQuadSource` reads. */
+export interface JournalReader extends Pick<JournalStore, 'read' | 'actors' | 'deadLetters' | 'versions'> {
+  /**
+   * Pages through the actors that have a dead letter that is not retired, in an order that is stable.
+   * `actors` cannot stand in for it: an actor whose first message failed has no entries.
+   * @param after The last address of the page before.
+   */
+  actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]>;
+}
+
+const PAGE_SIZE = 500;
+const VERSION_PREFIX = 'urn:vertep:chart:';
+const ENTRY_OR_PART = /^(.+)\/entry\/([1-9]\d{0,14})(?:\/(?:send|timer)\/\d+)?$/;
+const DEAD_LETTER = /^(.+)\/dead-letter\/[^/]*$/;
+
+/**
+ * All that a store holds, as quads. It reads only the records that a pattern can match.
+ * @param stateSource The current-state statements. It is asked only for patterns that can match one, and if
+ * the pattern names an actor, both `graph` and `subject` are set to it.
+ */
+export function journalQuadSource(store: JournalReader, stateSource: QuadSource): QuadSource {
+  const charts = new Map<string, Quad[]>();
+  return {
+    async *match(pattern) {
+      const named = [pattern.subject, pattern.predicate, pattern.graph];
+      if (named.some((term) => term && term.termType !== 'NamedNode')) return;
+      const parts = [
+        matchState(stateSource, pattern),
+        matchEntries(store, pattern),
+        matchDeadLetters(store, pattern),
+        matchCharts(store, pattern, charts),
+      ];
+      for (const part of parts) {
+        for await (const page of part) {
+          const matching = page.filter((quad) => matchesPattern(quad, pattern));
+          if (matching.length > 0) yield matching;
+        }
+      }
+    },
+  };
+}
+
+async function* matchState(source: QuadSource, pattern: QuadPattern): AsyncIterable<readonly Quad[]> {
+  if (pattern.predicate && !isStatePredicate(pattern.predicate.value)) return;
+  const actor = pattern.graph ?? pattern.subject;
+  yield* source.match({ ...pattern, graph: actor, subject: actor });
+}
+
+async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncIterable<Quad[]> {
+  if (!canMatch(entryVocabulary, pattern)) return;
+  const named = pattern.graph ?? pattern.subject;
+  if (named) {
+    const [, actor, position] = ENTRY_OR_PART.exec(named.value) ?? [];
+    if (actor === undefined) return;
+    for (const entry of await store.read(actor, Number(position), 1)) yield entryQuads(actor, entry);
+    return;
+  }
+  const owner = namedOwner(pattern);
+  const actors = owner
+    ? [owner]
+    : paged(async (after) => (await store.actors({ after, limit: PAGE_SIZE })).map(({ address }) => address));
+  for await (const actor of actors) {
+    for (let from = 1, more = true; more; from += PAGE_SIZE) {
+      const entries = await store.read(actor, from, PAGE_SIZE);
+      yield entries.flatMap((entry) => entryQuads(actor, entry));
+      more = entries.length === PAGE_SIZE;
+    }
+  }
+}
+
+async function* matchDeadLetters(store: JournalReader, pattern: QuadPattern): AsyncIterable<Quad[]> {
+  if (!canMatch(deadLetterVocabulary, pattern)) return;
+  const holder = pattern.subject && DEAD_LETTER.exec(pattern.subject.value)?.[1];
+  if (pattern.subject && holder === undefined) return;
+  const owner = pattern.graph?.value ?? holder ?? namedOwner(pattern);
+  const actors = owner ? [owner] : paged((after) => store.actorsWithDeadLetters(after, PAGE_SIZE));
+  for await (const actor of actors) {
+    yield (await store.deadLetters(actor)).flatMap((letter) => deadLetterQuads(actor, letter));
+  }
+}
+
+/** A version names its chart for good, so its quads are worked out once. */
+async function* matchCharts(
+  store: JournalReader,
+  pattern: QuadPattern,
+  cache: Map<string, Quad[]>,
+): AsyncIterable<Quad[]> {
+  const named = (pattern.graph ?? pattern.subject)?.value;
+  if (named !== undefined && !named.startsWith(VERSION_PREFIX)) return;
+  const known = named === undefined ? undefined : cache.get(named.replace(/#.*/s, ''));
+  if (known) return yield known;
+  const charts = new Map((await store.versions()).map(({ version, chart }) => [version, chart]));
+  for (const [version, chart] of charts) {
+    if (named !== undefined && !named.startsWith(version)) continue;
+    const quads = cache.get(version) ?? chartToQuads(JSON.parse(chart) as Chart, version);
+    cache.set(version, quads);
+    yield quads;
+  }
+}
+
+function canMatch({ predicates, classes }: Vocabulary, { predicate, object }: QuadPattern): boolean {
+  if (!predicate) return true;
+  if (!predicates.has(predicate.value)) return false;
+  return !(object && predicate.value.endsWith('#type')) || classes.has(object.value);
+}
+
+/** The actor in a pattern such as `?entry vt:actor <actor>`. */
+function namedOwner({ predicate, object }: QuadPattern): string | undefined {
+  return predicate?.value === vt('actor').value ? object?.value : undefined;
+}
+
+async function* paged(pageAfter: (after: string | undefined) => Promise<string[]>): AsyncIterable<string> {
+  for (let page = await pageAfter(undefined); ; page = await pageAfter(page.at(-1))) {
+    yield* page;
+    if (page.length < PAGE_SIZE) return;
+  }
+}

@@ -1,0 +1,199 @@
+import type { Quad } from '@rdfjs/types';
+import type { VertepError } from '@vertep/core';
+import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
+import { ConflictError, FencedError } from '../errors.js';
+import type { GraphCapabilities, GraphStore } from '../graph/graph-store.js';
+import { journalQuadSource, type JournalReader } from '../graph/journal-source.js';
+import { checkWrite } from '../journal/check-write.js';
+import type { Entry } from '../journal/entry.js';
+import type {
+  ActorCounts,
+  ActorQuery,
+  ActorSummary,
+  DueQuery,
+  DueTask,
+  JournalCapabilities,
+  KnownMessage,
+  StoredActor,
+  StoredVersion,
+} from '../journal/journal-store.js';
+import type { ActorWrite, Snapshot, StoredDeadLetter, Task } from '../journal/write.js';
+import type { LeaseStore } from '../leases/lease-store.js';
+import { MemoryLeases } from '../leases/memory-leases.js';
+import type { Storage } from '../storage.js';
+import { ActorJournal } from './actor-journal.js';
+import { QuadTable } from './quad-table.js';
+import { compareText, SortedSet } from './sorted-set.js';
+import { StateTable } from './state-table.js';
+import { TaskTable } from './task-table.js';
+
+/** Settings of a `MemoryStore`. */
+export interface MemoryStoreOptions {
+  /** Set to false for a store that refuses fencing tokens. */
+  fencing?: boolean | undefined;
+}
+
+const LOAD_LIMIT = 1000;
+
+/**
+ * A store in this process's memory, for tests and as the reference for other backends. It sets no timers,
+ * so it runs under any clock, and closing it keeps its data, so a second node can take over from the first.
+ */
+export class MemoryStore implements Storage, GraphStore, JournalReader {
+  readonly #journals = new Map<string, ActorJournal>();
+  readonly #tasks = new TaskTable();
+  readonly #states = new StateTable();
+  readonly #inserted = new QuadTable();
+  readonly #withDeadLetters = new SortedSet(compareText);
+  readonly #versions = new Map<string, StoredVersion>();
+  /** The highest epoch seen for each fencing scope. */
+  readonly #epochs = new Map<string, number>();
+
+  readonly capabilities: JournalCapabilities;
+  readonly leases: LeaseStore = new MemoryLeases(this.#epochs);
+  readonly graphCapabilities: GraphCapabilities = { rdf12: true };
+  /** Current states, entries, dead letters, charts and inserted quads. */
+  readonly quads: QuadSource;
+
+  constructor({ fencing = true }: MemoryStoreOptions = {}) {
+    this.capabilities = { fencing, stateInAppend: true };
+    const sources = [journalQuadSource(this, this.#states), this.#inserted];
+    this.quads = {
+      async *match(pattern) {
+        for (const source of sources) yield* source.match(pattern);
+      },
+    };
+  }
+
+  shardIndex(_actor: string): number {
+    return 0;
+  }
+
+  async commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
+    return writes.map((write) => {
+      const refusal = checkWrite(write, this.capabilities) ?? this.#checkOwner(write);
+      if (!refusal) this.#apply(write);
+      return refusal;
+    });
+  }
+
+  async load(actors: readonly string[]): Promise<StoredActor[]> {
+    return actors.map((actor) => {
+      const journal = this.#journals.get(actor);
+      const snapshot = journal?.snapshot(Infinity);
+      const entries = journal?.read((snapshot?.position ?? 0) + 1, LOAD_LIMIT) ?? [];
+      return {
+        head: journal?.head ?? 0,
+        snapshot,
+        entries,
+        tasks: this.#tasks.list(actor, ['send', 'mail']),
+      };
+    });
+  }
+
+  async known(ids: readonly { actor: string; messageId: string }[]): Promise<(KnownMessage | undefined)[]> {
+    return ids.map(
+      ({ actor, messageId }) =>
+        this.#journals.get(actor)?.known(messageId) ??
+        (this.#tasks.has(actor, { kind: 'mail', id: messageId }) ? { as: 'mail' } : undefined),
+    );
+  }
+
+  async read(actor: string, from: number, limit: number): Promise<Entry[]> {
+    return this.#journals.get(actor)?.read(from, limit) ?? [];
+  }
+
+  async head(actor: string): Promise<number> {
+    return this.#journals.get(actor)?.head ?? 0;
+  }
+
+  async snapshot(actor: string, atOrBefore: number): Promise<Snapshot | undefined> {
+    return this.#journals.get(actor)?.snapshot(atOrBefore);
+  }
+
+  async tasks(actor: string, kind: Task['kind']): Promise<Task[]> {
+    return this.#tasks.list(actor, [kind]);
+  }
+
+  async due(query: DueQuery): Promise<DueTask[]> {
+    return this.#tasks.due(query);
+  }
+
+  async deadLetters(actor: string): Promise<StoredDeadLetter[]> {
+    return this.#journals.get(actor)?.deadLetters() ?? [];
+  }
+
+  async actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {
+    const page: string[] = [];
+    for (const actor of this.#withDeadLetters.after(after)) {
+      if (page.length >= limit) break;
+      page.push(actor);
+    }
+    return page;
+  }
+
+  async actors(query: ActorQuery): Promise<ActorSummary[]> {
+    return this.#states.find(query);
+  }
+
+  async counts(): Promise<ActorCounts[]> {
+    return this.#states.counts();
+  }
+
+  async putVersion(version: StoredVersion): Promise<void> {
+    const key = `${version.type} ${version.version}`;
+    const changesRetired = version.retired || this.#versions.get(key)?.retired;
+    if (!changesRetired) this.#versions.delete(key);
+    this.#versions.set(key, { ...version });
+  }
+
+  async versions(): Promise<StoredVersion[]> {
+    return Array.from(this.#versions.values(), (version) => ({ ...version }));
+  }
+
+  async insertQuads(quads: readonly Quad[]): Promise<void> {
+    this.#inserted.insert(quads);
+  }
+
+  /** Removes inserted quads. Those that derive from journals stay. */
+  async removeQuads(quads: readonly Quad[]): Promise<void> {
+    this.#inserted.remove(quads);
+  }
+
+  /** Removes the quads that were inserted into a graph. Those that derive from journals stay. */
+  async clearGraph(graph: string): Promise<void> {
+    this.#inserted.clear(graph);
+  }
+
+  query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
+    return answerQuery(this.quads, sparql, options);
+  }
+
+  /** There is nothing to let go of, and the data stays. */
+  async close(): Promise<void> {}
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #checkOwner({ actor, expected, fencing }: ActorWrite): VertepError | undefined {
+    if (fencing && fencing.epoch < (this.#epochs.get(fencing.scope) ?? -Infinity)) {
+      return new FencedError(fencing.scope, fencing.epoch);
+    }
+    const head = this.#journals.get(actor)?.head ?? 0;
+    return expected === undefined || expected === head ? undefined : new ConflictError(actor, expected);
+  }
+
+  #apply(write: ActorWrite): void {
+    const { actor, fencing } = write;
+    if (fencing) this.#epochs.set(fencing.scope, fencing.epoch);
+    const journal = this.#journals.get(actor) ?? new ActorJournal();
+    this.#journals.set(actor, journal);
+    journal.apply(write);
+    write.entries?.forEach((entry, index) => this.#states.apply(actor, entry, write.changes?.[index]));
+    for (const task of write.putTasks ?? []) this.#tasks.put(actor, task);
+    for (const task of write.removeTasks ?? []) this.#tasks.remove(actor, task);
+    if (journal.hasDeadLetters) this.#withDeadLetters.add(actor);
+    else this.#withDeadLetters.delete(actor);
+  }
+}
