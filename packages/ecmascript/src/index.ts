@@ -1,0 +1,2 @@
+export { compile } from './compile.js';
+export { ecmascript } from './ecmascript.js';
