@@ -39,6 +39,8 @@ export interface MacrostepInput {
   requestPrefix?: string | undefined;
   processors?: readonly Processor[] | undefined;
   limits?: Pick<Limits, 'microsteps' | 'scriptSteps' | 'payloadBytes' | 'payloadNesting'> | undefined;
+  /** Told of each transition as it is taken. */
+  trace?: ((transition: { source: string; targets: string[]; events: string[] }) => void) | undefined;
 }
 
 /** The input of `start`. */
