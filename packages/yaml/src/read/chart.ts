@@ -1,0 +1,143 @@
+import {
+  anonymousStateId,
+  type Chart,
+  type Invoke,
+  type ReadResult,
+  type StateNode,
+  validate,
+} from '@vertep/core';
+import type { Tree } from '../tree/tree.js';
+import { readActions, readBlocks } from './actions.js';
+import { readPayload, readRequest } from './messages.js';
+import type { Reading } from './reading.js';
+import { loadChart, readData, readScript } from './sources.js';
+import { readAfter, readInitial, readTransitions } from './transitions.js';
+import {
+  choiceOf,
+  entriesOf,
+  expressionOf,
+  type Fields,
+  fieldsOf,
+  flagOf,
+  itemsOf,
+  numberOf,
+  textOf,
+  wordsOf,
+} from './values.js';
+
+/** The values of an invoke's `type` for which its `src` is a chart. */
+const CHART_TYPE = /^(scxml|http:\/\/www\.w3\.org\/TR\/scxml\/?)$/;
+
+/** Reads and validates a whole chart. Throws a `ChartError` with the problems of both stages. */
+export function readTree(reading: Reading, tree: Tree): ReadResult {
+  const chart = readChart(reading, tree);
+  const { datamodel, limits } = reading.options;
+  reading.add(validate(chart, { datamodel, limits, locate: (node, field) => reading.locate(node, field) }));
+  return { chart, warnings: reading.stopOnErrors() };
+}
+
+function readChart(reading: Reading, tree: Tree): Chart {
+  const fields = fieldsOf(reading, tree, 'chart');
+  const chart: Chart = {
+    name: textOf(reading, fields.name),
+    datamodel:
+      choiceOf(reading, fields.datamodel, ['ecmascript', 'null'], 'unsupported-datamodel') ?? 'ecmascript',
+    binding: choiceOf(reading, fields.binding, ['early', 'late']) ?? 'early',
+    initial: wordsOf(reading, fields.initial),
+    unhandled: choiceOf(reading, fields.unhandled, ['discard', 'dead-letter', 'error']),
+    data: readData(reading, fields.data),
+    scripts: itemsOf(fields.script).map((item) => readScript(reading, item)),
+    states: readStates(reading, fields.states, []),
+  };
+  return reading.made(chart, tree.at, fields);
+}
+
+function readStates(reading: Reading, tree: Tree | undefined, parentPath: number[]): StateNode[] {
+  if (tree?.kind === 'list') {
+    return tree.items.map((item, index) => {
+      const fields = fieldsOf(reading, item, 'listedState');
+      return readState(reading, fields.id ?? item, fields, [...parentPath, index]);
+    });
+  }
+  if (tree?.kind === 'mapping' && tree.reordered) {
+    const message = 'JavaScript reorders keys that are whole numbers; list these states as `[{ id, … }]`';
+    reading.error(tree.at, 'unordered-states', message);
+  }
+  return entriesOf(reading, tree, 'a mapping from ids to states').map(([id, value], index) =>
+    readState(reading, id, { ...fieldsOf(reading, value, 'state'), id }, [...parentPath, index]),
+  );
+}
+
+function readState(reading: Reading, { at }: Tree, fields: Fields<'listedState'>, path: number[]): StateNode {
+  const id = textOf(reading, fields.id) ?? anonymousStateId(path);
+  const kind = choiceOf(reading, fields.type, ['state', 'parallel', 'final', 'history']) ?? 'state';
+  if (fields.default && kind !== 'history') {
+    reading.error(
+      fields.default.at,
+      'misplaced-element',
+      '`default` needs `type: history`; did you mean `initial`?',
+    );
+  }
+  const timers = readAfter(reading, fields.after, id);
+  const hasTimers = timers.start.length > 0;
+  const state: StateNode = {
+    kind,
+    id,
+    depth: choiceOf(reading, fields.depth, ['shallow', 'deep']),
+    initial: fields.initial && readInitial(reading, fields.initial),
+    defer: wordsOf(reading, fields.defer),
+    data: readData(reading, fields.data),
+    // Timers have blocks of their own, so that an error in the user's actions does not skip them.
+    onEntry: [...readBlocks(reading, fields.entry), ...(hasTimers ? [timers.start] : [])],
+    onExit: [...readBlocks(reading, fields.exit), ...(hasTimers ? [timers.cancel] : [])],
+    // They come first, so that a `*` in `on` does not take their events.
+    transitions: [...timers.transitions, ...readTransitions(reading, fields)],
+    invokes: itemsOf(fields.invoke).map((item) => readInvoke(reading, item)),
+    requests: itemsOf(fields.request).map((item) => readRequest(reading, item)),
+    doneData: fields.doneData && readPayload(reading, fieldsOf(reading, fields.doneData, 'doneData')),
+    states: readStates(reading, fields.states, path),
+  };
+  return reading.made(state, at, {
+    ...fields,
+    onEntry: fields.entry,
+    onExit: fields.exit,
+    transitions: fields.on ?? fields.always ?? fields.after ?? fields.transitions,
+    invokes: fields.invoke,
+    requests: fields.request,
+  });
+}
+
+function readInvoke(reading: Reading, tree: Tree): Invoke {
+  const fields: Fields<'invoke'> = tree.kind === 'scalar' ? { src: tree } : fieldsOf(reading, tree, 'invoke');
+  const restart: Fields<'restart'> =
+    fields.restart?.kind === 'mapping'
+      ? fieldsOf(reading, fields.restart, 'restart')
+      : { policy: fields.restart };
+  const invoke: Invoke = {
+    type: textOf(reading, fields.type),
+    typeExpr: expressionOf(reading, fields.typeExpr),
+    src: textOf(reading, fields.src),
+    srcExpr: expressionOf(reading, fields.srcExpr),
+    id: textOf(reading, fields.id),
+    idLocation: textOf(reading, fields.idLocation),
+    namelist: wordsOf(reading, fields.namelist),
+    autoforward: flagOf(reading, fields.autoforward),
+    ...readPayload(reading, fields),
+    chart: fields.chart && readChart(reading, fields.chart),
+    finalize: fields.finalize && readActions(reading, fields.finalize),
+    restart: choiceOf(reading, restart.policy, ['never', 'on-failure', 'always']),
+    restartLimit: numberOf(reading, restart.limit),
+    restartWindow: textOf(reading, restart.window),
+    restartBackoff: textOf(reading, restart.backoff),
+  };
+  if (fields.src && invoke.src !== undefined && !invoke.chart && CHART_TYPE.test(invoke.type ?? 'scxml')) {
+    invoke.chart = loadChart(reading, fields.src, invoke.src);
+    if (invoke.chart) invoke.src = undefined;
+  }
+  const places = {
+    restartLimit: restart.limit,
+    restartWindow: restart.window,
+    restartBackoff: restart.backoff,
+  };
+  return reading.made(invoke, tree.at, { ...fields, ...places });
+}
