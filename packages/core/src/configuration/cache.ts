@@ -1,5 +1,6 @@
 import { type CompiledTransition, isAtomic, type State } from '../compile/state.js';
 import { type Candidate, findCandidates } from './candidates.js';
+import { longestStem, stemOf } from './descriptor.js';
 import { legalConfiguration } from './legality.js';
 import { type Plan, planMicrostep, planStart, type Recall } from './plan.js';
 
@@ -42,6 +43,8 @@ export interface Microstep {
  */
 export class ConfigurationCache {
   readonly #statesById: ReadonlyMap<string, State>;
+  /** The stems of all the chart's event descriptors. */
+  readonly #stems: ReadonlySet<string>;
   readonly #byKey = new Map<string, Configuration>();
   readonly #byAtomicIds = new WeakMap<readonly string[], Configuration>();
   /** The configurations that have something cached on them. */
@@ -51,6 +54,8 @@ export class ConfigurationCache {
 
   constructor(statesById: ReadonlyMap<string, State>) {
     this.#statesById = statesById;
+    const transitions = [...statesById.values()].flatMap((state) => state.transitions);
+    this.#stems = new Set(transitions.flatMap(({ events }) => events.map(stemOf)));
   }
 
   /** The configuration of these states, which are in document order. */
@@ -83,7 +88,13 @@ export class ConfigurationCache {
   candidates(from: Configuration, name: string | undefined): readonly Candidate[] {
     const known = name === undefined ? from.eventless : from.byEvent?.get(name);
     if (known) return known;
-    const { candidates, size } = findCandidates(from.states, name);
+    // Names that the chart cannot tell apart share one search, or a done event for each of many regions
+    // would cost a pass over all of them.
+    const stem = name && longestStem(this.#stems, name);
+    const { candidates, size } =
+      stem === name
+        ? findCandidates(from.states, name)
+        : { candidates: this.candidates(from, stem), size: 0 };
     this.#charge(from, 4 * size + (name?.length ?? 0));
     if (name === undefined) from.eventless = candidates;
     else (from.byEvent ??= new Map()).set(name, candidates);
