@@ -1,0 +1,118 @@
+import {
+  type Effect,
+  type ExternalEvent,
+  type MacrostepInput,
+  type Machine,
+  SCXML_PROCESSOR,
+  advance,
+  decodeValue,
+  start,
+} from '@vertep/core';
+import type { Message } from '@vertep/store';
+import { childPath } from '../invocation/child.js';
+import { cancelChild, finishChild, invokeChild } from '../invocation/children.js';
+import { cancelReminder, setReminder } from '../timers/reminders.js';
+import type { Draft } from './draft.js';
+import { payloadOf, recordSend, sendInTree } from './sends.js';
+import { type RunningChart, addressAt } from './state.js';
+
+/** The input that a draft gives a macrostep, with these fields added. */
+function inputOf<Extra extends object>(draft: Draft, extra: Extra): MacrostepInput & Extra {
+  const { time, seed, requestPrefix, processors, limits, trace } = draft;
+  return { time, seed, requestPrefix, processors, limits, trace, ...extra };
+}
+
+/** Runs the start macrostep of the root chart or of a child. */
+export function startChart(draft: Draft, path: string, machine: Machine, payload: string | undefined): void {
+  const { state } = draft;
+  const data = payload === undefined ? undefined : (decodeValue(payload) as Record<string, unknown>);
+  const sessionId = addressAt(state, path);
+  const { session, effects } = start(machine, inputOf(draft, { sessionId, data, invoked: path !== '' }));
+  const chart = { path, machine, session };
+  if (path) state.children!.get(path)!.chart = chart;
+  else state.session = session;
+  carryOut(draft, chart, effects, undefined);
+}
+
+/** Gives one message to one chart. */
+export function stepChart(draft: Draft, chart: RunningChart, message: Message): void {
+  draft.event = eventOf(message);
+  carryOut(draft, chart, advance(chart.machine, chart.session, draft), message);
+}
+
+function eventOf(message: Message): ExternalEvent {
+  return {
+    name: message.name,
+    // Decoded afresh, so that the chart sees exactly what replay will give it.
+    data: message.payload === undefined ? undefined : decodeValue(message.payload),
+    type: message.platform ? 'platform' : 'external',
+    sendId: message.sendId,
+    origin: message.origin,
+    originType: message.originType ?? (message.origin === undefined ? undefined : SCXML_PROCESSOR),
+    invokeId: message.invokeId,
+    correlationId: message.correlationId,
+    answers: message.answers,
+    raw: message.raw,
+  };
+}
+
+/** Applies a macrostep's effects to the actor's own state. Nothing leaves the actor before the commit. */
+function carryOut(draft: Draft, chart: RunningChart, effects: readonly Effect[], input: Message | undefined): void {
+  const { path } = chart;
+  draft.endMacrostep();
+  if (path) (draft.touched ??= []).push(chart);
+  for (const effect of effects) {
+    switch (effect.kind) {
+      case 'send':
+        recordSend(draft, path, effect, input);
+        break;
+      case 'cancel':
+        draft.cancel((item) => item.delayed && item.owner === path && item.message.sendId === effect.sendId);
+        break;
+      case 'close-request':
+        draft.cancel((item) => item.delayed && item.owner === path && item.message.answers === effect.correlationId);
+        break;
+      case 'invoke':
+        invokeChild(draft, chart, effect);
+        break;
+      case 'cancel-invoke':
+        cancelChild(draft, childPath(path, effect.invokeId));
+        break;
+      case 'forward': {
+        const { messageId: _, child: __, answers: ___, ...copy } = input!;
+        sendInTree(draft, path, childPath(path, effect.invokeId), copy);
+        break;
+      }
+      case 'reminder':
+        setReminder(draft, path, effect);
+        break;
+      case 'cancel-reminder':
+        cancelReminder(draft, path, effect.name);
+        break;
+      case 'migrate':
+        draft.plan(draft.nextId('migrate'), '', effect, { name: 'vt:migrate', platform: true });
+        break;
+      case 'log':
+      case 'unhandled-error':
+        (draft.notes ??= []).push(effect);
+        break;
+      case 'unhandled':
+        if (keepsUnhandled(chart, input!)) draft.refusal = 'unhandled';
+        break;
+      case 'done':
+        if (path) finishChild(draft, path, payloadOf(effect.data));
+        else finishActor(draft);
+    }
+  }
+}
+
+function keepsUnhandled({ path, machine }: RunningChart, input: Message): boolean {
+  // That a child or a job ended well is no loss to a chart that does not care.
+  if (input.platform && !input.name.startsWith('error')) return false;
+  return (machine.chart.unhandled ?? (path ? 'discard' : 'dead-letter')) === 'dead-letter';
+}
+
+function finishActor(draft: Draft): void {
+  for (const path of Array.from(draft.state.children?.keys() ?? [])) cancelChild(draft, path);
+  draft.cancel(() => true);
+}

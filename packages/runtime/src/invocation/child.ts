@@ -1,0 +1,88 @@
+import { type Chart, type Invoke, type Machine, parseDuration, statesOf } from '@vertep/core';
+import { readScxml } from '@vertep/scxml';
+import { encodeSegment } from '../address.js';
+import type { ChartSource } from '../actor/draft.js';
+import type { RunningChart } from '../actor/state.js';
+import { machineOf } from '../versions/chart-version.js';
+
+/** What an `<invoke>` runs. */
+export type ChildSource =
+  /** The chart inside the `<invoke>` at this place in the parent. */
+  | { kind: 'inline' }
+  | { kind: 'version'; version: string }
+  | { kind: 'scxml'; text: string }
+  /** A function or stream actor. `content` is encoded. */
+  | { kind: 'job'; type: string; src: string | undefined; content: string | undefined };
+
+/** The `vt:restart` attributes of an `<invoke>`. */
+export interface RestartPolicy {
+  when: 'on-failure' | 'always';
+  limit: number;
+  windowMs: number;
+  backoffMs: number;
+}
+
+/** An invoked actor. But for `chart`, it is plain data. */
+export interface Child {
+  /** Its address relative to the root actor's: `invoke/<id>`, once for each level. */
+  path: string;
+  parent: string;
+  invokeId: string;
+  stateId: string;
+  index: number;
+  source: ChildSource;
+  /** The encoded values of `namelist` and `<param>`. */
+  data: string;
+  policy: RestartPolicy | undefined;
+  /** The position of the entry that last started it. */
+  startedAt: number;
+  /** The relative id of the present run. Absent while it waits for a restart, or has ended. */
+  run: string | undefined;
+  /** A job's idempotency key. It outlasts a restart after a failure, as does `items`. */
+  key: string | undefined;
+  /** How many items of a stream are journaled. */
+  items: number;
+  restartTimesMs: number[];
+  chart: RunningChart | undefined;
+}
+
+export function childPath(parent: string, invokeId: string): string {
+  return `${parent ? `${parent}/` : ''}invoke/${encodeSegment(invokeId)}`;
+}
+
+export function restartPolicyOf(invoke: Invoke): RestartPolicy | undefined {
+  if (!invoke.restart || invoke.restart === 'never') return undefined;
+  return {
+    when: invoke.restart,
+    limit: invoke.restartLimit ?? 3,
+    windowMs: parseDuration(invoke.restartWindow ?? '60s')!,
+    backoffMs: parseDuration(invoke.restartBackoff ?? '100ms')!,
+  };
+}
+
+/** The machine that a child runs, or undefined for a job. */
+export function machineOfChild(child: Child, parent: Chart, charts: ChartSource): Machine | undefined {
+  const { source } = child;
+  switch (source.kind) {
+    case 'inline':
+      return machineOf(invokeAt(parent, child.stateId, child.index)!.chart!);
+    case 'version':
+      return charts.version(source.version).machine;
+    case 'scxml':
+      return machineOf(readScxml(source.text).chart);
+    case 'job':
+      return undefined;
+  }
+}
+
+const invokesByState = new WeakMap<Chart, Map<string, Invoke[]>>();
+
+/** The `<invoke>` at a place in a chart. */
+export function invokeAt(chart: Chart, stateId: string, index: number): Invoke | undefined {
+  let invokes = invokesByState.get(chart);
+  if (!invokes) {
+    invokes = new Map(Array.from(statesOf(chart), (state) => [state.id, state.invokes]));
+    invokesByState.set(chart, invokes);
+  }
+  return invokes.get(stateId)?.[index];
+}

@@ -1,0 +1,109 @@
+import {
+  ChartError,
+  type InvokeEffect,
+  LimitError,
+  cancelSession,
+  encodeValue,
+  isXml,
+  xmlToString,
+} from '@vertep/core';
+import type { Draft } from '../actor/draft.js';
+import { startChart } from '../actor/macrostep.js';
+import { payloadOf, sendInTree } from '../actor/sends.js';
+import { type RunningChart, chartAt } from '../actor/state.js';
+import { type Child, type ChildSource, childPath, machineOfChild, restartPolicyOf } from './child.js';
+import { failureOf, supervise } from './supervision.js';
+
+/** Carries out an `<invoke>`. */
+export function invokeChild(draft: Draft, parent: RunningChart, effect: InvokeEffect): void {
+  const path = childPath(parent.path, effect.invokeId);
+  if (path.split('/').length > 2 * draft.limits.chartNesting) {
+    const limit = draft.limits.chartNesting;
+    throw new LimitError('chartNesting', `${draft.state.address} invokes charts more than ${limit} deep.`);
+  }
+  const source = sourceOf(draft, parent, effect);
+  const { invokeId, stateId, index } = effect;
+  if ('error' in source) return sendInTree(draft, path, parent.path, failureOf(invokeId, source.error));
+  const child: Child = {
+    path,
+    parent: parent.path,
+    invokeId,
+    stateId,
+    index,
+    source,
+    data: encodeValue(effect.data),
+    policy: restartPolicyOf(effect.invoke),
+    startedAt: draft.position,
+    run: undefined,
+    key: undefined,
+    items: 0,
+    restartTimesMs: [],
+    chart: undefined,
+  };
+  (draft.state.children ??= new Map()).set(path, child);
+  runChild(draft, child);
+}
+
+function sourceOf(draft: Draft, parent: RunningChart, effect: InvokeEffect): ChildSource | { error: string } {
+  const { type, src, content } = effect;
+  if (type !== undefined) return { kind: 'job', type, src, content: payloadOf(content) };
+  if (effect.invoke.chart) return { kind: 'inline' };
+  if (src !== undefined) {
+    const picked = draft.pickChart(parent.machine.chart, src);
+    return 'error' in picked ? picked : { kind: 'version', version: picked.version };
+  }
+  if (isXml(content)) return { kind: 'scxml', text: xmlToString(content) };
+  return typeof content === 'string' ? { kind: 'scxml', text: content } : { error: 'The <invoke> names no chart.' };
+}
+
+/** Starts a child, for the first time or again. */
+export function runChild(draft: Draft, child: Child): void {
+  const { state } = draft;
+  let machine;
+  try {
+    machine = machineOfChild(child, chartAt(state, child.parent)!.machine.chart, draft.charts);
+  } catch (error) {
+    if (!(error instanceof ChartError)) throw error;
+    // The diagnostics are left out: their wording may change, and a payload must not.
+    return sendInTree(draft, child.path, child.parent, failureOf(child.invokeId, 'The content is not a valid chart.'));
+  }
+  child.startedAt = draft.position;
+  child.run = draft.nextId('invoke');
+  if (machine) return startChart(draft, child.path, machine, child.data);
+  child.key ??= `${state.address}/entry/${child.run}`;
+  draft.putTask({ kind: 'work', id: child.run, dueAtMs: draft.time, body: '{}' });
+}
+
+/** Cancels a child whose state was left. What it sent before still arrives; nothing after does. */
+export function cancelChild(draft: Draft, path: string): void {
+  const child = draft.state.children?.get(path);
+  if (!child) return;
+  if (child.chart) {
+    for (const effect of cancelSession(child.chart.machine, child.chart.session, draft)) {
+      if (effect.kind === 'log') (draft.notes ??= []).push(effect);
+    }
+    draft.endMacrostep();
+  }
+  stopChild(draft, child);
+  draft.state.children!.delete(path);
+}
+
+/** An invoked chart reached a top-level final state. */
+export function finishChild(draft: Draft, path: string, payload: string | undefined): void {
+  const child = draft.state.children!.get(path)!;
+  const done = { name: `done.invoke.${child.invokeId}`, payload, invokeId: child.invokeId, platform: true } as const;
+  const news = supervise(draft, child, done);
+  if (news) sendInTree(draft, path, child.parent, news);
+}
+
+/** Ends a child's present run, with its own children, its timers and the messages that wait for it. */
+export function stopChild(draft: Draft, child: Child): void {
+  const { path } = child;
+  for (const other of Array.from(draft.state.children!.values())) {
+    if (other.parent === path) cancelChild(draft, other.path);
+  }
+  draft.cancel((item) => ('path' in item.action && item.action.path === path) || (item.delayed && item.owner === path));
+  if (child.source.kind === 'job' && child.run) draft.removeTask('work', child.run);
+  child.run = undefined;
+  child.chart = undefined;
+}

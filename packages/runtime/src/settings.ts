@@ -1,0 +1,111 @@
+import { DEFAULT_LIMITS, type Limits, VertepError, didYouMean } from '@vertep/core';
+import type { FencingToken, Storage } from '@vertep/store';
+import { type Mailboxes, MemoryMailboxes } from './messaging/mailboxes.js';
+import { Shell } from './shell/shell.js';
+
+/** Takes a node's messages. `console` fits. `<log>` goes to `info`, once its turn is committed. */
+export interface Logger {
+  info(message: string, details?: Record<string, unknown>): void;
+  warn(message: string, details?: Record<string, unknown>): void;
+  error(message: string, details?: Record<string, unknown>): void;
+}
+
+/** A moment in a turn at which a node can pretend to crash. */
+export type CrashPoint = 'before-append' | 'after-append' | 'after-ack';
+
+/** The settings of `createNode`. */
+export interface NodeOptions {
+  storage: Storage;
+  /** The real clock, by default. */
+  shell?: Shell | undefined;
+  /** An actor with nothing to do for this long is deactivated. 60,000 by default. */
+  idleTimeoutMs?: number | undefined;
+  /** A snapshot every this many entries; 0 for none. 100 by default. */
+  snapshotInterval?: number | undefined;
+  /** The token that every append carries. A cluster sets its own. */
+  fencing?: FencingToken | undefined;
+  /** The wait after a failed turn, and the longest between retries of a storage fault. 1,000 by default. */
+  failureBackoffMs?: number | undefined;
+  /** Crashes the node at its first entry or, with `after`, at that one of the entries it makes. For tests. */
+  crashAt?: CrashPoint | { point: CrashPoint; after: number } | undefined;
+  /** A message whose turn fails this many times becomes a dead letter. 3 by default. */
+  maxAttempts?: number | undefined;
+  /** Where messages wait. In memory, by default. */
+  mailboxes?: Mailboxes | undefined;
+  /** Mailboxes for the actors of an IRI scheme, in place of `mailboxes`. */
+  mailboxesForScheme?: Record<string, Mailboxes> | undefined;
+  /** How often the node looks for what other processes wrote. 1,000 by default. */
+  pollIntervalMs?: number | undefined;
+  limits?: Partial<Limits> | undefined;
+  /** `console`, by default. */
+  logger?: Logger | undefined;
+}
+
+/** Every setting, with its default filled in. */
+export interface Settings {
+  storage: Storage;
+  shell: Shell;
+  idleTimeoutMs: number;
+  snapshotInterval: number;
+  fencing: FencingToken | undefined;
+  failureBackoffMs: number;
+  crashAt: { point: CrashPoint; after: number } | undefined;
+  maxAttempts: number;
+  mailboxes: Mailboxes;
+  mailboxesForScheme: Record<string, Mailboxes>;
+  pollIntervalMs: number;
+  limits: Limits;
+  logger: Logger;
+}
+
+const CRASH_POINTS: readonly string[] = ['before-append', 'after-append', 'after-ack'];
+
+/** Checks the options and fills in the defaults. */
+export function settingsOf(options: NodeOptions): Settings {
+  if (typeof options?.storage?.commit !== 'function') {
+    throw invalid('createNode needs a `storage`, such as `new MemoryStore()` or `await TiramemsuBackend.open(dir)`.');
+  }
+  const crashAt = typeof options.crashAt === 'string' ? { point: options.crashAt, after: 1 } : options.crashAt;
+  if (crashAt && !CRASH_POINTS.includes(crashAt.point)) {
+    throw invalid(`crashAt must be one of ${CRASH_POINTS.join(', ')}.`);
+  }
+  const settings: Settings = {
+    storage: options.storage,
+    shell: options.shell ?? Shell.real(),
+    idleTimeoutMs: atLeast(0, 'idleTimeoutMs', options.idleTimeoutMs ?? 60_000),
+    snapshotInterval: atLeast(0, 'snapshotInterval', options.snapshotInterval ?? 100),
+    fencing: options.fencing,
+    failureBackoffMs: atLeast(0, 'failureBackoffMs', options.failureBackoffMs ?? 1000),
+    crashAt,
+    maxAttempts: atLeast(1, 'maxAttempts', options.maxAttempts ?? 3),
+    mailboxes: options.mailboxes ?? new MemoryMailboxes(),
+    mailboxesForScheme: options.mailboxesForScheme ?? {},
+    pollIntervalMs: atLeast(1, 'pollIntervalMs', options.pollIntervalMs ?? 1000),
+    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    logger: options.logger ?? console,
+  };
+  refuseUnknown('setting', options, settings);
+  refuseUnknown('limit', settings.limits, DEFAULT_LIMITS);
+  for (const [name, value] of Object.entries(settings.limits)) atLeast(1, `limits.${name}`, value as number);
+  for (const mailboxes of [settings.mailboxes, ...Object.values(settings.mailboxesForScheme)]) {
+    if (typeof mailboxes.stored !== 'boolean') {
+      throw invalid('mailboxes must be `new MemoryMailboxes()` or `new StoreMailboxes()`.');
+    }
+  }
+  return settings;
+}
+
+/** Gives back a number that is in range, and refuses any other value by name. */
+export function atLeast(least: number, name: string, value: number): number {
+  if (typeof value === 'number' && value >= least) return value;
+  throw invalid(`${name} must be a number of at least ${least}, not ${String(value)}.`);
+}
+
+function refuseUnknown(noun: string, given: object, known: object): void {
+  const name = Object.keys(given).find((key) => !Object.hasOwn(known, key));
+  if (name !== undefined) throw invalid(`There is no ${noun} \`${name}\`${didYouMean(name, Object.keys(known)) || '.'}`);
+}
+
+function invalid(message: string): VertepError {
+  return new VertepError('invalid-argument', message);
+}

@@ -1,0 +1,60 @@
+import type { ReminderEffect } from '@vertep/core';
+import type { Message } from '@vertep/store';
+
+/** What happens when an item's time comes. */
+export type AgendaAction =
+  /** The chart at this path gets the message. */
+  | { kind: 'deliver'; path: string }
+  /** The message goes into the outbox. */
+  | { kind: 'send'; to: string; type: string; fromContent: boolean }
+  | { kind: 'remind'; name: string; schedule: ReminderEffect['schedule'] }
+  | { kind: 'restart'; path: string }
+  | { kind: 'migrate'; to: string; migration: string };
+
+/** A timer, or a message from one of an actor's charts to another or to itself. */
+export interface AgendaItem {
+  /** The message id, less `<actor>/entry/`. */
+  id: string;
+  dueAtMs: number;
+  /** Whether it is a timer. Any other item is due at once. */
+  delayed: boolean;
+  /** The path of the chart that made it. */
+  owner: string;
+  action: AgendaAction;
+  message: Omit<Message, 'messageId'>;
+}
+
+/**
+ * What an actor has planned for itself, by due time and then in the order of planning. It is part of the
+ * replayed state, so a cancelled timer cannot be waiting anywhere else.
+ */
+export class Agenda {
+  readonly #byId = new Map<string, AgendaItem>();
+  /** In order. Do not change it. */
+  readonly items: AgendaItem[] = [];
+
+  get(id: string): AgendaItem | undefined {
+    return this.#byId.get(id);
+  }
+
+  add(item: AgendaItem): void {
+    this.#byId.set(item.id, item);
+    this.items.splice(this.#firstAfter(item.dueAtMs), 0, item);
+  }
+
+  remove(item: AgendaItem): void {
+    this.#byId.delete(item.id);
+    if (this.items[0] === item) this.items.shift();
+    else this.items.splice(this.items.lastIndexOf(item, this.#firstAfter(item.dueAtMs)), 1);
+  }
+
+  #firstAfter(dueAtMs: number): number {
+    let low = 0;
+    for (let high = this.items.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (this.items[middle]!.dueAtMs <= dueAtMs) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
