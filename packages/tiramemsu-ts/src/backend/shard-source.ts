@@ -1,0 +1,88 @@
+import { unescape } from 'node:querystring';
+import type { Quad } from '@rdfjs/types';
+import type { QuadPattern, QuadSource } from '@vertep/sparql';
+import {
+  type ActorQuery,
+  type Entry,
+  journalQuadSource,
+  type JournalReader,
+  statePredicates,
+  stateQuads,
+} from '@vertep/store';
+import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
+import type { ShardJournal } from '../journal/shard-journal.js';
+import { findStates, type GraphState, readState } from '../state/current-state.js';
+import { readPastState } from '../state/past-state.js';
+import { type Cut, LATEST } from '../statements/cut.js';
+import { statementSource } from '../statements/statement-rows.js';
+
+const PAGE_SIZE = 500;
+
+/** All the quads of one shard at a cut: states, entries, dead letters, charts and asserted statements. */
+export function shardSource(
+  journal: ShardJournal,
+  cut: Cut,
+  versions: JournalReader['versions'],
+): QuadSource {
+  const sql = journal.file.scanner;
+  const reader: JournalReader = {
+    versions,
+    // An actor that came after the cut is listed too, and then has no entries to read.
+    actors: (query) => findStates(sql, query, false),
+    deadLetters: (actor) => readDeadLetters(sql, actor, cut),
+    actorsWithDeadLetters: (after, limit) => readLetterHolders(sql, after, limit, cut),
+    async read(actor, from, limit) {
+      const entries: Entry[] = [];
+      for await (const { entry } of journal.replay(actor, cut, from, from + limit - 1)) entries.push(entry);
+      return entries;
+    },
+  };
+  const states: QuadSource = { match: (pattern) => matchStates(journal, cut, pattern) };
+  return joinSources([journalQuadSource(reader, states), statementSource(sql, cut)]);
+}
+
+/** The quads of several sources. */
+export function joinSources(sources: readonly QuadSource[]): QuadSource {
+  return {
+    async *match(pattern) {
+      for (const source of sources) yield* source.match(pattern);
+    },
+  };
+}
+
+async function stateAt(journal: ShardJournal, address: string, cut: Cut): Promise<GraphState | undefined> {
+  return cut === LATEST ? readState(journal.file.scanner, address) : readPastState(journal, address, cut);
+}
+
+async function* matchStates(journal: ShardJournal, cut: Cut, pattern: QuadPattern): AsyncIterable<Quad[]> {
+  const quadsOf = (state: GraphState | undefined): Quad[] =>
+    state ? stateQuads(state, state.variables) : [];
+  if (pattern.graph) return yield quadsOf(await stateAt(journal, pattern.graph.value, cut));
+  const filter = indexedFilter(pattern, cut === LATEST);
+  for (let after: string | undefined; ;) {
+    const page = await findStates(
+      journal.file.scanner,
+      { ...filter, after, limit: PAGE_SIZE },
+      cut === LATEST,
+    );
+    if (cut === LATEST) yield page.flatMap(quadsOf);
+    else for (const { address } of page) yield quadsOf(await readPastState(journal, address, cut));
+    if (page.length < PAGE_SIZE) return;
+    after = page[page.length - 1]!.address;
+  }
+}
+
+/** The indexes know only the present, but an actor's type never changes. */
+function indexedFilter({ predicate, object }: QuadPattern, isPresent: boolean): Partial<ActorQuery> {
+  if (object?.termType !== 'NamedNode') return {};
+  if (statePredicates.chartType.equals(predicate)) return { type: object.value };
+  if (!isPresent) return {};
+  if (statePredicates.chartVersion.equals(predicate)) return { version: object.value };
+  return statePredicates.inState.equals(predicate) ? { inState: stateIdOf(object.value) } : {};
+}
+
+/** The id in a state's IRI, unless encoding it may have lost something. */
+function stateIdOf(iri: string): string | undefined {
+  const id = unescape(/#s\.([^#]*)$/.exec(iri)?.[1] ?? '\ufffd');
+  return id.includes('\ufffd') ? undefined : id;
+}

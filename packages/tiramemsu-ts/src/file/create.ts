@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { link, mkdir, open, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { Connection } from '../sqlite/connection.js';
+import { resultCodeOf } from '../sqlite/driver.js';
+import { storageFailure } from '../sqlite/failure.js';
+import type { FileIdentity } from './inspect.js';
+import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES, SCHEMA } from './schema.js';
+
+/**
+ * Makes a file unless there is one. It is built under another name and then linked into place, so nobody sees
+ * half of one, and of several processes that start together exactly one succeeds.
+ */
+export async function createFile(path: string, identity: FileIdentity): Promise<void> {
+  const draft = `${path}.${randomUUID()}.draft`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    try {
+      await build(draft, identity);
+      await link(draft, path);
+    } finally {
+      await rm(draft, { force: true });
+    }
+    await syncDirectory(dirname(path));
+  } catch (error) {
+    const lostTheRace =
+      resultCodeOf(error) === 'EEXIST' && (error as NodeJS.ErrnoException).syscall === 'link';
+    if (!lostTheRace) throw storageFailure(path, error);
+  }
+}
+
+async function build(path: string, { store, shard, shardCount, complete }: FileIdentity): Promise<void> {
+  const connection = new Connection(path, { mode: 'create', lockTimeoutMs: 0 });
+  try {
+    await connection.exec(`
+      PRAGMA page_size = ${PAGE_BYTES};
+      PRAGMA journal_mode = MEMORY;
+      BEGIN;
+      PRAGMA application_id = ${APPLICATION_ID};
+      PRAGMA user_version = ${FORMAT_VERSION};
+      ${SCHEMA}`);
+    await connection.all('INSERT INTO identity VALUES (1, ?, ?, ?, ?)', [
+      store,
+      shard,
+      shardCount,
+      +complete,
+    ]);
+    await connection.exec('COMMIT; PRAGMA journal_mode = WAL');
+  } finally {
+    await connection.close();
+  }
+}
+
+/** Makes the names in a directory durable. Windows has no such call. */
+export async function syncDirectory(directory: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const handle = await open(directory, 'r');
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}

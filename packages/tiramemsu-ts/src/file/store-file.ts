@@ -1,0 +1,88 @@
+import { UnsupportedError } from '@vertep/store';
+import { Connection, type Sql } from '../sqlite/connection.js';
+import { StoreRefusedError } from './errors.js';
+
+/** How to open a store. */
+export interface TiramemsuOptions {
+  /** Never makes or changes a file. Writes are refused with an `UnsupportedError`. */
+  readOnly?: boolean | undefined;
+  /** Whether to make the store if there is none. By default it is made, unless `readOnly`. */
+  create?: boolean | undefined;
+  /** With `full`, the default, a commit survives a power cut. With `normal`, only a crash of the process. */
+  synchronous?: 'full' | 'normal' | undefined;
+  /** How long to wait for another process's lock before a `StorageError`. The default is 30,000. */
+  lockTimeoutMs?: number | undefined;
+  /** The source of transaction times, in milliseconds since the epoch. The default is `Date.now`. */
+  now?: (() => number) | undefined;
+}
+
+/** The options, with their defaults filled in. */
+export type FileSettings = { [Name in keyof TiramemsuOptions]-?: NonNullable<TiramemsuOptions[Name]> };
+
+/** Checks the options and fills in the defaults. */
+export function settingsOf(options: TiramemsuOptions): FileSettings {
+  const {
+    readOnly = false,
+    create = true,
+    synchronous = 'full',
+    lockTimeoutMs = 30_000,
+    now = Date.now,
+  } = options;
+  if (!/^(full|normal)$/i.test(synchronous)) {
+    throw new StoreRefusedError('invalid-option', `synchronous is ${synchronous}. Use 'full' or 'normal'.`);
+  }
+  if (!(lockTimeoutMs >= 0)) {
+    throw new StoreRefusedError('invalid-option', `lockTimeoutMs is ${lockTimeoutMs}. Use 0 or more.`);
+  }
+  return { readOnly, create: create && !readOnly, synchronous, lockTimeoutMs, now };
+}
+
+/** The connections to one file. Reads have their own, so they see only what is committed and wait for no write. */
+export class StoreFile {
+  readonly path: string;
+  readonly settings: FileSettings;
+  /** For the short reads that turns wait on. */
+  readonly reader: Connection;
+  /** For queries, which may take long. */
+  readonly scanner: Connection;
+  readonly #writer: Connection;
+
+  /** @param writerSetUp Statements to run when the writing connection opens. */
+  constructor(path: string, settings: FileSettings, writerSetUp: readonly string[] = []) {
+    const { lockTimeoutMs, readOnly, synchronous } = settings;
+    this.path = path;
+    this.settings = settings;
+    // Whichever connection closes last must be able to fold the log into the file, so none is opened read-only.
+    const mode = readOnly ? 'observe' : 'write';
+    const setUp = ['PRAGMA query_only = ON', 'PRAGMA temp_store = MEMORY', 'PRAGMA cache_size = -8192'];
+    this.reader = new Connection(path, { mode, lockTimeoutMs, setUp });
+    this.scanner = new Connection(path, { mode, lockTimeoutMs, setUp });
+    this.#writer = new Connection(path, {
+      mode: 'write',
+      lockTimeoutMs,
+      setUp: [
+        `PRAGMA synchronous = ${synchronous}`,
+        'PRAGMA temp_store = MEMORY',
+        'PRAGMA cache_size = -32768',
+        `PRAGMA journal_size_limit = ${64 * 1024 * 1024}`,
+        ...writerSetUp,
+      ],
+    });
+  }
+
+  /** @throws UnsupportedError if the store is read-only. */
+  get writer(): Connection {
+    if (!this.settings.readOnly) return this.#writer;
+    throw new UnsupportedError(`${this.path} is open read-only. Open it without readOnly to write.`);
+  }
+
+  /** Runs the work under the write lock, and commits unless it throws. */
+  async write<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.writer.transaction(work);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.reader.close(), this.scanner.close()]);
+    await this.#writer.close();
+  }
+}

@@ -1,0 +1,149 @@
+import { type ActorWrite, encodeEntry, type Entry, type Scalar, type StateChange } from '@vertep/store';
+import { ANCHOR_INTERVAL } from '../file/schema.js';
+import type { SqlValue } from '../sqlite/connection.js';
+import { toSqlText } from '../sqlite/text.js';
+import { encodeChange, encodeScalar } from '../state/change-codec.js';
+import { STEP_NAMES, type Step } from './commit-program.js';
+import { sealOf } from './entry-rows.js';
+import { messageKey } from './message-key.js';
+import type { Names } from './names.js';
+
+/** Turns writes into the arguments of one commit. `commit-program.ts` gives the shape of each step's rows. */
+export class Batch {
+  /** Versions and types that have no number yet. While there are any, the batch cannot run. */
+  readonly unnamed = new Set<string>();
+  readonly #names: Names;
+  readonly #rows: Partial<Record<Step, unknown[]>> = {};
+  readonly #epochs = new Map<string, number>();
+  #addsHistory = false;
+
+  constructor(writes: readonly ActorWrite[], names: Names) {
+    this.#names = names;
+    for (const write of writes) this.#addWrite(write);
+  }
+
+  /** The arguments of `COMMIT`. */
+  arguments(timeMs: number): SqlValue[] {
+    return STEP_NAMES.map((step) => {
+      if (step === 'transaction') return this.#addsHistory ? timeMs : null;
+      const rows = this.#rows[step];
+      return rows ? JSON.stringify(rows) : null;
+    });
+  }
+
+  #add(step: Step, row: unknown): void {
+    (this.#rows[step] ??= []).push(row);
+  }
+
+  #nameId(name: string): number | undefined {
+    const id = this.#names.idOf(name);
+    if (id === undefined) this.unnamed.add(name);
+    return id;
+  }
+
+  #addWrite(write: ActorWrite): void {
+    const { expected, fencing, entries = [], changes = [] } = write;
+    const address = toSqlText(write.actor);
+    if (fencing && this.#epochs.get(fencing.scope) !== fencing.epoch) {
+      this.#epochs.set(fencing.scope, fencing.epoch);
+      this.#add('fences', [toSqlText(fencing.scope), fencing.epoch]);
+    }
+    if (!expected) this.#add('actors', address);
+    if (entries.length > 0) {
+      entries.forEach((entry, index) => this.#addEntry(address, entry, index > 0, changes[index]));
+      this.#addState(address, entries, changes);
+    } else if (expected !== undefined) {
+      this.#add('heads', [address, expected]);
+    }
+    this.#addChores(address, write);
+  }
+
+  #addEntry(address: string, entry: Entry, follows: boolean, change: StateChange | undefined): void {
+    const key = entry.input ? messageKey(entry.input.messageId) : null;
+    const changeJson = change ? encodeChange(change, entry.version) : null;
+    // A fraction goes as text, because the checksum needs it back to the last bit.
+    const time = Number.isSafeInteger(entry.time) ? entry.time : String(entry.time);
+    this.#addsHistory = true;
+    this.#add('entries', [
+      address,
+      entry.position,
+      +follows,
+      key,
+      time,
+      this.#nameId(entry.version),
+      sealOf(changeJson, key),
+      changeJson,
+      encodeEntry(entry),
+    ]);
+  }
+
+  /** The working tables hold only the present, so they get what the entries come to in the end. */
+  #addState(address: string, entries: readonly Entry[], changes: readonly (StateChange | undefined)[]): void {
+    const first = entries[0]!;
+    const last = entries[entries.length - 1]!;
+    let version: string | undefined;
+    let status: string | undefined;
+    /** When each state was entered, or null if it was left. */
+    let states: Map<string, number | null> | undefined;
+    for (const [index, change] of changes.entries()) {
+      if (!change) continue;
+      if (change.version !== undefined) [version, states] = [change.version, undefined];
+      status = change.status ?? status;
+      for (const id of change.exited) (states ??= new Map()).set(id, null);
+      for (const id of change.entered) (states ??= new Map()).set(id, entries[index]!.time);
+    }
+    if (first.position === 1) {
+      const { chartType = '', key = '' } = changes[0]?.identity ?? {};
+      const versionId = this.#nameId(version ?? first.version);
+      this.#add('newProfiles', [
+        address,
+        this.#nameId(chartType),
+        toSqlText(key),
+        versionId,
+        status ?? 'running',
+      ]);
+    } else if (version !== undefined || status) {
+      this.#add('profiles', [address, version === undefined ? null : this.#nameId(version), status]);
+      if (version !== undefined) this.#add('leaveAll', [address]);
+    }
+    states?.forEach((time, id) =>
+      this.#add(time === null ? 'leave' : 'enter', [address, toSqlText(id), time]),
+    );
+    for (const [name, value] of finalVariables(changes)) {
+      if (value === null) this.#add('unset', [address, toSqlText(name)]);
+      else this.#add('set', [address, toSqlText(name), encodeScalar(value)]);
+    }
+    if (last.position - (last.position % ANCHOR_INTERVAL) >= first.position) {
+      this.#add('keyframes', [address, last.position, last.time]);
+    }
+  }
+
+  #addChores(address: string, write: ActorWrite): void {
+    write.putTasks?.forEach(({ kind, id, dueAtMs, body }) => {
+      this.#add('putTasks', [address, kind, toSqlText(id), dueAtMs, toSqlText(body)]);
+    });
+    write.removeTasks?.forEach(({ kind, id }) => this.#add('removeTasks', [address, kind, toSqlText(id)]));
+    if (write.deadLetters?.length) {
+      const seen = new Set<string>();
+      for (const letter of write.deadLetters) {
+        const id = letter.message.messageId;
+        if (!seen.has(id)) this.#add('deadLetters', [address, toSqlText(id), JSON.stringify(letter)]);
+        seen.add(id);
+      }
+      this.#addsHistory = true;
+    }
+    write.retireDeadLetters?.forEach((id) => {
+      this.#add('retireDeadLetters', [address, toSqlText(id)]);
+      this.#addsHistory = true;
+    });
+    if (write.snapshot)
+      this.#add('snapshots', [address, write.snapshot.position, toSqlText(write.snapshot.body)]);
+  }
+}
+
+function finalVariables(
+  changes: readonly (StateChange | undefined)[],
+): Iterable<readonly [string, Scalar | null]> {
+  if (changes.length <= 1) return changes[0]?.variables ?? [];
+  return new Map(changes.flatMap((change) => change?.variables ?? []));
+}

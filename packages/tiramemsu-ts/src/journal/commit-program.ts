@@ -1,0 +1,136 @@
+// A driver call costs as much as several turns, so a commit is one statement: an insert into a view whose
+// trigger does the work. Its arguments are JSON arrays of rows, one for each step. The views and triggers are
+// temporary: they belong to the connection, not to the file.
+import { ANCHOR_INTERVAL } from '../file/schema.js';
+import { NEWEST_TX, recordTransaction } from '../file/transactions.js';
+import { currentStateSql } from '../state/current-state.js';
+
+/** The message of the abort when a head or a fence check fails. */
+export const CHECK_FAILED = 'a head or fence check failed';
+
+/** Entries are added to the message index when this many are not yet in it. */
+export const UNINDEXED_ENTRIES = 65_536;
+
+const FAIL = `RAISE(ABORT, '${CHECK_FAILED}')`;
+const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';
+const INDEXED = '(SELECT last_entry FROM message_index_extent)';
+const ROWS = 'jsonb_each(NEW.argument) AS r';
+/** For rows that start with an address. CROSS JOIN keeps SQLite from scanning the actors instead. */
+const ACTOR_ROWS = `${ROWS} CROSS JOIN actors AS a ON a.address = r.value ->> 0`;
+const field = (index: number): string => `(r.value ->> ${index})`;
+
+/** The steps in the order in which they run. One whose argument is null is skipped. */
+const STEPS = {
+  /** [scope, epoch] */
+  fences: `
+    SELECT ${FAIL} FROM ${ROWS} CROSS JOIN fences ON scope = ${field(0)} WHERE epoch > ${field(1)};
+    INSERT INTO fences SELECT ${field(0)}, ${field(1)} FROM ${ROWS} WHERE true
+    ON CONFLICT DO UPDATE SET epoch = excluded.epoch WHERE excluded.epoch > epoch`,
+  /** [address, expected], for writes without entries */
+  heads: `
+    SELECT ${FAIL} FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads ON actor = a.id
+    WHERE coalesce(position, 0) <> ${field(1)}`,
+  /** Addresses that may be new */
+  actors: `
+    INSERT INTO actors (address) SELECT r.value FROM ${ROWS}
+    WHERE NOT EXISTS (SELECT 1 FROM actors WHERE address = r.value)`,
+  /** The time, not rows */
+  transaction: recordTransaction('NEW.argument'),
+  /** [address, position, whether it follows the row before, message key, time, version, seal, change, body] */
+  entries: `
+    INSERT INTO entries (id, actor, position, previous, tx, message_key, time, version, seal, change, body)
+    SELECT ${NEWEST_ENTRY} + r.key + 1, a.id, ${field(1)},
+      CASE WHEN ${field(2)} THEN ${NEWEST_ENTRY} + r.key WHEN h.position + 1 = ${field(1)} THEN h.entry ELSE ${FAIL} END,
+      ${NEWEST_TX}, ${[3, 4, 5, 6, 7, 8].map(field).join(', ')}
+    FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads AS h ON h.actor = a.id`,
+  /** [address, type, key, version, status] */
+  newProfiles: `INSERT INTO profiles SELECT a.id, ${[1, 2, 3, 4].map(field).join(', ')} FROM ${ACTOR_ROWS}`,
+  /** [address, version, status], with null for what stays as it is */
+  profiles: `
+    INSERT OR REPLACE INTO profiles
+    SELECT actor, p.type, p.key, coalesce(${field(1)}, version), coalesce(${field(2)}, status)
+    FROM ${ACTOR_ROWS} CROSS JOIN profiles AS p ON actor = a.id`,
+  /** [address] */
+  leaveAll: `DELETE FROM active_states WHERE actor IN (SELECT a.id FROM ${ACTOR_ROWS})`,
+  /** [address, state] */
+  leave: `DELETE FROM active_states WHERE (actor, state) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS})`,
+  /** [address, state, time] */
+  enter: `INSERT OR REPLACE INTO active_states SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS}`,
+  /** [address, name] */
+  unset: `DELETE FROM variables WHERE (actor, name) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS})`,
+  /** [address, name, value] */
+  set: `INSERT OR REPLACE INTO variables SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS}`,
+  /** [address, position, time] */
+  keyframes: `
+    INSERT INTO keyframes (actor, position, tx, time, state)
+    SELECT a.id, ${field(1)}, ${NEWEST_TX}, ${field(2)}, ${currentStateSql('a.id')} FROM ${ACTOR_ROWS}`,
+  /** [address, kind, id, due time, body] */
+  putTasks: `
+    INSERT INTO tasks (actor, kind, id, due_at, body)
+    SELECT a.id, ${[1, 2, 3, 4].map(field).join(', ')} FROM ${ACTOR_ROWS} WHERE true
+    ON CONFLICT DO UPDATE SET due_at = excluded.due_at`,
+  /** [address, kind, id] */
+  removeTasks: `
+    DELETE FROM tasks WHERE seq IN (
+      SELECT seq FROM ${ACTOR_ROWS} CROSS JOIN tasks AS t ON (t.actor, t.kind, t.id) = (a.id, ${field(1)}, ${field(2)}))`,
+  /** [address, message id, body] */
+  deadLetters: `
+    INSERT INTO dead_letters (actor, message_id, added_tx, body)
+    SELECT a.id, ${field(1)}, ${NEWEST_TX}, ${field(2)} FROM ${ACTOR_ROWS}
+    WHERE NOT EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = ${field(1)})`,
+  /** [address, message id] */
+  retireDeadLetters: `
+    UPDATE dead_letters SET retracted_tx = ${NEWEST_TX}
+    WHERE retracted_tx IS NULL AND (actor, message_id) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS})`,
+  /** [address, position, body] */
+  snapshots: `INSERT OR REPLACE INTO snapshots SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS}`,
+};
+
+/** The name of a step of the commit. */
+export type Step = keyof typeof STEPS;
+
+/** The steps, in the order of the commit's arguments. */
+export const STEP_NAMES = Object.keys(STEPS) as Step[];
+
+/** Runs a commit. */
+export const COMMIT = `INSERT INTO commit_steps VALUES (${STEP_NAMES.map(() => '?').join(', ')})`;
+
+function procedure(name: string, parameters: string, condition: string, body: string): string {
+  const columns = parameters.split(', ').map((parameter) => `NULL AS ${parameter}`);
+  return `CREATE TEMP VIEW ${name} AS SELECT ${columns.join(', ')};
+    CREATE TEMP TRIGGER run_${name} INSTEAD OF INSERT ON ${name} WHEN ${condition} BEGIN ${body}; END`;
+}
+
+function afterInsert(table: string, body: string): string {
+  return `CREATE TEMP TRIGGER after_${table} AFTER INSERT ON main.${table} BEGIN ${body}; END`;
+}
+
+/** Defines the commit on a connection. */
+export const COMMIT_PROGRAM: readonly string[] = [
+  afterInsert('actors', 'INSERT INTO heads VALUES (NEW.id, 0, 0)'),
+  afterInsert('entries', 'UPDATE heads SET position = NEW.position, entry = NEW.id WHERE actor = NEW.actor'),
+  afterInsert(
+    'snapshots',
+    `DELETE FROM snapshots WHERE actor = NEW.actor AND position < (
+       SELECT position FROM snapshots WHERE actor = NEW.actor ORDER BY position DESC LIMIT 1 OFFSET 1)`,
+  ),
+  // One random key dirties a page of a large index; sorted and in bulk, many share each page.
+  procedure(
+    'index_messages',
+    'newest',
+    `NEW.newest - ${INDEXED} >= ${UNINDEXED_ENTRIES}`,
+    `INSERT INTO message_index SELECT message_key, actor, id FROM entries
+     WHERE id > ${INDEXED} AND message_key IS NOT NULL ORDER BY 1, 2, 3;
+     UPDATE message_index_extent SET last_entry = NEW.newest`,
+  ),
+  ...STEP_NAMES.map((step) => procedure(`step_${step}`, 'argument', 'NEW.argument IS NOT NULL', STEPS[step])),
+  procedure(
+    'commit_steps',
+    STEP_NAMES.map((step) => `for_${step}`).join(', '),
+    'true',
+    [
+      ...STEP_NAMES.map((step) => `INSERT INTO step_${step} VALUES (NEW.for_${step})`),
+      `INSERT INTO index_messages VALUES (${NEWEST_ENTRY})`,
+    ].join(';'),
+  ),
+];

@@ -1,0 +1,105 @@
+import type { VertepError } from '@vertep/core';
+import {
+  type ActorWrite,
+  checkWrite,
+  ConflictError,
+  FencedError,
+  InvalidWriteError,
+  type JournalCapabilities,
+} from '@vertep/store';
+import type { StoreFile } from '../file/store-file.js';
+import type { Sql } from '../sqlite/connection.js';
+import { causeCodeOf } from '../sqlite/failure.js';
+import { toSqlText } from '../sqlite/text.js';
+import { Batch } from './batch.js';
+import { COMMIT } from './commit-program.js';
+import type { Names } from './names.js';
+import { isLarge, piecesOf } from './pieces.js';
+
+/** What a tiramemsu journal enforces. */
+export const CAPABILITIES: JournalCapabilities = Object.freeze({ fencing: true, stateInAppend: true });
+
+type Outcomes = (VertepError | undefined)[];
+
+/** Commits the writes of one shard. */
+export class Committer {
+  readonly #file: StoreFile;
+  readonly #names: Names;
+
+  constructor(file: StoreFile, names: Names) {
+    this.#file = file;
+    this.#names = names;
+  }
+
+  /**
+   * Nearly always every check passes, and one statement does all. If a check fails, that statement undoes
+   * itself, and the writes are sorted out one by one under the write lock.
+   */
+  async commit(writes: readonly ActorWrite[]): Promise<Outcomes> {
+    const { writer, settings } = this.#file;
+    const outcomes = writes.map((write) => checkWrite(write, CAPABILITIES));
+    if (outcomes.some(Boolean) || mixesEpochs(writes) || isLarge(writes))
+      return this.#sortOut(writes, outcomes);
+    const batch = new Batch(writes, this.#names);
+    if (batch.unnamed.size > 0) return this.#sortOut(writes, outcomes);
+    try {
+      await writer.all(COMMIT, batch.arguments(settings.now()));
+      return outcomes;
+    } catch (error) {
+      if (causeCodeOf(error) !== 'SQLITE_CONSTRAINT') throw error;
+      return this.#sortOut(writes, outcomes);
+    }
+  }
+
+  async #sortOut(writes: readonly ActorWrite[], invalid: Outcomes): Promise<Outcomes> {
+    const unnamed = new Set(writes.flatMap(namesIn).filter((name) => this.#names.idOf(name) === undefined));
+    if (unnamed.size > 0) await this.#names.add(this.#file.writer, unnamed);
+    return this.#file.write(async (sql) => {
+      const outcomes = await judge(sql, writes, invalid);
+      for (const piece of piecesOf(writes.filter((_, index) => !outcomes[index]))) {
+        await sql.all(COMMIT, new Batch(piece, this.#names).arguments(this.#file.settings.now()));
+      }
+      return outcomes;
+    });
+  }
+}
+
+function namesIn({ entries = [], changes = [] }: ActorWrite): string[] {
+  const type = entries[0]?.position === 1 ? [changes[0]?.identity?.chartType ?? ''] : [];
+  return [...type, ...entries.map(({ version }) => version), ...changes.flatMap((c) => c?.version ?? [])];
+}
+
+/** Whether a write could be fenced by an earlier one of the same commit. */
+function mixesEpochs(writes: readonly ActorWrite[]): boolean {
+  let epochs: Map<string, number> | undefined;
+  return writes.some(({ fencing }) => {
+    if (!fencing) return false;
+    const earlier = (epochs ??= new Map<string, number>()).get(fencing.scope) ?? fencing.epoch;
+    epochs.set(fencing.scope, fencing.epoch);
+    return earlier !== fencing.epoch;
+  });
+}
+
+async function judge(sql: Sql, writes: readonly ActorWrite[], invalid: Outcomes): Promise<Outcomes> {
+  const stored = await sql.all<{ head: number | null; epoch: number | null }>(
+    `SELECT (SELECT position FROM actors JOIN heads ON actor = actors.id WHERE address = r.value ->> 0) AS head,
+       (SELECT epoch FROM fences WHERE scope = r.value ->> 1) AS epoch
+     FROM jsonb_each(?) AS r ORDER BY r.key`,
+    [JSON.stringify(writes.map(({ actor, fencing }) => [actor, fencing?.scope ?? ''].map(toSqlText)))],
+  );
+  const epochs = new Map<string, number>();
+  const written = new Set<string>();
+  return writes.map(({ actor, expected, fencing }, index) => {
+    const { head, epoch } = stored[index]!;
+    if (invalid[index]) return invalid[index];
+    if (fencing && fencing.epoch < (epochs.get(fencing.scope) ?? epoch ?? -Infinity)) {
+      return new FencedError(fencing.scope, fencing.epoch);
+    }
+    if (written.has(actor))
+      return new InvalidWriteError(`One commit has two writes to ${actor}. Merge them.`);
+    if (expected !== undefined && expected !== (head ?? 0)) return new ConflictError(actor, expected);
+    if (fencing) epochs.set(fencing.scope, fencing.epoch);
+    written.add(actor);
+    return undefined;
+  });
+}

@@ -1,0 +1,41 @@
+import { CorruptionError, type StoredDeadLetter } from '@vertep/store';
+import type { Sql } from '../sqlite/connection.js';
+import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
+import type { Cut } from '../statements/cut.js';
+
+const LISTED = 'added_tx <= ?2 AND (retracted_tx IS NULL OR retracted_tx > ?2)';
+
+/** An actor's dead letters that were not retired at the cut, oldest first. */
+export async function readDeadLetters(sql: Sql, actor: string, cut: Cut): Promise<StoredDeadLetter[]> {
+  const rows = await sql.all<{ body: string }>(
+    `SELECT body FROM dead_letters WHERE actor = (SELECT id FROM actors WHERE address = ?1) AND ${LISTED} ORDER BY id`,
+    [toSqlText(actor), cut.tx],
+  );
+  return rows.map(({ body }) => parse(actor, body)).filter(({ time }) => time <= (cut.validAtMs ?? Infinity));
+}
+
+/** Pages through the actors that had such a letter. */
+export async function readLetterHolders(
+  sql: Sql,
+  after: string | undefined,
+  limit: number,
+  cut: Cut,
+): Promise<string[]> {
+  const rows = await sql.all<{ address: string }>(
+    `SELECT (SELECT address FROM actors WHERE id = actor) AS address FROM dead_letters
+     WHERE actor > coalesce((SELECT id FROM actors WHERE address = ?1), 0) AND ${LISTED}
+     GROUP BY actor ORDER BY actor LIMIT ?3`,
+    [after === undefined ? null : toSqlText(after), cut.tx, toSqlLimit(limit)],
+  );
+  return rows.map(({ address }) => fromSqlText(address));
+}
+
+function parse(actor: string, body: string): StoredDeadLetter {
+  try {
+    return JSON.parse(body) as StoredDeadLetter;
+  } catch (cause) {
+    throw new CorruptionError(`A dead letter of ${actor} is damaged. Restore the store from a backup.`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,23 @@
+import { fnv1a } from '@vertep/store';
+
+const LONGEST_COUNTER = 8;
+
+/**
+ * A message id as 32 bits, for the index. Keys may collide: a match is checked against the entry.
+ * An id that ends in a dot and a base-36 counter gets its stem's hash plus the counter, so a run of such ids
+ * fills neighbouring pages of the index.
+ */
+export function messageKey(messageId: string): number {
+  let counter = 0;
+  let weight = 1;
+  const end = Math.max(0, messageId.length - 1 - LONGEST_COUNTER);
+  for (let i = messageId.length - 1; i >= end; i--) {
+    const code = messageId.charCodeAt(i);
+    if (code === 0x2e) return (fnv1a(messageId.slice(0, i)) + counter) | 0;
+    if (code >= 0x30 && code <= 0x39) counter += (code - 0x30) * weight;
+    else if (code >= 0x61 && code <= 0x7a) counter += (code - 0x61 + 10) * weight;
+    else break;
+    weight *= 36;
+  }
+  return fnv1a(messageId) | 0;
+}

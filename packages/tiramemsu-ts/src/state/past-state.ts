@@ -1,0 +1,47 @@
+import type { CommittedEntry } from '../journal/entry-rows.js';
+import type { ShardJournal } from '../journal/shard-journal.js';
+import { toSqlText } from '../sqlite/text.js';
+import type { Cut } from '../statements/cut.js';
+import { type GraphState, stateOf, type StateRow } from './current-state.js';
+
+/** An actor's state at a cut: the last keyframe within it, and the changes that the entries after it record. */
+export async function readPastState(
+  journal: ShardJournal,
+  address: string,
+  cut: Cut,
+): Promise<GraphState | undefined> {
+  const [keyframe] = await journal.file.scanner.all<StateRow>(
+    `SELECT address, position, state FROM actors JOIN keyframes ON actor = actors.id
+     WHERE address = ? AND tx <= ? AND time <= ? ORDER BY position DESC LIMIT 1`,
+    [toSqlText(address), cut.tx, cut.validAtMs ?? Infinity],
+  );
+  let state = keyframe && stateOf(keyframe);
+  for await (const committed of journal.replay(address, cut, (state?.position ?? 0) + 1)) {
+    state ??= firstState(address, committed);
+    applyChange(state, committed);
+  }
+  return state;
+}
+
+/** What an actor's first entry says of it, before its change is applied. */
+export function firstState(address: string, { entry, change }: CommittedEntry): GraphState {
+  const { chartType: type = '', key = '' } = change?.identity ?? {};
+  const { version } = entry;
+  return { address, type, key, version, status: 'running', position: 0, states: [], variables: new Map() };
+}
+
+function applyChange(state: GraphState, { entry, change }: CommittedEntry): void {
+  state.position = entry.position;
+  if (!change) return;
+  state.status = change.status ?? state.status;
+  if (change.version !== undefined) [state.version, state.states] = [change.version, []];
+  if (change.entered.length > 0 || change.exited.length > 0) {
+    const changed = new Set([...change.entered, ...change.exited]);
+    const entered = change.entered.map((id) => ({ id, enteredAtMs: entry.time }));
+    state.states = state.states.filter(({ id }) => !changed.has(id)).concat(entered);
+  }
+  for (const [name, value] of change.variables) {
+    if (value === null) state.variables.delete(name);
+    else state.variables.set(name, value);
+  }
+}
