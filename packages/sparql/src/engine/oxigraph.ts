@@ -1,0 +1,36 @@
+import type { Quad } from '@rdfjs/types';
+import { messageOf } from '@vertep/core';
+import type { Store } from 'oxigraph';
+import { QueryError } from '../errors.js';
+import type { PreparedQuery } from '../query/prepare.js';
+import type { QueryResult } from '../source.js';
+import { copyQuad } from '../terms.js';
+import { readJsonResults } from './json-results.js';
+
+/** An Oxigraph store. Its memory belongs to WebAssembly, and `free` gives it back at once. */
+export type EngineStore = Store & { free(): void };
+
+/** An empty Oxigraph store. The first call loads the engine. */
+export async function createEngineStore(): Promise<EngineStore> {
+  const engine = await import('oxigraph');
+  // The browser build exports a function that fetches its WebAssembly. The Node build needs none.
+  const { default: initialise } = engine as { default?: unknown };
+  if (typeof initialise === 'function') await initialise();
+  return new engine.Store() as EngineStore;
+}
+
+/** Answers a query on all that a store holds. */
+export function queryEngineStore(store: Store, { sparql, form, hasDataset }: PreparedQuery): QueryResult {
+  const options = { use_default_graph_as_union: !hasDataset };
+  try {
+    if (form === 'construct') {
+      return { form, variables: [], rows: [], quads: (store.query(sparql, options) as Quad[]).map(copyQuad) };
+    }
+    // As text, the solutions cross out of WebAssembly once rather than term by term.
+    return readJsonResults(store.query(sparql, { ...options, results_format: 'json' }) as string);
+  } catch (cause) {
+    throw new QueryError('query-failed', `Oxigraph could not answer the query: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,54 @@
+import { messageOf } from '@vertep/core';
+import { QueryError } from '../errors.js';
+import type { Operation } from '../pushdown/algebra.js';
+
+/** Reads SPARQL text. */
+export interface QueryParser {
+  /** The syntax tree, with the place of each node in the text. */
+  syntaxTree(sparql: string): object;
+  algebra(sparql: string): Operation;
+}
+
+let loading: Promise<QueryParser> | undefined;
+
+/** The parser, which is large and slow to build, so it loads on first use. */
+export function queryParser(): Promise<QueryParser> {
+  return (loading ??= load());
+}
+
+async function load(): Promise<QueryParser> {
+  const [{ Parser }, { toAlgebra }, { AstFactory }] = await Promise.all([
+    import('@traqula/parser-sparql-1-2'),
+    import('@traqula/algebra-sparql-1-2'),
+    import('@traqula/rules-sparql-1-2'),
+  ]);
+  const parser = new Parser({
+    lexerConfig: { positionTracking: 'full' },
+    defaultContext: { astFactory: new AstFactory() },
+    // The default one rewrites escapes, which would shift the places of all that follows.
+    queryPreProcessor: (sparql) => sparql,
+  });
+  const syntaxTree = (sparql: string) => {
+    const tree = reportSyntax(() => parser.parse(sparql));
+    if (tree.type === 'query') return tree;
+    throw new QueryError(
+      'query-unsupported',
+      'Only SELECT, ASK, CONSTRUCT and DESCRIBE are answered, not updates. To change an actor, send it a message.',
+    );
+  };
+  return {
+    syntaxTree,
+    algebra(sparql) {
+      const tree = syntaxTree(sparql);
+      return reportSyntax(() => toAlgebra(tree, { blankToVariable: true })) as Operation;
+    },
+  };
+}
+
+function reportSyntax<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    throw new QueryError('query-syntax', `The query is not valid SPARQL. ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,28 @@
+/**
+ * What every storage backend must do, as cases for any test framework, in Node or in a browser.
+ *
+ * ```ts
+ * for (const { name, run } of storeTestCases) test(name, () => run(openEmptyStore));
+ * ```
+ * @module
+ */
+import { actorCases } from './actor-cases.js';
+import { commitCases } from './commit-cases.js';
+import { entryCases } from './entry-cases.js';
+import { messageCases } from './message-cases.js';
+import { taskCases } from './task-cases.js';
+import type { StoreTestCase } from './test-case.js';
+import { versionCases } from './version-cases.js';
+
+export { queryTestCases } from './query-cases.js';
+export type { StoreTestCase } from './test-case.js';
+
+/** The contract of `JournalStore`. */
+export const storeTestCases: StoreTestCase[] = [
+  ...entryCases,
+  ...commitCases,
+  ...taskCases,
+  ...messageCases,
+  ...actorCases,
+  ...versionCases,
+];
