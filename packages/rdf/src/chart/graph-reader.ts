@@ -1,6 +1,7 @@
 import type { Term } from '@rdfjs/types';
-import { type Chart, didYouMean, LimitError, messageOf } from '@vertep/core';
+import { type Chart, didYouMean, messageOf } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
+import { refusal } from './refusal.js';
 import { type GraphNode, objectsOf } from './graph.js';
 import { type Field, type NodeClass, orderPredicate, type PartName, PARTS } from './mapping.js';
 
@@ -12,9 +13,11 @@ export class GraphReader {
   readonly problems: string[] = [];
   readonly #nodes: Map<string, GraphNode>;
   readonly #nestingLimit: number;
+  readonly #file: string | undefined;
   readonly #used = new Set<GraphNode>();
 
-  constructor(nodes: Map<string, GraphNode>, nestingLimit: number) {
+  constructor(nodes: Map<string, GraphNode>, nestingLimit: number, file: string | undefined) {
+    this.#file = file;
     this.#nodes = nodes;
     this.#nestingLimit = nestingLimit;
   }
@@ -41,10 +44,8 @@ export class GraphReader {
 
   #read(part: PartName, node: GraphNode, depth: number): unknown {
     if (depth > (this.#nestingLimit + 1) * NODES_PER_LEVEL) {
-      throw new LimitError(
-        'chartNesting',
-        `The chart nests deeper than ${this.#nestingLimit} levels; flatten it or raise limits.chartNesting.`,
-      );
+      const message = `the chart nests deeper than the limit of ${this.#nestingLimit}; split it, or raise \`limits.chartNesting\``;
+      throw refusal(this.#file, 'limit-exceeded', [message]);
     }
     if (this.#used.has(node))
       return this.#report(node, 'is used in more than one place; make a copy for each');

@@ -1,6 +1,7 @@
 import type { BaseQuad, Term } from '@rdfjs/types';
+import { VT_NAMESPACE } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
-import { RDF_TYPE, VT } from '../vocabulary.js';
+import { RDF_TYPE } from '../vocabulary.js';
 
 /** What a graph says of one subject in the `vt:` vocabulary. */
 export interface GraphNode {
@@ -17,8 +18,8 @@ export function indexGraph(quads: Iterable<BaseQuad>): Map<string, GraphNode> {
   for (const { subject, predicate, object } of quads) {
     const isType = predicate.value === RDF_TYPE.value;
     const iri = (isType ? object : predicate).value;
-    if (!iri.startsWith(VT)) continue;
-    const name = iri.slice(VT.length);
+    if (!iri.startsWith(VT_NAMESPACE)) continue;
+    const name = iri.slice(VT_NAMESPACE.length);
     const label = termToNQuads(subject);
     const node: GraphNode = nodes.get(label) ?? { label, classes: new Set(), properties: new Map() };
     nodes.set(label, node);

@@ -3,8 +3,6 @@ import {
   type Chart,
   ChartError,
   DEFAULT_LIMITS,
-  type Diagnostic,
-  LimitError,
   messageOf,
   type ReadOptions,
   type ReadResult,
@@ -12,6 +10,10 @@ import {
 } from '@vertep/core';
 import { GraphReader } from './graph-reader.js';
 import { indexGraph } from './graph.js';
+import { refusal } from './refusal.js';
+
+/** Above any IRI that the writer makes. Without a bound, a long prefix would multiply a file's size. */
+const LONGEST_IRI = 10_000;
 
 /** The chart that some statements describe, in any order and any graph. Throws a `ChartError` if there is none. */
 export function chartFromQuads(quads: Iterable<BaseQuad>, options: ReadOptions = {}): Chart {
@@ -20,43 +22,43 @@ export function chartFromQuads(quads: Iterable<BaseQuad>, options: ReadOptions =
 
 /** Reads a chart from Turtle. Rejects with a `ChartError` that lists every problem. */
 export async function readTurtle(text: string, options: ReadOptions = {}): Promise<ReadResult> {
-  const limitBytes = options.limits?.chartBytes ?? DEFAULT_LIMITS.chartBytes;
+  const { file, limits } = options;
+  const limitBytes = limits?.chartBytes ?? DEFAULT_LIMITS.chartBytes;
   if (text.length > limitBytes || new TextEncoder().encode(text).length > limitBytes) {
-    throw new LimitError(
-      'chartBytes',
-      `${options.file ?? 'The chart'} is larger than ${limitBytes} bytes; split it or raise limits.chartBytes.`,
-    );
+    const message = `the chart is larger than the limit of ${limitBytes}; split it, or raise \`limits.chartBytes\``;
+    throw refusal(file, 'limit-exceeded', [message]);
   }
-  const { Parser } = await import('n3');
-  let quads: BaseQuad[];
-  try {
-    quads = new Parser({ format: 'text/turtle' }).parse(text);
-  } catch (error) {
-    const line = (error as { context?: { line?: number } }).context?.line ?? 1;
-    const message = `not valid Turtle: ${messageOf(error)}`;
-    throw new ChartError([
-      { file: options.file, line, column: 1, severity: 'error', code: 'syntax', message },
-    ]);
+  const quads = await parseTurtle(text, file);
+  const iris = quads.flatMap(({ subject, predicate, object }) => [
+    subject,
+    predicate,
+    object.termType === 'Literal' ? object.datatype : object,
+  ]);
+  if (iris.some(({ value }) => value.length > LONGEST_IRI)) {
+    throw refusal(file, 'limit-exceeded', [`an IRI is longer than ${LONGEST_IRI} characters; shorten it`]);
   }
   return readQuads(quads, options);
 }
 
-function readQuads(quads: Iterable<BaseQuad>, { file, datamodel, limits }: ReadOptions): ReadResult {
-  const reader = new GraphReader(indexGraph(quads), limits?.chartNesting ?? DEFAULT_LIMITS.chartNesting);
-  const chart = reader.readChart();
-  // A statement has no place in a file, so each message names its node instead.
-  const place = { file, line: 0, column: 0 };
-  if (!chart || reader.problems.length > 0) {
-    throw new ChartError(
-      reader.problems.map((message): Diagnostic => ({
-        ...place,
-        severity: 'error',
-        code: 'invalid-graph',
-        message,
-      })),
-    );
+async function parseTurtle(text: string, file: string | undefined): Promise<BaseQuad[]> {
+  const { Parser } = await import('n3');
+  try {
+    return new Parser({ format: 'text/turtle' }).parse(text);
+  } catch (error) {
+    const line = (error as { context?: { line?: number } }).context?.line;
+    throw refusal(file, 'syntax', [`not valid Turtle: ${messageOf(error)}`], line);
   }
-  const diagnostics = validate(chart, { datamodel, limits, locate: () => place });
+}
+
+function readQuads(quads: Iterable<BaseQuad>, { file, datamodel, limits }: ReadOptions): ReadResult {
+  const reader = new GraphReader(
+    indexGraph(quads),
+    limits?.chartNesting ?? DEFAULT_LIMITS.chartNesting,
+    file,
+  );
+  const chart = reader.readChart();
+  if (!chart || reader.problems.length > 0) throw refusal(file, 'invalid-graph', reader.problems);
+  const diagnostics = validate(chart, { datamodel, limits }).map((diagnostic) => ({ ...diagnostic, file }));
   if (diagnostics.some(({ severity }) => severity === 'error')) throw new ChartError(diagnostics);
   return { chart, warnings: diagnostics };
 }

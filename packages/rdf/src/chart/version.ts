@@ -1,8 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Chart } from '@vertep/core';
+import { type Chart, VT_NAMESPACE } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
-import { RDF_TYPE, VT } from '../vocabulary.js';
+import { RDF_TYPE } from '../vocabulary.js';
 import { describeChart } from './describe.js';
 import { withoutLayout } from './layout.js';
 
@@ -34,8 +34,8 @@ function canonicalLines(chart: Chart): string[] {
   nodes.sort((a, b) => (a.subject < b.subject ? -1 : 1));
   return nodes.flatMap(({ subject, description: { className, properties } }) =>
     properties
-      .map(([predicate, object]) => `<${VT}${predicate}> ${termToNQuads(object)}`)
-      .concat(`<${RDF_TYPE.value}> <${VT}${className}>`)
+      .map(([predicate, object]) => `<${VT_NAMESPACE}${predicate}> ${termToNQuads(object)}`)
+      .concat(`<${RDF_TYPE.value}> <${VT_NAMESPACE}${className}>`)
       .sort(byCodePoint)
       .map((rest) => `${subject} ${rest} .\n`),
   );

@@ -1,8 +1,8 @@
 import type { Literal, NamedNode, Quad } from '@rdfjs/types';
-import type { Chart } from '@vertep/core';
+import { type Chart, VT_NAMESPACE } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
 import { namedNode, quad, xsd } from '../terms.js';
-import { RDF_TYPE, VT, vt } from '../vocabulary.js';
+import { RDF_TYPE, vt } from '../vocabulary.js';
 import { describeChart } from './describe.js';
 import { chartVersion } from './version.js';
 
@@ -24,7 +24,7 @@ export function writeTurtle(chart: Chart): string {
     const lines = properties.map(([predicate, object]) => ` ;\n  vt:${predicate} ${turtleTerm(object)}`);
     return `${turtleTerm(subject)} a vt:${className}${lines.join('')} .\n`;
   });
-  return [`@base <${chartVersion(chart)}> .\n@prefix vt: <${VT}> .\n`, ...nodes].join('\n');
+  return [`@base <${chartVersion(chart)}> .\n@prefix vt: <${VT_NAMESPACE}> .\n`, ...nodes].join('\n');
 }
 
 function turtleTerm(term: NamedNode | Literal): string {
