@@ -34,9 +34,14 @@ export type EventNames<Parent> = Parent extends { states: infer States }
   : never;
 
 /** What a definition must be, given the states that it has. */
-export type CheckedChart<Definition> = Omit<ChartDefinition<StateIds<Definition>>, 'states'> & {
-  states: Definition extends { states: infer States } ? CheckedStates<States, StateIds<Definition>> : object;
-};
+export type CheckedChart<Definition> =
+  string extends StateIds<Definition>
+    ? ChartDefinition
+    : Omit<ChartDefinition<StateIds<Definition>>, 'states'> & {
+        states: Definition extends { states: infer States }
+          ? CheckedStates<States, StateIds<Definition>>
+          : object;
+      };
 
 type CheckedStates<States, Id extends string> = {
   [Key in keyof States]: CheckedState<
