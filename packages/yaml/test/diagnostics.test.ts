@@ -95,8 +95,8 @@ describe('limits', () => {
     }
   });
 
-  test('the deepest actions within the limit are read and written', () => {
-    const actions = `${'[{ if: a, elseif: [{ if: b, then: '.repeat(199)}[]${' }] }]'.repeat(199)}`;
+  test('200 levels of actions are read and written', () => {
+    const actions = `${'[{ foreach: { array: a, item: b, actions: '.repeat(199)}[]${' } }]'.repeat(199)}`;
     const { chart } = readYaml(`states: { a: { entry: ${actions} } }`);
     expect(JSON.stringify(readYaml(writeYaml(chart)).chart)).toBe(JSON.stringify(chart));
   });

@@ -15,7 +15,14 @@ export function parseDocument(reading: Reading, text: string, lines: LineCounter
   const composer = new Composer({ uniqueKeys: false, schema: 'core', resolveKnownTags: false, merge: false });
   const [document, second] = composer.compose(tokens(reading, text, lines), true, text.length);
   for (const { code, message, pos } of [...(document?.errors ?? []), ...(document?.warnings ?? [])]) {
-    if (code === 'RESOURCE_EXHAUSTION') reading.pastLimit(pos[0], 'chartNesting');
+    if (code === 'RESOURCE_EXHAUSTION') {
+      reading.error(
+        pos[0],
+        'limit-exceeded',
+        'the YAML parser ran out of stack here; nest the chart less deeply',
+      );
+      break;
+    }
     reading.error(
       pos[0],
       'syntax',

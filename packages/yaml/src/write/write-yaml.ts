@@ -1,5 +1,5 @@
 import type { Chart, DataDeclaration, Invoke, Request, StateNode, Transition } from '@vertep/core';
-import { stringify } from 'yaml';
+import { Document, visit } from 'yaml';
 import { writeActions, writeBlocks, writeMessage } from './actions.js';
 import {
   canBeKeys,
@@ -12,14 +12,18 @@ import {
   type Written,
 } from './values.js';
 
+/** Text that the library's block scalars do not always give back: blank space at an end, or a byte order mark. */
+const NEEDS_ESCAPES = /^\s|[ \t]\n*$|\ufeff/;
+
 /** A chart as YAML, in the shortest forms that `readYaml` reads back to the same chart. */
 export function writeYaml(chart: Chart): string {
-  return stringify(writeChart(chart), {
-    aliasDuplicateObjects: false,
-    blockQuote: 'literal',
-    doubleQuotedAsJSON: true,
-    lineWidth: 0,
+  const document = new Document(writeChart(chart), { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'string' && NEEDS_ESCAPES.test(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
+    },
   });
+  return document.toString({ blockQuote: 'literal', doubleQuotedAsJSON: true, lineWidth: 0 });
 }
 
 function writeChart(chart: Chart): Fields {
