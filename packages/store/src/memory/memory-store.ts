@@ -31,6 +31,8 @@ import { TaskTable } from './task-table.js';
 export interface MemoryStoreOptions {
   /** Set to false for a store that refuses fencing tokens. */
   fencing?: boolean | undefined;
+  /** The clock of its leases, in milliseconds since the epoch. `Date.now` by default. */
+  now?: (() => number) | undefined;
 }
 
 const LOAD_LIMIT = 1000;
@@ -50,12 +52,13 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly #epochs = new Map<string, number>();
 
   readonly capabilities: JournalCapabilities;
-  readonly leases: LeaseStore = new MemoryLeases(this.#epochs);
+  readonly leases: LeaseStore;
   readonly graphCapabilities: GraphCapabilities = { rdf12: true };
   /** Current states, entries, dead letters, charts and inserted quads. */
   readonly quads: QuadSource;
 
-  constructor({ fencing = true }: MemoryStoreOptions = {}) {
+  constructor({ fencing = true, now }: MemoryStoreOptions = {}) {
+    this.leases = new MemoryLeases(this.#epochs, now);
     this.capabilities = { fencing, stateInAppend: true };
     const sources = [journalQuadSource(this, this.#states), this.#inserted];
     this.quads = {

@@ -26,3 +26,4 @@ export const storeTestCases: StoreTestCase[] = [
   ...actorCases,
   ...versionCases,
 ];
+export { leaseTestCases } from '../leases/lease-cases.js';

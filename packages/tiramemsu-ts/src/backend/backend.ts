@@ -15,6 +15,7 @@ import type {
   JournalCapabilities,
   JournalReader,
   KnownMessage,
+  LeaseStore,
   Snapshot,
   Storage,
   StoredActor,
@@ -29,6 +30,7 @@ import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
 import { ShardJournal } from '../journal/shard-journal.js';
 import { readDue, readTasks } from '../journal/tasks.js';
 import { putVersion, readVersions } from '../journal/versions.js';
+import { DirectoryLeases } from '../leases/directory-leases.js';
 import type { Sql } from '../sqlite/connection.js';
 import { countActors, findStates } from '../state/current-state.js';
 import { checkMoment, type Cut, cutAt, LATEST, type Moment } from '../statements/cut.js';
@@ -61,6 +63,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   readonly quads: QuadSource;
   /** Every shard, by index. */
   readonly shards: readonly TiramemsuShard[];
+  readonly #leases: DirectoryLeases;
   readonly #set: ShardSet;
   /** Shard 0, which also holds what belongs to no actor. */
   readonly #first: StoreFile;
@@ -71,6 +74,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
       files.map((file) => new ShardJournal(file)),
     );
     this.#first = files[0]!;
+    this.#leases = new DirectoryLeases(directory, files);
     this.shards = this.#set.all.map((journal) => new TiramemsuShard(journal, () => this.#chartVersions()));
     this.quads = this.#sourceAt(files.map(() => LATEST));
   }
@@ -85,6 +89,11 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
       (_, i) => new StoreFile(shardPath(path, i), settings, COMMIT_PROGRAM),
     );
     return new TiramemsuBackend(path, files);
+  }
+
+  /** What a cluster of processes on this host runs on. */
+  get leases(): LeaseStore {
+    return this.#leases;
   }
 
   /** The shard that holds an actor, with its history. */
@@ -200,8 +209,8 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     return this.#set.track(() => answerQuery(this.quads, sparql, options));
   }
 
-  close(): Promise<void> {
-    return this.#set.close();
+  async close(): Promise<void> {
+    await Promise.all([this.#leases.close(), this.#set.close()]);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

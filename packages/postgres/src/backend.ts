@@ -1,0 +1,177 @@
+import { VertepError } from '@vertep/core';
+import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
+import { UnsupportedError, fnv1a, journalQuadSource } from '@vertep/store';
+import type * as Store from '@vertep/store';
+import { Database, quoteSchema } from './connection/database.js';
+import { counts, currentStates } from './graph/current-state.js';
+import { stateSource } from './graph/state-source.js';
+import { CAPABILITIES, commit } from './journal/commit.js';
+import { head, known, load, read, snapshot } from './journal/entries.js';
+import { actorsWithDeadLetters, deadLetters, due, tasks } from './journal/tasks.js';
+import { putVersion, versions } from './journal/versions.js';
+import { PostgresLeases } from './leases/postgres-leases.js';
+import { setUpSchema } from './schema/set-up.js';
+
+/** How to open a database. */
+export interface PostgresOptions {
+  /** The schema that holds the tables. It is made if need be. `vertep` by default. */
+  schema?: string | undefined;
+  /** Makes and changes nothing. Writes are refused with an `UnsupportedError`. */
+  readOnly?: boolean | undefined;
+  /** How many commits a node may have in flight, each for its own share of the actors. 2 by default. */
+  commitLanes?: number | undefined;
+  /** The most connections for journals and queries. Leases use one more. 8 by default. */
+  maxConnections?: number | undefined;
+  /** How long to wait for a connection, or for an answer, before a `StorageError`. 30,000 by default. */
+  timeoutMs?: number | undefined;
+}
+
+/** A renewal that takes longer than this is of no use, and a new connection may do better. */
+const LEASE_TIMEOUT_MS = 3000;
+
+/**
+ * Journals, current state, mailboxes and leases in PostgreSQL. Any number of nodes may share one schema.
+ *
+ * @example
+ * await using storage = await PostgresBackend.open('postgres://localhost/app');
+ * const node = createNode({ storage });
+ */
+export class PostgresBackend implements Store.Storage, Store.JournalReader {
+  readonly capabilities: Store.JournalCapabilities = CAPABILITIES;
+  /** Current states, entries, dead letters and charts. */
+  readonly quads: QuadSource;
+  /** What a cluster runs on. */
+  readonly leases: Store.LeaseStore;
+  readonly #database: Database;
+  /** Leases have a connection of their own, so that a renewal never queues behind a commit or a query. */
+  readonly #leaseDatabase: Database;
+  readonly #readOnly: boolean;
+  readonly #commitLanes: number;
+
+  private constructor(database: Database, leaseDatabase: Database, readOnly: boolean, commitLanes: number) {
+    this.#database = database;
+    this.#leaseDatabase = leaseDatabase;
+    this.#readOnly = readOnly;
+    this.#commitLanes = commitLanes;
+    this.leases = new PostgresLeases(leaseDatabase, () => this.#requireWritable());
+    this.quads = journalQuadSource(this, stateSource(database));
+  }
+
+  /**
+   * Connects, and sets the schema up if need be.
+   * @param url A connection string, as `pg` takes it.
+   * @throws StorageError if the server cannot be reached.
+   */
+  static async open(url: string, options: PostgresOptions = {}): Promise<PostgresBackend> {
+    // Given no URL, the driver would quietly connect to whatever the environment names.
+    if (typeof url !== 'string' || url === '') {
+      throw new VertepError(
+        'invalid-argument',
+        'PostgresBackend.open needs a URL, such as postgres://host/db.',
+      );
+    }
+    const { readOnly = false, commitLanes = 2, maxConnections = 8, timeoutMs = 30_000 } = options;
+    requirePositive({ commitLanes, maxConnections, timeoutMs });
+    const schema = quoteSchema(options.schema);
+    const pool = (max: number, ms: number): Promise<Database> =>
+      Database.create({ connectionString: url, max, connectionTimeoutMillis: ms, query_timeout: ms }, schema);
+    const database = await pool(maxConnections, timeoutMs);
+    try {
+      await setUpSchema(database, readOnly);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+    const leaseDatabase = await pool(1, Math.min(timeoutMs, LEASE_TIMEOUT_MS));
+    return new PostgresBackend(database, leaseDatabase, readOnly, commitLanes);
+  }
+
+  shardIndex(actor: string): number {
+    return fnv1a(actor) % this.#commitLanes;
+  }
+
+  async commit(writes: readonly Store.ActorWrite[]): Promise<(VertepError | undefined)[]> {
+    return this.#readOnly ? writes.map(() => readOnlyError()) : commit(this.#database, writes);
+  }
+
+  load(actors: readonly string[]): Promise<(Store.StoredActor | VertepError)[]> {
+    return load(this.#database, actors);
+  }
+
+  known(ids: readonly { actor: string; messageId: string }[]): Promise<(Store.KnownMessage | undefined)[]> {
+    return known(this.#database, ids);
+  }
+
+  read(actor: string, from: number, limit: number): Promise<Store.Entry[]> {
+    return read(this.#database, actor, from, limit);
+  }
+
+  head(actor: string): Promise<number> {
+    return head(this.#database, actor);
+  }
+
+  snapshot(actor: string, atOrBefore: number): Promise<Store.Snapshot | undefined> {
+    return snapshot(this.#database, actor, atOrBefore);
+  }
+
+  tasks(actor: string, kind: Store.Task['kind']): Promise<Store.Task[]> {
+    return tasks(this.#database, actor, kind);
+  }
+
+  due(query: Store.DueQuery): Promise<Store.DueTask[]> {
+    return due(this.#database, query);
+  }
+
+  deadLetters(actor: string): Promise<Store.StoredDeadLetter[]> {
+    return deadLetters(this.#database, actor);
+  }
+
+  actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {
+    return actorsWithDeadLetters(this.#database, after, limit);
+  }
+
+  async actors(query: Store.ActorQuery): Promise<Store.ActorSummary[]> {
+    const states = await currentStates(this.#database, query, { variables: false });
+    return states.map(({ summary }) => summary);
+  }
+
+  counts(): Promise<Store.ActorCounts[]> {
+    return counts(this.#database);
+  }
+
+  async putVersion(version: Store.StoredVersion): Promise<void> {
+    this.#requireWritable();
+    await putVersion(this.#database, version);
+  }
+
+  versions(): Promise<Store.StoredVersion[]> {
+    return versions(this.#database);
+  }
+
+  query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
+    return answerQuery(this.quads, sparql, options);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#database.close(), this.#leaseDatabase.close()]);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #requireWritable(): void {
+    if (this.#readOnly) throw readOnlyError();
+  }
+}
+
+function readOnlyError(): UnsupportedError {
+  return new UnsupportedError('The PostgreSQL backend is open read-only. Open it without readOnly to write.');
+}
+
+function requirePositive(settings: Record<string, number>): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (Number.isSafeInteger(value) && value > 0) continue;
+    throw new VertepError('invalid-argument', `${name} must be a whole number of at least 1, not ${value}.`);
+  }
+}

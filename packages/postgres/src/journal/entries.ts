@@ -1,0 +1,119 @@
+import type { VertepError } from '@vertep/core';
+import {
+  CorruptionError,
+  decodeEntry,
+  type Entry,
+  type EntryColumns,
+  type KnownMessage,
+  type Snapshot,
+  type StoredActor,
+  type Task,
+} from '@vertep/store';
+import { toBigint, type Database } from '../connection/database.js';
+import { fromText, keyOf, messageKeyOf } from '../connection/text.js';
+import { decodeTask } from './tasks.js';
+
+type EntryRow = EntryColumns & { body: string };
+
+interface LoadedRow {
+  head: number;
+  snapshot: Snapshot | null;
+  entries: EntryRow[] | null;
+  tasks: Task[] | null;
+}
+
+/** How many entries `load_actors` gives at most. */
+const LOAD_LIMIT = 1000;
+
+/** Decodes what should be every entry from one position to another. */
+function decodeRange(actor: string, rows: EntryRow[] | null, from: number, to: number): Entry[] {
+  const entries: Entry[] = [];
+  for (let position = from; position <= to; position++) {
+    const row = rows?.[position - from];
+    if (row?.position !== position) {
+      throw new CorruptionError(`Entry ${position} of ${actor} is missing. Restore the store from a backup.`);
+    }
+    const columns = { position, time: row.time, version: fromText(row.version) };
+    entries.push(decodeEntry(actor, columns, fromText(row.body)));
+  }
+  return entries;
+}
+
+const decodeSnapshot = (row: Snapshot | null | undefined): Snapshot | undefined =>
+  row ? { position: row.position, body: fromText(row.body) } : undefined;
+
+/** Reads all that activation needs, for several actors, from one snapshot of the database. */
+export async function load(
+  database: Database,
+  actors: readonly string[],
+): Promise<(StoredActor | VertepError)[]> {
+  const rows = await database.rows<LoadedRow>(`SELECT * FROM ${database.schema}.load_actors($1)`, [
+    actors.map(keyOf),
+  ]);
+  return rows.map(({ head, snapshot, entries, tasks }, index) => {
+    const after = snapshot?.position ?? 0;
+    try {
+      return {
+        head,
+        snapshot: decodeSnapshot(snapshot),
+        entries: decodeRange(actors[index]!, entries, after + 1, Math.min(head, after + LOAD_LIMIT)),
+        tasks: (tasks ?? []).map(decodeTask),
+      };
+    } catch (error) {
+      if (error instanceof CorruptionError) return error;
+      throw error;
+    }
+  });
+}
+
+/** Looks up several message ids. */
+export async function known(
+  database: Database,
+  ids: readonly { actor: string; messageId: string }[],
+): Promise<(KnownMessage | undefined)[]> {
+  const codes = await database.value<(number | null)[] | null>(`${database.schema}.known_messages($1, $2)`, [
+    ids.map(({ actor }) => keyOf(actor)),
+    ids.map(({ actor, messageId }) => messageKeyOf(actor, messageId)),
+  ]);
+  return (codes ?? []).map((code) => {
+    if (code === null) return undefined;
+    if (code > 0) return { as: 'entry', position: code };
+    return { as: code === -1 ? 'dead-letter' : 'mail' };
+  });
+}
+
+/** Reads entries from a position on. */
+export async function read(database: Database, actor: string, from: number, limit: number): Promise<Entry[]> {
+  const first = Math.max(from, 1);
+  const last = first + limit - 1;
+  const [row] = await database.rows<Pick<LoadedRow, 'head' | 'entries'>>(
+    `SELECT head, (
+       SELECT json_agg(json_build_object('position', position, 'time', time, 'version', version, 'body', body)
+                       ORDER BY position)
+       FROM ${database.schema}.entries WHERE actor = $1 AND position BETWEEN $2 AND $3
+     ) AS entries FROM ${database.schema}.actors WHERE actor = $1`,
+    [keyOf(actor), toBigint(first), toBigint(last)],
+  );
+  return row ? decodeRange(actor, row.entries, first, Math.min(row.head, last)) : [];
+}
+
+/** The position of an actor's last entry, or 0. */
+export function head(database: Database, actor: string): Promise<number> {
+  return database.value(`coalesce((SELECT head FROM ${database.schema}.actors WHERE actor = $1), 0)`, [
+    keyOf(actor),
+  ]);
+}
+
+/** The newest snapshot at or before a position. */
+export async function snapshot(
+  database: Database,
+  actor: string,
+  atOrBefore: number,
+): Promise<Snapshot | undefined> {
+  const [row] = await database.rows<Snapshot>(
+    `SELECT position, body FROM ${database.schema}.snapshots
+     WHERE actor = $1 AND position <= $2 ORDER BY position DESC LIMIT 1`,
+    [keyOf(actor), toBigint(atOrBefore)],
+  );
+  return decodeSnapshot(row);
+}

@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { leaseTestCases } from '@vertep/store/test-kit';
+import { afterAll, expect, test } from 'vitest';
+import { TiramemsuBackend } from '../src/index.js';
+
+const root = mkdtempSync(join(tmpdir(), 'vertep-leases-'));
+afterAll(() => rmSync(root, { recursive: true }));
+const newDirectory = () => mkdtempSync(join(root, 'store-'));
+
+for (const { name, run } of leaseTestCases) {
+  test(name, () => run(() => TiramemsuBackend.open(newDirectory(), { shards: 3 })));
+}
+
+test('backends that open a directory together agree on its identity and on who holds a lease', async () => {
+  const directory = newDirectory();
+  const backends = await Promise.all([0, 1, 2].map(() => TiramemsuBackend.open(directory)));
+  const answers = await Promise.all(
+    backends.map(async ({ leases }, index) => {
+      const { id } = await leases.identity({ id: `store ${index}`, shardCount: 4 });
+      await leases.renew({ id: `m${index}`, card: '' }, 60_000);
+      return { id, granted: await leases.acquire(`m${index}`, [{ scope: 's' }]) };
+    }),
+  );
+  expect(new Set(answers.map(({ id }) => id)).size).toBe(1);
+  expect(answers.flatMap(({ granted }) => granted)).toHaveLength(1);
+  await Promise.all(backends.map((backend) => backend.close()));
+});
