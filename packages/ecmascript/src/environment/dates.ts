@@ -63,7 +63,7 @@ export function textual(value: unknown): unknown {
 /** The UTC replacement for each method of a date that reads the host's time zone. */
 export function utcMethods(): Record<string, unknown> {
   const methods: Record<string, (this: Date, year: number) => unknown> = {
-    toString() {
+    toString(this: Date) {
       return dateToString(this);
     },
     toDateString() {
