@@ -76,7 +76,10 @@ const from = fc.oneof(
 );
 const query = fc.oneof(
   { arbitrary: text`SELECT * ${from} ${group}`, weight: 6 },
-  { arbitrary: text`SELECT ?x (SUM(IF(EXISTS ${group}, 1, 0)) AS ?sum) ${group} GROUP BY ?x`, weight: 1 },
+  {
+    arbitrary: text`SELECT ?x (SUM(IF(EXISTS { ?x ${link} ${object} }, 1, 0)) AS ?sum) ${group} GROUP BY ?x`,
+    weight: 1,
+  },
   { arbitrary: text`DESCRIBE ${node} ${from} ${group}`, weight: 1 },
 );
 
@@ -96,7 +99,7 @@ test('generated queries have the same answers as on an engine that holds everyth
     const expected = all.map((item) => (item instanceof Map ? rowText([...item]) : termText(item))).sort();
     const result = await answerQuery(sourceOf(quads), sparql);
     const actual = result.quads?.map(termText) ?? result.rows.map((row) => rowText(Object.entries(row)));
-    expect(actual.sort()).toEqual(expected);
+    expect(actual.sort(), `${body}\n${toNQuads(quads)}`).toEqual(expected);
     if (expected.length === 0) return;
     seen.answered++;
     const { nQuads } = await loadQuery(sourceOf(quads), sparql);

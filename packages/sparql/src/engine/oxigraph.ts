@@ -12,10 +12,7 @@ export type EngineStore = Store & { free(): void };
 
 /** An empty Oxigraph store. The first call loads the engine. */
 export async function createEngineStore(): Promise<EngineStore> {
-  const engine = await import('oxigraph');
-  // The browser build exports a function that fetches its WebAssembly. The Node build needs none.
-  const { default: initialise } = engine as { default?: unknown };
-  if (typeof initialise === 'function') await initialise();
+  const engine = await loadEngine();
   return new engine.Store() as EngineStore;
 }
 
@@ -33,4 +30,18 @@ export function queryEngineStore(store: Store, { sparql, form, hasDataset }: Pre
       cause,
     });
   }
+}
+
+/** Reads the answer to a CONSTRUCT or a DESCRIBE from Turtle. */
+export async function readTurtleResults(turtle: string): Promise<Quad[]> {
+  const { parse } = await loadEngine();
+  return parse(turtle, { format: 'text/turtle', lenient: true }).map(copyQuad);
+}
+
+async function loadEngine(): Promise<typeof import('oxigraph')> {
+  const engine = await import('oxigraph');
+  // The browser build exports a function that fetches its WebAssembly. The Node build needs none.
+  const { default: initialise } = engine as { default?: unknown };
+  if (typeof initialise === 'function') await initialise();
+  return engine;
 }

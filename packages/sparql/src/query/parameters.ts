@@ -35,7 +35,8 @@ export async function bindParameters(
   const terms = new Map(Object.entries(parameters ?? {}).map(([name, value]) => [name, textOf(name, value)]));
   if (terms.size === 0) return sparql;
   const tree = (await queryParser()).syntaxTree(sparql) as SyntaxNode;
-  const uses = [...usesIn(tree, tree, '')].filter(({ name }) => terms.has(name));
+  // A subject that several triples share is in the tree once for each, but only one has a place in the text.
+  const uses = [...usesIn(tree, tree, '')].filter(({ name, node }) => terms.has(name) && 'start' in node.loc);
   const usedNames = new Set(uses.map(({ name }) => name));
   for (const name of terms.keys()) {
     if (!usedNames.has(name))
@@ -45,8 +46,6 @@ export async function bindParameters(
   let bound = '';
   let copiedTo = 0;
   for (const { start, end, text } of edits) {
-    // A subject that several triples share is in the tree once for each.
-    if (start < copiedTo) continue;
     bound += `${sparql.slice(copiedTo, start)} ${text} `;
     copiedTo = end;
   }

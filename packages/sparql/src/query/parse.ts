@@ -25,8 +25,6 @@ async function load(): Promise<QueryParser> {
   const parser = new Parser({
     lexerConfig: { positionTracking: 'full' },
     defaultContext: { astFactory: new AstFactory() },
-    // The default one rewrites escapes, which would shift the places of all that follows.
-    queryPreProcessor: (sparql) => sparql,
   });
   const syntaxTree = (sparql: string) => {
     const tree = reportSyntax(() => parser.parse(sparql));

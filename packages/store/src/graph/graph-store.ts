@@ -18,4 +18,6 @@ export interface GraphStore extends Queryable {
   insertQuads(quads: readonly Quad[]): Promise<void>;
   removeQuads(quads: readonly Quad[]): Promise<void>;
   clearGraph(graph: string): Promise<void>;
+  /** Clears graphs and inserts quads, for a store that can do so with fewer calls or no empty moment between. */
+  replaceGraphs?(graphs: readonly string[], quads: readonly Quad[]): Promise<void>;
 }

@@ -1,19 +1,19 @@
 import type { Quad } from '@rdfjs/types';
 import { copyQuad, matchesPattern, termKey, type QuadPattern, type QuadSource } from '@vertep/sparql';
 
-/** Quads that were inserted as such, by graph. Whatever goes in or out is copied. */
+/** Quads that were inserted as such, by graph and subject. Whatever goes in or out is copied. */
 export class QuadTable implements QuadSource {
-  readonly #graphs = new Map<string, Map<string, Quad>>();
+  readonly #graphs = new Map<string, Map<string, Map<string, Quad>>>();
 
   insert(quads: readonly Quad[]): void {
     for (const quad of quads) {
-      const graph = this.#graphs.get(quad.graph.value) ?? new Map<string, Quad>();
-      this.#graphs.set(quad.graph.value, graph.set(termKey(quad), copyQuad(quad)));
+      mapIn(mapIn(this.#graphs, quad.graph.value), quad.subject.value).set(termKey(quad), copyQuad(quad));
     }
   }
 
   remove(quads: readonly Quad[]): void {
-    for (const quad of quads) this.#graphs.get(quad.graph.value)?.delete(termKey(quad));
+    for (const quad of quads)
+      this.#graphs.get(quad.graph.value)?.get(quad.subject.value)?.delete(termKey(quad));
   }
 
   clear(graph: string): void {
@@ -21,9 +21,22 @@ export class QuadTable implements QuadSource {
   }
 
   async *match(pattern: QuadPattern): AsyncIterable<Quad[]> {
-    const graphs = pattern.graph ? [this.#graphs.get(pattern.graph.value)] : this.#graphs.values();
-    for (const graph of graphs) {
-      if (graph) yield [...graph.values()].filter((quad) => matchesPattern(quad, pattern)).map(copyQuad);
+    for (const graph of valuesAt(this.#graphs, pattern.graph?.value)) {
+      const quads = valuesAt(graph, pattern.subject?.value).flatMap((about) => [...about.values()]);
+      const matching = quads.filter((quad) => matchesPattern(quad, pattern));
+      if (matching.length > 0) yield matching.map(copyQuad);
     }
   }
+}
+
+function mapIn<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
+  let map = maps.get(key);
+  if (!map) maps.set(key, (map = new Map()));
+  return map;
+}
+
+/** The value at a key, or with no key all values. */
+function valuesAt<Value>(map: Map<string, Value>, key: string | undefined): Value[] {
+  if (key === undefined) return [...map.values()];
+  return map.has(key) ? [map.get(key)!] : [];
 }
