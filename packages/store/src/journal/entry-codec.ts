@@ -7,6 +7,7 @@ export type EntryColumns = Pick<Entry, 'position' | 'time' | 'version'>;
 
 const FORMAT_TAG = '1';
 const CHECKSUM_LENGTH = 7;
+const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
 const HEADER_LENGTH = FORMAT_TAG.length + CHECKSUM_LENGTH;
 
 /** What few entries have, kept apart so that the others pay nothing for it. */
@@ -121,6 +122,13 @@ function checksum(json: string, { position, time, version }: EntryColumns): stri
     hashedVersion = version;
     versionHash = fnv1a(version);
   }
-  const hash = fnv1a(json, fnv1a(`${position} ${time}`, versionHash));
-  return hash.toString(36).padStart(CHECKSUM_LENGTH, '0');
+  let hash = fnv1a(json, fnv1a(`${position} ${time}`, versionHash));
+  // `toString(36)` takes a slow path for numbers above 2^31.
+  let text = '';
+  for (let i = 0; i < CHECKSUM_LENGTH; i++) {
+    const rest = Math.floor(hash / 36);
+    text = DIGITS[hash - rest * 36]! + text;
+    hash = rest;
+  }
+  return text;
 }

@@ -82,7 +82,7 @@ export class StoreFile {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.reader.close(), this.scanner.close()]);
-    await this.#writer.close();
+    // One at a time, so that one of them finds itself last and removes the log.
+    for (const connection of [this.#writer, this.scanner, this.reader]) await connection.close();
   }
 }

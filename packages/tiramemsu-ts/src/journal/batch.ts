@@ -16,9 +16,11 @@ export class Batch {
   readonly #rows: Partial<Record<Step, unknown[]>> = {};
   readonly #epochs = new Map<string, number>();
   #addsHistory = false;
+  #entriesToCome: number;
 
   constructor(writes: readonly ActorWrite[], names: Names) {
     this.#names = names;
+    this.#entriesToCome = writes.reduce((count, write) => count + (write.entries?.length ?? 0), 0);
     for (const write of writes) this.#addWrite(write);
   }
 
@@ -51,7 +53,7 @@ export class Batch {
     if (!expected) this.#add('actors', address);
     if (entries.length > 0) {
       entries.forEach((entry, index) => this.#addEntry(address, entry, index > 0, changes[index]));
-      this.#addState(address, entries, changes);
+      this.#addState(entries, changes);
     } else if (expected !== undefined) {
       this.#add('heads', [address, expected]);
     }
@@ -64,6 +66,7 @@ export class Batch {
     // A fraction goes as text, because the checksum needs it back to the last bit.
     const time = Number.isSafeInteger(entry.time) ? entry.time : String(entry.time);
     this.#addsHistory = true;
+    this.#entriesToCome--;
     this.#add('entries', [
       address,
       entry.position,
@@ -78,7 +81,8 @@ export class Batch {
   }
 
   /** The working tables hold only the present, so they get what the entries come to in the end. */
-  #addState(address: string, entries: readonly Entry[], changes: readonly (StateChange | undefined)[]): void {
+  #addState(entries: readonly Entry[], changes: readonly (StateChange | undefined)[]): void {
+    const entry = this.#entriesToCome;
     const first = entries[0]!;
     const last = entries[entries.length - 1]!;
     let version: string | undefined;
@@ -96,25 +100,23 @@ export class Batch {
       const { chartType = '', key = '' } = changes[0]?.identity ?? {};
       const versionId = this.#nameId(version ?? first.version);
       this.#add('newProfiles', [
-        address,
+        entry,
         this.#nameId(chartType),
         toSqlText(key),
         versionId,
         status ?? 'running',
       ]);
     } else if (version !== undefined || status) {
-      this.#add('profiles', [address, version === undefined ? null : this.#nameId(version), status]);
-      if (version !== undefined) this.#add('leaveAll', [address]);
+      this.#add('profiles', [entry, version === undefined ? null : this.#nameId(version), status]);
+      if (version !== undefined) this.#add('leaveAll', [entry]);
     }
-    states?.forEach((time, id) =>
-      this.#add(time === null ? 'leave' : 'enter', [address, toSqlText(id), time]),
-    );
+    states?.forEach((time, id) => this.#add(time === null ? 'leave' : 'enter', [entry, toSqlText(id), time]));
     for (const [name, value] of finalVariables(changes)) {
-      if (value === null) this.#add('unset', [address, toSqlText(name)]);
-      else this.#add('set', [address, toSqlText(name), encodeScalar(value)]);
+      if (value === null) this.#add('unset', [entry, toSqlText(name)]);
+      else this.#add('set', [entry, toSqlText(name), encodeScalar(value)]);
     }
     if (last.position - (last.position % ANCHOR_INTERVAL) >= first.position) {
-      this.#add('keyframes', [address, last.position, last.time]);
+      this.#add('keyframes', [entry]);
     }
   }
 

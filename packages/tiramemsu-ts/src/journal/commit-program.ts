@@ -15,9 +15,12 @@ const FAIL = `RAISE(ABORT, '${CHECK_FAILED}')`;
 const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';
 const INDEXED = '(SELECT last_entry FROM message_index_extent)';
 const ROWS = 'jsonb_each(NEW.argument) AS r';
+/** A path is quicker than a number, which SQLite would turn into a path for each row. */
+const field = (index: number): string => `(r.value ->> '$[${index}]')`;
 /** For rows that start with an address. CROSS JOIN keeps SQLite from scanning the actors instead. */
-const ACTOR_ROWS = `${ROWS} CROSS JOIN actors AS a ON a.address = r.value ->> 0`;
-const field = (index: number): string => `(r.value ->> ${index})`;
+const ACTOR_ROWS = `${ROWS} CROSS JOIN actors AS a ON a.address = ${field(0)}`;
+/** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
+const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
 
 /** The steps in the order in which they run. One whose argument is null is skipped. */
 const STEPS = {
@@ -43,27 +46,29 @@ const STEPS = {
       CASE WHEN ${field(2)} THEN ${NEWEST_ENTRY} + r.key WHEN h.position + 1 = ${field(1)} THEN h.entry ELSE ${FAIL} END,
       ${NEWEST_TX}, ${[3, 4, 5, 6, 7, 8].map(field).join(', ')}
     FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads AS h ON h.actor = a.id`,
-  /** [address, type, key, version, status] */
-  newProfiles: `INSERT INTO profiles SELECT a.id, ${[1, 2, 3, 4].map(field).join(', ')} FROM ${ACTOR_ROWS}`,
-  /** [address, version, status], with null for what stays as it is */
+  /** [entry, type, key, version, status] */
+  newProfiles: `INSERT INTO profiles SELECT e.actor, ${[1, 2, 3, 4].map(field).join(', ')} FROM ${ENTRY_ROWS}`,
+  /** [entry, version, status], with null for what stays as it is */
   profiles: `
     INSERT OR REPLACE INTO profiles
-    SELECT actor, p.type, p.key, coalesce(${field(1)}, version), coalesce(${field(2)}, status)
-    FROM ${ACTOR_ROWS} CROSS JOIN profiles AS p ON actor = a.id`,
-  /** [address] */
-  leaveAll: `DELETE FROM active_states WHERE actor IN (SELECT a.id FROM ${ACTOR_ROWS})`,
-  /** [address, state] */
-  leave: `DELETE FROM active_states WHERE (actor, state) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS})`,
-  /** [address, state, time] */
-  enter: `INSERT OR REPLACE INTO active_states SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS}`,
-  /** [address, name] */
-  unset: `DELETE FROM variables WHERE (actor, name) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS})`,
-  /** [address, name, value] */
-  set: `INSERT OR REPLACE INTO variables SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS}`,
-  /** [address, position, time] */
+    SELECT p.actor, p.type, p.key, coalesce(${field(1)}, p.version), coalesce(${field(2)}, status)
+    FROM ${ENTRY_ROWS} CROSS JOIN profiles AS p ON p.actor = e.actor`,
+  /** [entry] */
+  leaveAll: `DELETE FROM active_states WHERE actor IN (SELECT e.actor FROM ${ENTRY_ROWS})`,
+  /** [entry, state] */
+  leave: `DELETE FROM active_states WHERE (actor, state) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
+  /** [entry, state, time] */
+  enter: `INSERT OR REPLACE INTO active_states SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS}`,
+  /** [entry, name] */
+  unset: `DELETE FROM variables WHERE (actor, name) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
+  /** [entry, name, value] */
+  set: `
+    INSERT INTO variables SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS} WHERE true
+    ON CONFLICT DO UPDATE SET value = excluded.value`,
+  /** [entry] */
   keyframes: `
     INSERT INTO keyframes (actor, position, tx, time, state)
-    SELECT a.id, ${field(1)}, ${NEWEST_TX}, ${field(2)}, ${currentStateSql('a.id')} FROM ${ACTOR_ROWS}`,
+    SELECT e.actor, e.position, e.tx, e.time, ${currentStateSql('e.actor')} FROM ${ENTRY_ROWS}`,
   /** [address, kind, id, due time, body] */
   putTasks: `
     INSERT INTO tasks (actor, kind, id, due_at, body)

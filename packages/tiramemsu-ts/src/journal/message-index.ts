@@ -26,15 +26,15 @@ const LOOK_UP = `
     (SELECT group_concat(concat_ws(',', id, actor, message_key)) FROM entries
      WHERE id > iif(last_entry = ?2, ?3, last_entry) AND message_key IS NOT NULL) AS recent,
     (SELECT json_group_array(json_array(r.key, a.id,
-       EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = r.value ->> 2),
-       EXISTS (SELECT 1 FROM tasks WHERE actor = a.id AND kind = 'mail' AND tasks.id = r.value ->> 2),
-       (SELECT group_concat(entry) FROM message_index WHERE message_key = r.value ->> 1 AND actor = a.id)))
-     FROM jsonb_each(?1) AS r CROSS JOIN actors AS a ON a.address = r.value ->> 0) AS findings
+       EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = r.value ->> '$[2]'),
+       EXISTS (SELECT 1 FROM tasks WHERE actor = a.id AND kind = 'mail' AND tasks.id = r.value ->> '$[2]'),
+       (SELECT group_concat(entry) FROM message_index WHERE message_key = r.value ->> '$[1]' AND actor = a.id)))
+     FROM jsonb_each(?1) AS r CROSS JOIN actors AS a ON a.address = r.value ->> '$[0]') AS findings
   FROM message_index_extent`;
 
 const READ_CANDIDATES = `
   SELECT r.key AS candidate, e.position, ${ENTRY_COLUMNS}
-  FROM jsonb_each(?) AS r CROSS JOIN entries AS e ON e.id = r.value ->> 0 AND e.actor = r.value ->> 1
+  FROM jsonb_each(?) AS r CROSS JOIN entries AS e ON e.id = r.value ->> '$[0]' AND e.actor = r.value ->> '$[1]'
   ORDER BY e.id DESC`;
 
 /**

@@ -1,0 +1,17 @@
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+
+test('the price list answers on both time axes', () => {
+  const output = execFileSync(process.execPath, [fileURLToPath(new URL('prices.js', import.meta.url))]);
+  expect(String(output).trimEnd().split('\n')).toEqual([
+    'January: 3',
+    'April: 4',
+    'April, as believed at first: 3',
+    'price 4 comes from invoice 17',
+    'April, after the retraction: none',
+    'price 3: held from transaction 1 to 2',
+    'price 3: held from transaction 2 to now',
+    'price 4: held from transaction 2 to 4',
+  ]);
+});
