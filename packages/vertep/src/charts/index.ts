@@ -1,0 +1,2 @@
+export * from './load-chart.js';
+export * from './readers.js';

@@ -1,0 +1,94 @@
+import { extname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import {
+  chartLoaders,
+  DEFAULT_LIMITS,
+  LimitError,
+  statesOf,
+  VertepError,
+  type Chart,
+  type ChartLoader,
+  type Limits,
+  type ReadResult,
+} from '@vertep/core';
+import { FileBudget, fileAt, sourceFile, type ChartFile } from './chart-files.js';
+import { readScxml, readTurtle, readYaml } from './readers.js';
+
+const READERS = new Map([
+  ['.scxml', readScxml],
+  ['.xml', readScxml],
+  ['.yaml', readYaml],
+  ['.yml', readYaml],
+  ['.json', readYaml],
+  ['.ttl', readTurtle],
+]);
+
+/** What `loadChart` may be told besides the path. */
+export interface LoadOptions {
+  limits?: Partial<Limits>;
+}
+
+/** One call of `loadChart`. */
+interface Load {
+  limits: Limits;
+  textOf(file: ChartFile): string;
+}
+
+/**
+ * Reads a chart from a file, in the format that its extension names: `.scxml`, `.xml`, `.yaml`, `.yml`, `.json`
+ * or `.ttl`. The files that `src` attributes name are read too, and must be inside the chart's folder.
+ *
+ * @throws ChartError with every problem found, if any is an error.
+ */
+export async function loadChart(path: string | URL, options: LoadOptions = {}): Promise<ReadResult> {
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  return loadFile(fileAt(typeof path === 'string' ? path : fileURLToPath(path)), limits);
+}
+
+async function loadFile(file: ChartFile, limits: Limits): Promise<ReadResult> {
+  // Its tables of encodings are large, and a program that loads no file has no use for them.
+  const { decodeBuffer } = await import('encoding-sniffer');
+  const budget = new FileBudget(limits.chartBytes);
+  const textOf = (source: ChartFile): string =>
+    decodeBuffer(budget.read(source), { defaultEncoding: 'utf-8' });
+  return readFile({ limits, textOf }, file, []);
+}
+
+/** `ancestors` are the real paths of the files that pulled this one in. */
+function readFile(load: Load, file: ChartFile, ancestors: string[]): ReadResult {
+  const { limits } = load;
+  const reader = READERS.get(extname(file.name).toLowerCase());
+  if (!reader) {
+    const message = `cannot tell the format of ${JSON.stringify(file.name)}; end its name in one of ${[...READERS.keys()].join(', ')}`;
+    throw new VertepError('unknown-format', message);
+  }
+  // Each file adds at least a chart and a state.
+  if (2 * ancestors.length > limits.chartNesting) {
+    const message = `With ${JSON.stringify(file.name)}, invoked charts nest deeper than the limit; raise \`limits.chartNesting\`.`;
+    throw new LimitError('chartNesting', message);
+  }
+  const chain = [...ancestors, file.realPath];
+  const result = reader(load.textOf(file), {
+    file: file.name,
+    limits,
+    readSource: (src) => load.textOf(sourceFile(file, src)),
+    readChart(src) {
+      const child = sourceFile(file, src);
+      if (chain.includes(child.realPath)) throw new VertepError('source-deferred', `${src} invokes itself`);
+      return readFile(load, child, chain);
+    },
+  });
+  // The working directory may have changed by the time that an actor asks.
+  const parent = { ...file, name: resolve(file.name) };
+  registerLoader(result.chart, async (src) => (await loadFile(sourceFile(parent, src), limits)).chart);
+  return result;
+}
+
+/** Gives a file's loader to its chart and to those written inline in it. One from another file has its own. */
+function registerLoader(chart: Chart, loader: ChartLoader): void {
+  if (chartLoaders.has(chart)) return;
+  chartLoaders.set(chart, loader);
+  for (const { invokes } of statesOf(chart)) {
+    for (const invoke of invokes) if (invoke.chart) registerLoader(invoke.chart, loader);
+  }
+}
