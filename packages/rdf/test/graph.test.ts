@@ -90,8 +90,8 @@ describe('Turtle written by hand', () => {
     const refused = { diagnostics: [{ code: 'limit-exceeded' }] };
     await expect(readTurtle(PREFIXES + deep)).rejects.toMatchObject(refused);
     await expect(readTurtle(longPrefix)).rejects.toMatchObject(refused);
-    await expect(readTurtle(writeTurtle(ORDER), { limits: { chartBytes: 100 } })).rejects.toMatchObject(
-      refused,
-    );
+    await expect(readTurtle(writeTurtle(ORDER), { limits: { chartBytes: 100 } })).rejects.toMatchObject({
+      limit: 'chartBytes',
+    });
   });
 });

@@ -51,6 +51,14 @@ test('key order and undefined keys do not count', () => {
   expect(chartVersion({ ...shuffled, name: undefined })).toBe(chartVersion(ORDER));
 });
 
+test('a history state is shallow whether or not it says so', () => {
+  const [absent, shallow, deep] = ([undefined, 'shallow', 'deep'] as const).map((depth) =>
+    chartVersion(chart([state('a', { states: [state('h', { kind: 'history', depth })] })])),
+  );
+  expect(absent).toBe(shallow);
+  expect(deep).not.toBe(shallow);
+});
+
 test('line ends and indentation do not count', () => {
   expect(scripted('\r\n    f();\r\n\r\n\tg();\r  ')).toBe(scripted('f();\ng();'));
   expect(scripted('`a\r\nb`')).toBe(scripted('`a\nb`'));

@@ -1,4 +1,4 @@
-import { statesOf } from '@vertep/core';
+import { LimitError, statesOf } from '@vertep/core';
 import { describe, expect, test } from 'vitest';
 import { readYaml, writeYaml } from '../src/index.js';
 import { problemsOf } from './fixtures.js';
@@ -80,7 +80,9 @@ describe('limits', () => {
   });
 
   test('size is counted in bytes, with the files pulled in', () => {
-    expect(limitOf(`name: ${'é'.repeat(50)}\nstates: { a: }`, { chartBytes: 100 })).toEqual(['chartBytes']);
+    expect(() =>
+      readYaml(`name: ${'é'.repeat(50)}\nstates: { a: }`, { limits: { chartBytes: 100 } }),
+    ).toThrow(LimitError);
     const options = { limits: { chartBytes: 100 }, readSource: () => 'x'.repeat(100) };
     expect(problemsOf('script: { src: s.js }\nstates: { a: }', options)).toMatchObject([
       { code: 'limit-exceeded' },

@@ -13,24 +13,7 @@ test('any text reads back exactly, as a value and as a key', () => {
   const texts = [
     ...stringsOf([' ', '\n', '\t', 'a', '#'], 5),
     ...stringsOf(Array.from(' \n\r\0\x7f\x85\u2028\ufeff\ud800:-?\'"\\1'), 3),
-    ...[
-      '0x1F',
-      '0o7',
-      '1e3',
-      '+1',
-      '007',
-      '1_000',
-      '.5',
-      '-0',
-      '.inf',
-      'True',
-      'NULL',
-      '~',
-      '<<',
-      '---',
-      '...',
-      '%a',
-    ],
+    ...'0x1F 0o7 1e3 +1 007 1_000 .5 -0 .inf True NULL ~ << --- ... %a'.split(' '),
     'k'.repeat(2000),
   ];
   const chart: Chart = readYaml('states: { a: }').chart;

@@ -3,6 +3,7 @@ import {
   type Chart,
   ChartError,
   DEFAULT_LIMITS,
+  LimitError,
   messageOf,
   type ReadOptions,
   type ReadResult,
@@ -20,13 +21,13 @@ export function chartFromQuads(quads: Iterable<BaseQuad>, options: ReadOptions =
   return readQuads(quads, options).chart;
 }
 
-/** Reads a chart from Turtle. Rejects with a `ChartError` that lists every problem. */
+/** Reads a chart from Turtle. Rejects with a `ChartError` that lists every problem, or a `LimitError` for its size. */
 export async function readTurtle(text: string, options: ReadOptions = {}): Promise<ReadResult> {
   const { file, limits } = options;
   const limitBytes = limits?.chartBytes ?? DEFAULT_LIMITS.chartBytes;
   if (text.length > limitBytes || new TextEncoder().encode(text).length > limitBytes) {
-    const message = `the chart is larger than the limit of ${limitBytes}; split it, or raise \`limits.chartBytes\``;
-    throw refusal(file, 'limit-exceeded', [message]);
+    const message = `${file ?? 'The chart'} is larger than the limit of ${limitBytes} bytes; split it, or raise \`limits.chartBytes\`.`;
+    throw new LimitError('chartBytes', message);
   }
   const quads = await parseTurtle(text, file);
   const iris = quads.flatMap(({ subject, predicate, object }) => [

@@ -34,6 +34,8 @@ function canonicalLines(chart: Chart): string[] {
   nodes.sort((a, b) => (a.subject < b.subject ? -1 : 1));
   return nodes.flatMap(({ subject, description: { className, properties } }) =>
     properties
+      // A history state is shallow whether or not it says so.
+      .filter(([predicate, { value }]) => predicate !== 'depth' || value !== 'shallow')
       .map(([predicate, object]) => `<${VT_NAMESPACE}${predicate}> ${termToNQuads(object)}`)
       .concat(`<${RDF_TYPE.value}> <${VT_NAMESPACE}${className}>`)
       .sort(byCodePoint)

@@ -32,7 +32,11 @@ const CHART_TYPE = /^(scxml|http:\/\/www\.w3\.org\/TR\/scxml\/?)$/;
 export function readTree(reading: Reading, tree: Tree): ReadResult {
   const chart = readChart(reading, tree);
   const { datamodel, limits } = reading.options;
-  reading.add(validate(chart, { datamodel, limits, locate: (node, field) => reading.locate(node, field) }));
+  const found = validate(chart, { datamodel, limits, locate: (node, field) => reading.locate(node, field) });
+  // In a file, what has no line is in a chart from another file, which gave its warnings when it was read.
+  reading.add(
+    found.filter(({ line, severity }) => line > 0 || severity === 'error' || typeof tree.at === 'string'),
+  );
   return { chart, warnings: reading.stopOnErrors() };
 }
 
@@ -83,7 +87,8 @@ function readState(reading: Reading, { at }: Tree, fields: Fields<'listedState'>
   const state: StateNode = {
     kind,
     id,
-    depth: choiceOf(reading, fields.depth, ['shallow', 'deep']),
+    depth:
+      choiceOf(reading, fields.depth, ['shallow', 'deep']) ?? (kind === 'history' ? 'shallow' : undefined),
     initial: fields.initial && readInitial(reading, fields.initial),
     defer: wordsOf(reading, fields.defer),
     data: readData(reading, fields.data),
@@ -130,7 +135,8 @@ function readInvoke(reading: Reading, tree: Tree): Invoke {
     restartWindow: textOf(reading, restart.window),
     restartBackoff: textOf(reading, restart.backoff),
   };
-  if (fields.src && invoke.src !== undefined && !invoke.chart && CHART_TYPE.test(invoke.type ?? 'scxml')) {
+  const namesChart = CHART_TYPE.test(invoke.type ?? 'scxml') && invoke.typeExpr === undefined;
+  if (fields.src && invoke.src !== undefined && namesChart && !invoke.chart) {
     invoke.chart = loadChart(reading, fields.src, invoke.src);
     if (invoke.chart) invoke.src = undefined;
   }

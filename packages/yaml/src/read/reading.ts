@@ -75,11 +75,6 @@ export class Reading {
     if (this.#bytes > this.limits.chartBytes) this.pastLimit(at, 'chartBytes');
   }
 
-  spendText(at: Place, text: string): void {
-    this.spendBytes(at, text.length);
-    this.spendBytes(at, new TextEncoder().encode(text).length - text.length);
-  }
-
   pastLimit(at: Place, limit: 'chartBytes' | 'chartNesting'): never {
     const problem =
       limit === 'chartBytes' ? 'is larger, with all that it repeats or pulls in, than' : 'nests deeper than';
@@ -113,8 +108,6 @@ export class Reading {
     const { file } = this.options;
     const { line, col } =
       typeof at === 'number' && this.#lines ? this.#lines.linePos(at) : { line: 0, col: 0 };
-    // The size of a text is checked before any of its lines is counted.
-    const place = at === 0 ? { line: 1, column: 1 } : { line, column: col };
-    return file === undefined ? place : { file, ...place };
+    return file === undefined ? { line, column: col } : { file, line, column: col };
   }
 }

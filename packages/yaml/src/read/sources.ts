@@ -42,8 +42,8 @@ function loadText(
   need: 'needed' | 'may-be-missing',
 ): string | undefined {
   const text = attempt(reading, tree, need, () => reading.options.readSource?.(src));
-  if (text !== undefined) reading.spendText(tree.at, text);
-  return text;
+  if (text !== undefined) reading.spendBytes(tree.at, new TextEncoder().encode(text).length);
+  return text?.replace(/\r\n?/g, '\n').trim();
 }
 
 /** The chart that an invoke names, if it can be had now. */

@@ -56,7 +56,7 @@ function writeStates(states: StateNode[]): Written {
 function writeState(state: StateNode): Fields {
   return {
     type: state.kind === 'state' ? undefined : state.kind,
-    depth: state.depth,
+    depth: state.depth === 'deep' ? 'deep' : undefined,
     initial: state.initial && writeDefaultEntry(state.initial),
     defer: oneOrMany(state.defer),
     data: writeData(state.data),
