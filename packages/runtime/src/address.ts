@@ -8,7 +8,10 @@ export const Address = {
   /** The address of the actor of a chart type that has this key. */
   virtualActor(type: string, key: string): string {
     if (typeof key !== 'string' || key === '' || /\p{Cs}/u.test(key)) {
-      throw new AddressError('invalid-key', `A key of ${type} must be a well-formed string that is not empty.`);
+      throw new AddressError(
+        'invalid-key',
+        `A key of ${type} must be a well-formed string that is not empty.`,
+      );
     }
     return `${type}/${encodeSegment(key)}`;
   },

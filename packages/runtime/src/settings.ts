@@ -63,9 +63,12 @@ const CRASH_POINTS: readonly string[] = ['before-append', 'after-append', 'after
 /** Checks the options and fills in the defaults. */
 export function settingsOf(options: NodeOptions): Settings {
   if (typeof options?.storage?.commit !== 'function') {
-    throw invalid('createNode needs a `storage`, such as `new MemoryStore()` or `await TiramemsuBackend.open(dir)`.');
+    throw invalid(
+      'createNode needs a `storage`, such as `new MemoryStore()` or `await TiramemsuBackend.open(dir)`.',
+    );
   }
-  const crashAt = typeof options.crashAt === 'string' ? { point: options.crashAt, after: 1 } : options.crashAt;
+  const crashAt =
+    typeof options.crashAt === 'string' ? { point: options.crashAt, after: 1 } : options.crashAt;
   if (crashAt && !CRASH_POINTS.includes(crashAt.point)) {
     throw invalid(`crashAt must be one of ${CRASH_POINTS.join(', ')}.`);
   }
@@ -103,7 +106,8 @@ export function atLeast(least: number, name: string, value: number): number {
 
 function refuseUnknown(noun: string, given: object, known: object): void {
   const name = Object.keys(given).find((key) => !Object.hasOwn(known, key));
-  if (name !== undefined) throw invalid(`There is no ${noun} \`${name}\`${didYouMean(name, Object.keys(known)) || '.'}`);
+  if (name !== undefined)
+    throw invalid(`There is no ${noun} \`${name}\`${didYouMean(name, Object.keys(known)) || '.'}`);
 }
 
 function invalid(message: string): VertepError {

@@ -38,7 +38,18 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   const detail = draft.detail && JSON.stringify(draft.detail);
   state.time = time;
   const position = ++state.position;
-  const entry = { position, kind, time, version: state.version.iri, input, sends, timers, cancelled, digest, detail };
+  const entry = {
+    position,
+    kind,
+    time,
+    version: state.version.iri,
+    input,
+    sends,
+    timers,
+    cancelled,
+    digest,
+    detail,
+  };
   return { entry, change };
 }
 
@@ -89,7 +100,10 @@ export function receiverOf(state: ActorState, message: Message): RunningChart | 
 }
 
 /** The item that a message was made from, if it was. */
-export function agendaItemOf({ agenda, address }: ActorState, { messageId }: Message): AgendaItem | undefined {
+export function agendaItemOf(
+  { agenda, address }: ActorState,
+  { messageId }: Message,
+): AgendaItem | undefined {
   const prefix = agenda && `${address}/entry/`;
   return prefix && messageId.startsWith(prefix) ? agenda.get(messageId.slice(prefix.length)) : undefined;
 }

@@ -2,7 +2,9 @@ import { activeStates } from '@vertep/core';
 import type { StateChange } from '@vertep/store';
 import type { Draft } from './draft.js';
 
-const BASE64URL = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_', (c) => c.charCodeAt(0));
+const BASE64URL = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_', (c) =>
+  c.charCodeAt(0),
+);
 
 /**
  * A 64-bit hash in two multiply-and-rotate lanes. It guards against accidents, not attackers, and runs on every
@@ -50,14 +52,18 @@ export function digestOf(draft: Draft, change: StateChange | undefined): string 
   const digest = new Digest();
   digest.addAll(draft.state.shownStates);
   if (draft.touched) {
-    for (const { path, machine, session } of draft.touched) digest.add(path).addAll(activeStates(machine, session));
+    for (const { path, machine, session } of draft.touched)
+      digest.add(path).addAll(activeStates(machine, session));
   }
   for (const { to, name, payload, sendId } of draft.sends) digest.add(to).add(name).add(payload).add(sendId);
   for (const { id, name, dueAtMs } of draft.timers) digest.add(id).add(name).add(String(dueAtMs));
   digest.addAll(draft.cancelled);
   if (change) {
     for (const [name, value] of change.variables) {
-      digest.add(name).add(typeof value).add(String(value instanceof Date ? +value : value));
+      digest
+        .add(name)
+        .add(typeof value)
+        .add(String(value instanceof Date ? +value : value));
     }
   }
   return digest.finish();

@@ -93,7 +93,14 @@ export class Draft implements StepInput {
 
   /** Plans something for the next turn. */
   plan(id: string, owner: string, action: AgendaAction, message: AgendaItem['message']): void {
-    (this.state.agenda ??= new Agenda()).add({ id, dueAtMs: this.time, delayed: false, owner, action, message });
+    (this.state.agenda ??= new Agenda()).add({
+      id,
+      dueAtMs: this.time,
+      delayed: false,
+      owner,
+      action,
+      message,
+    });
     this.putTask({ kind: 'work', id, dueAtMs: this.time, body: '{}' });
   }
 

@@ -14,7 +14,7 @@ import { cancelChild, finishChild, invokeChild } from '../invocation/children.js
 import { cancelReminder, setReminder } from '../timers/reminders.js';
 import type { Draft } from './draft.js';
 import { payloadOf, recordSend, sendInTree } from './sends.js';
-import { type RunningChart, addressAt } from './state.js';
+import { type RunningChart, addressAt, chartAt } from './state.js';
 
 /** The input that a draft gives a macrostep, with these fields added. */
 function inputOf<Extra extends object>(draft: Draft, extra: Extra): MacrostepInput & Extra {
@@ -57,7 +57,12 @@ function eventOf(message: Message): ExternalEvent {
 }
 
 /** Applies a macrostep's effects to the actor's own state. Nothing leaves the actor before the commit. */
-function carryOut(draft: Draft, chart: RunningChart, effects: readonly Effect[], input: Message | undefined): void {
+function carryOut(
+  draft: Draft,
+  chart: RunningChart,
+  effects: readonly Effect[],
+  input: Message | undefined,
+): void {
   const { path } = chart;
   draft.endMacrostep();
   if (path) (draft.touched ??= []).push(chart);
@@ -70,7 +75,9 @@ function carryOut(draft: Draft, chart: RunningChart, effects: readonly Effect[],
         draft.cancel((item) => item.delayed && item.owner === path && item.message.sendId === effect.sendId);
         break;
       case 'close-request':
-        draft.cancel((item) => item.delayed && item.owner === path && item.message.answers === effect.correlationId);
+        draft.cancel(
+          (item) => item.delayed && item.owner === path && item.message.answers === effect.correlationId,
+        );
         break;
       case 'invoke':
         invokeChild(draft, chart, effect);
@@ -80,7 +87,8 @@ function carryOut(draft: Draft, chart: RunningChart, effects: readonly Effect[],
         break;
       case 'forward': {
         const { messageId: _, child: __, answers: ___, ...copy } = input!;
-        sendInTree(draft, path, childPath(path, effect.invokeId), copy);
+        const child = chartAt(draft.state, childPath(path, effect.invokeId));
+        if (child) sendInTree(draft, path, child.path, copy);
         break;
       }
       case 'reminder':

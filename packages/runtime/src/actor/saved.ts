@@ -36,7 +36,10 @@ export function parseSaved(text: string): SavedActor {
 
 /** The chart versions that `restoreActor` will ask for. */
 export function versionsIn(saved: SavedActor): string[] {
-  return [saved.version, ...saved.children.flatMap(({ source }) => (source.kind === 'version' ? source.version : []))];
+  return [
+    saved.version,
+    ...saved.children.flatMap(({ source }) => (source.kind === 'version' ? source.version : [])),
+  ];
 }
 
 /** Gives a state the saved charts and agenda in place of its own. */

@@ -14,7 +14,12 @@ export function payloadOf(data: unknown): string | undefined {
 }
 
 /** Turns a `<send>` or a `<vt:request>` into agenda items or an outbox row. */
-export function recordSend(draft: Draft, owner: string, effect: SendEffect, input: Message | undefined): void {
+export function recordSend(
+  draft: Draft,
+  owner: string,
+  effect: SendEffect,
+  input: Message | undefined,
+): void {
   const { state } = draft;
   const message: Outgoing = { name: effect.event, payload: payloadOf(effect.data), sendId: effect.sendId };
   if (effect.request) message.correlationId = effect.request.correlationId;
@@ -35,14 +40,23 @@ export function recordSend(draft: Draft, owner: string, effect: SendEffect, inpu
   else sendInTree(draft, owner, action.path, message);
 
   if (effect.request?.timeoutMs !== undefined) {
-    const timeout: Outgoing = { name: 'error.timeout', answers: effect.request.correlationId, platform: true };
+    const timeout: Outgoing = {
+      name: 'error.timeout',
+      answers: effect.request.correlationId,
+      platform: true,
+    };
     draft.setTimer(draft.time + effect.request.timeoutMs, owner, { kind: 'deliver', path: owner }, timeout);
   }
 }
 
 /** Sends from one of an actor's charts to another, or to itself. Such a message needs no outbox. */
 export function sendInTree(draft: Draft, owner: string, path: string, message: Outgoing): void {
-  draft.plan(draft.recordSend(addressAt(draft.state, path), message), owner, { kind: 'deliver', path }, message);
+  draft.plan(
+    draft.recordSend(addressAt(draft.state, path), message),
+    owner,
+    { kind: 'deliver', path },
+    message,
+  );
 }
 
 export function putInOutbox(
@@ -66,7 +80,8 @@ export function putInOutbox(
   if (type !== SCXML_PROCESSOR) {
     unsent.type = type;
     const location = draft.processors.find(({ types }) => types[0] === type)?.location;
-    if (to === location?.replace('{address}', encodeURIComponent(addressAt(state, owner)))) unsent.toSelf = true;
+    if (to === location?.replace('{address}', encodeURIComponent(addressAt(state, owner))))
+      unsent.toSelf = true;
   }
   (draft.unsent ??= []).push(unsent);
   draft.putTask(unsentTask(unsent));

@@ -38,7 +38,8 @@ function changedVariables(state: ActorState, data: Record<string, unknown>): Sta
     if (!isScalar(value)) continue;
     showing++;
     const shown = (state.shownVariables ??= new Map<string, Scalar>()).get(name);
-    if (value instanceof Date ? shown instanceof Date && +shown === +value : Object.is(shown, value)) continue;
+    if (value instanceof Date ? shown instanceof Date && +shown === +value : Object.is(shown, value))
+      continue;
     const copy = value instanceof Date ? new Date(+value) : value;
     state.shownVariables.set(name, copy);
     (changes ??= []).push([name, copy]);
@@ -56,5 +57,7 @@ function changedVariables(state: ActorState, data: Record<string, unknown>): Sta
 
 function isScalar(value: unknown): value is Scalar {
   if (typeof value === 'number' || typeof value === 'boolean') return true;
-  return typeof value === 'string' ? value.length <= SHORT_STRING : value instanceof Date && !Number.isNaN(+value);
+  return typeof value === 'string'
+    ? value.length <= SHORT_STRING
+    : value instanceof Date && !Number.isNaN(+value);
 }

@@ -21,6 +21,8 @@ export function invokeChild(draft: Draft, parent: RunningChart, effect: InvokeEf
     const limit = draft.limits.chartNesting;
     throw new LimitError('chartNesting', `${draft.state.address} invokes charts more than ${limit} deep.`);
   }
+  // The news that an earlier child of this id has ended must not be taken for news of this one.
+  draft.cancel((item) => item.owner === path && item.message.platform === true);
   const source = sourceOf(draft, parent, effect);
   const { invokeId, stateId, index } = effect;
   if ('error' in source) return sendInTree(draft, path, parent.path, failureOf(invokeId, source.error));
@@ -53,7 +55,9 @@ function sourceOf(draft: Draft, parent: RunningChart, effect: InvokeEffect): Chi
     return 'error' in picked ? picked : { kind: 'version', version: picked.version };
   }
   if (isXml(content)) return { kind: 'scxml', text: xmlToString(content) };
-  return typeof content === 'string' ? { kind: 'scxml', text: content } : { error: 'The <invoke> names no chart.' };
+  return typeof content === 'string'
+    ? { kind: 'scxml', text: content }
+    : { error: 'The <invoke> names no chart.' };
 }
 
 /** Starts a child, for the first time or again. */
@@ -65,7 +69,12 @@ export function runChild(draft: Draft, child: Child): void {
   } catch (error) {
     if (!(error instanceof ChartError)) throw error;
     // The diagnostics are left out: their wording may change, and a payload must not.
-    return sendInTree(draft, child.path, child.parent, failureOf(child.invokeId, 'The content is not a valid chart.'));
+    return sendInTree(
+      draft,
+      child.path,
+      child.parent,
+      failureOf(child.invokeId, 'The content is not a valid chart.'),
+    );
   }
   child.startedAt = draft.position;
   child.run = draft.nextId('invoke');
@@ -91,7 +100,12 @@ export function cancelChild(draft: Draft, path: string): void {
 /** An invoked chart reached a top-level final state. */
 export function finishChild(draft: Draft, path: string, payload: string | undefined): void {
   const child = draft.state.children!.get(path)!;
-  const done = { name: `done.invoke.${child.invokeId}`, payload, invokeId: child.invokeId, platform: true } as const;
+  const done = {
+    name: `done.invoke.${child.invokeId}`,
+    payload,
+    invokeId: child.invokeId,
+    platform: true,
+  } as const;
   const news = supervise(draft, child, done);
   if (news) sendInTree(draft, path, child.parent, news);
 }
@@ -102,7 +116,9 @@ export function stopChild(draft: Draft, child: Child): void {
   for (const other of Array.from(draft.state.children!.values())) {
     if (other.parent === path) cancelChild(draft, other.path);
   }
-  draft.cancel((item) => ('path' in item.action && item.action.path === path) || (item.delayed && item.owner === path));
+  draft.cancel(
+    (item) => ('path' in item.action && item.action.path === path) || (item.delayed && item.owner === path),
+  );
   if (child.source.kind === 'job' && child.run) draft.removeTask('work', child.run);
   child.run = undefined;
   child.chart = undefined;

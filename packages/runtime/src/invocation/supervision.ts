@@ -17,6 +17,12 @@ export function failureOf(invokeId: string, message: string): News {
  */
 export function supervise(draft: Draft, child: Child, ending: News): News | undefined {
   stopChild(draft, child);
+  const news = restartOrReport(draft, child, ending);
+  if (news) draft.state.children!.delete(child.path);
+  return news;
+}
+
+function restartOrReport(draft: Draft, child: Child, ending: News): News | undefined {
   const { policy } = child;
   const failed = ending.name === 'error.execution';
   if (!policy || (!failed && policy.when === 'on-failure')) return ending;
@@ -24,7 +30,10 @@ export function supervise(draft: Draft, child: Child, ending: News): News | unde
   child.restartTimesMs = child.restartTimesMs.filter((timeMs) => timeMs > draft.time - policy.windowMs);
   if (child.restartTimesMs.length >= policy.limit) {
     const cause = failed ? `: ${(decodeValue(ending.payload!) as { message: string }).message}` : '';
-    return failureOf(child.invokeId, `Gave up after ${policy.limit} restarts within ${policy.windowMs} ms${cause}`);
+    return failureOf(
+      child.invokeId,
+      `Gave up after ${policy.limit} restarts within ${policy.windowMs} ms${cause}`,
+    );
   }
   if (!failed) {
     child.key = undefined;

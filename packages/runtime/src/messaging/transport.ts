@@ -6,6 +6,8 @@ export interface Transport {
   readonly types: readonly string[];
   /** Where an actor is reached through this transport. `{address}` stands for its percent-encoded address. */
   readonly location?: string | undefined;
+  /** Set if `deliver` may wait for a peer to come back. `runUntilIdle` then does not wait for it. */
+  readonly waitsForPeer?: boolean | undefined;
   /**
    * Resolves once the receiver holds the message durably. A rejection is retried with backoff, under the same
    * message id, and later sends to that receiver wait. An `UndeliverableError` is final.

@@ -11,7 +11,8 @@ export function realShell(): Shell {
     setTimer,
     defer: typeof setImmediate === 'function' ? (callback) => void setImmediate(callback) : deferByMessage(),
     random: () => Math.random(),
-    randomId: () => Array.from(crypto.getRandomValues(new Uint8Array(11)), (byte) => BASE64URL[byte & 63]).join(''),
+    randomId: () =>
+      Array.from(crypto.getRandomValues(new Uint8Array(11)), (byte) => BASE64URL[byte & 63]).join(''),
   };
 }
 

@@ -1,3 +1,4 @@
+import { follow } from './abort.js';
 import { realShell } from './real.js';
 import { VirtualClock } from './virtual.js';
 
@@ -46,10 +47,10 @@ export function sleep(shell: Shell, delayMs: number, signal?: AbortSignal): Prom
     if (delayMs <= 0) return shell.defer(resolve);
     const finish = (): void => {
       cancel();
-      signal?.removeEventListener('abort', finish);
+      stopFollowing?.();
       resolve();
     };
     const cancel = shell.setTimer(delayMs, finish);
-    signal?.addEventListener('abort', finish);
+    const stopFollowing = signal && follow(signal, finish);
   });
 }

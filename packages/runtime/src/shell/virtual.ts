@@ -44,7 +44,11 @@ export class VirtualClock {
 
   /** As `Shell.setTimer`. */
   setTimer(delayMs: number, callback: () => void, options?: { background?: boolean }): () => void {
-    const timer: VirtualTimer = { dueAtMs: this.#elapsedMs + Math.max(0, delayMs), order: this.#order++, callback };
+    const timer: VirtualTimer = {
+      dueAtMs: this.#elapsedMs + Math.max(0, delayMs),
+      order: this.#order++,
+      callback,
+    };
     (options?.background ? this.#background : this.#foreground).push(timer);
     return () => (timer.callback = undefined);
   }

@@ -36,7 +36,7 @@ export class Work {
 
   /** Resolves once a whole round of the event loop has passed with nothing in flight. */
   async idle(): Promise<void> {
-    for (let begun = -1; begun !== this.#begun || this.#inFlight > 0; ) {
+    for (let begun = -1; begun !== this.#begun || this.#inFlight > 0;) {
       if (this.#inFlight > 0) await new Promise<void>((resolve) => this.#waiting.push(resolve));
       begun = this.#begun;
       await sleep(this.#shell, 0);

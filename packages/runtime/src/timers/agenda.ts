@@ -50,7 +50,7 @@ export class Agenda {
 
   #firstAfter(dueAtMs: number): number {
     let low = 0;
-    for (let high = this.items.length; low < high; ) {
+    for (let high = this.items.length; low < high;) {
       const middle = (low + high) >>> 1;
       if (this.items[middle]!.dueAtMs <= dueAtMs) low = middle + 1;
       else high = middle;

@@ -34,6 +34,9 @@ export function planTick(
 }
 
 /** The next time that a cron expression matches, if it ever does. Throws for a bad expression or zone. */
-export function nextOccurrence(schedule: { cron: string; timezone: string }, afterMs: number): number | undefined {
+export function nextOccurrence(
+  schedule: { cron: string; timezone: string },
+  afterMs: number,
+): number | undefined {
   return new Cron(schedule.cron, { timezone: schedule.timezone }).nextRun(new Date(afterMs))?.getTime();
 }

@@ -23,7 +23,8 @@ function adoptFork(draft: Draft, saved: SavedActor): void {
     if (!child.run) continue;
     child.run = draft.nextId('invoke');
     // A job keeps its idempotency key: it is the same piece of work that the source started.
-    if (child.source.kind === 'job') draft.putTask({ kind: 'work', id: child.run, dueAtMs: draft.time, body: '{}' });
+    if (child.source.kind === 'job')
+      draft.putTask({ kind: 'work', id: child.run, dueAtMs: draft.time, body: '{}' });
   }
   restoreActor(state, { ...saved, agenda: [] }, draft.charts);
   for (const { delayed, dueAtMs, owner, action, message } of saved.agenda) {

@@ -1,0 +1,145 @@
+import { type Chart, ChartError, VertepError, messageOf, validate } from '@vertep/core';
+import { chartVersion } from '@vertep/rdf';
+import { type Entry, StorageError } from '@vertep/store';
+import { pages, replayEntries } from '../activation/replay.js';
+import { restoreSnapshot, snapshotOf } from '../activation/snapshots.js';
+import { applyEntry } from '../actor/apply.js';
+import { detailOf } from '../actor/detail.js';
+import { Draft } from '../actor/draft.js';
+import { parseSaved, restoreActor, saveActor } from '../actor/saved.js';
+import { type ActorState, newActor } from '../actor/state.js';
+import { showState } from '../actor/state-change.js';
+import type { Parts } from '../parts.js';
+import { type ChartVersion, machineOf } from '../versions/chart-version.js';
+import { actorPages } from '../versions/migrate-all.js';
+import { sameValue } from './same-value.js';
+import { viewOf } from './view.js';
+
+/** Which actors to replay. With neither `address` nor `type`, all of them. */
+export interface VerifyOptions {
+  address?: string | undefined;
+  type?: string | undefined;
+  onProgress?: ((report: VerifyReport) => void) | undefined;
+}
+
+/** What replay found. */
+export interface VerifyReport {
+  actors: number;
+  entries: number;
+  /** For each actor that has one, the first entry at which it goes wrong, or would have gone differently. */
+  divergences: { address: string; position: number; message: string }[];
+}
+
+/** Checks one entry, and gives what is wrong with it. */
+type Check = (entry: Entry) => Promise<string | undefined>;
+
+/** `Node.verify`. */
+export function verify(parts: Parts, options: VerifyOptions): Promise<VerifyReport> {
+  return checkJournals(parts, options, async (address, head) => {
+    const state = newActor(address, parts.registry.placeholder);
+    const newest = await parts.storage.snapshot(address, head);
+    const older = newest && (await parts.storage.snapshot(address, newest.position - 1));
+    return async (entry) => {
+      await replayEntries(parts, state, [entry]);
+      const snapshot = [newest, older].find((each) => each?.position === entry.position);
+      if (!snapshot || snapshot.body === snapshotOf(state).body) return undefined;
+      const restored = await restoreSnapshot(parts, address, snapshot).catch((error: unknown) => {
+        if (error instanceof StorageError) throw error;
+        return messageOf(error);
+      });
+      if (typeof restored === 'string') return `The snapshot is damaged: ${restored}`;
+      return sameValue(parseSaved(saveActor(restored)), parseSaved(saveActor(state)))
+        ? undefined
+        : 'The snapshot differs from replay.';
+    };
+  });
+}
+
+/** `Node.whatIf`. */
+export function whatIf(parts: Parts, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
+  const errors = validate(chart).filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) return Promise.reject(new ChartError(errors));
+  const candidate: ChartVersion = { iri: chartVersion(chart), machine: machineOf(chart) };
+  return checkJournals(parts, options, (address) => {
+    const actual = newActor(address, parts.registry.placeholder);
+    const imagined = newActor(address, candidate);
+    return async (entry) => {
+      await replayEntries(parts, actual, [entry]);
+      if (entry.kind === 'migration' || entry.kind === 'fork')
+        return void takeOver(parts, imagined, actual, candidate);
+      const draft = new Draft(imagined, parts.registry, entry.time, detailOf(entry), entry);
+      return difference(entry, applyEntry(draft, entry.kind, entry.input).entry, actual, imagined);
+    };
+  });
+}
+
+/** A migration or fork is no input, so the candidate goes on from the state that the entry holds. */
+function takeOver(parts: Parts, imagined: ActorState, actual: ActorState, candidate: ChartVersion): void {
+  const saved = { ...parseSaved(saveActor(actual)), version: candidate.iri };
+  const version = (iri: string): ChartVersion =>
+    iri === candidate.iri ? candidate : parts.registry.version(iri);
+  restoreActor(imagined, saved, { version, pick: (...args) => parts.registry.pick(...args) });
+  Object.assign(imagined, {
+    position: actual.position,
+    time: actual.time,
+    surroundings: actual.surroundings,
+  });
+  showState(imagined, true);
+}
+
+function difference(was: Entry, would: Entry, actual: ActorState, imagined: ActorState): string | undefined {
+  const [before, after] = [viewOf(actual), viewOf(imagined)];
+  const list = (items: readonly string[]): string => `[${items.join(', ')}]`;
+  const cause = was.input ? `On ${was.input.name}` : 'At its start';
+  if (list(before.configuration) !== list(after.configuration)) {
+    return `${cause} it would be in ${list(after.configuration)}, not ${list(before.configuration)}.`;
+  }
+  const effects = ({ sends, timers }: Entry): string[] => [
+    ...sends.map(
+      ({ name, to, payload }) => `${name} to ${to}${payload === undefined ? '' : ` with ${payload}`}`,
+    ),
+    ...timers.map(({ name, dueAtMs }) => `${name} in ${dueAtMs - was.time} ms`),
+  ];
+  if (list(effects(was)) !== list(effects(would)))
+    return `${cause} it would send ${list(effects(would))}, not ${list(effects(was))}.`;
+  const changed = Object.keys(before.data).find(
+    (name) => Object.hasOwn(after.data, name) && !sameValue(before.data[name], after.data[name]),
+  );
+  return changed === undefined ? undefined : `${cause} its variable ${changed} would have another value.`;
+}
+
+async function checkJournals(
+  parts: Parts,
+  { address, type, onProgress }: VerifyOptions,
+  checkerFor: (address: string, head: number) => Check | Promise<Check>,
+): Promise<VerifyReport> {
+  const report: VerifyReport = { actors: 0, entries: 0, divergences: [] };
+  const checkActor = async (actor: string, head: number): Promise<void> => {
+    let position = 1;
+    let message: string | undefined;
+    try {
+      const check = await checkerFor(actor, head);
+      pages: for await (const page of pages(parts, actor, 1, head)) {
+        for (const entry of page) {
+          if ((message = await check(entry)) !== undefined) break pages;
+          position++;
+        }
+      }
+    } catch (error) {
+      if (error instanceof StorageError) throw error;
+      message = error instanceof VertepError ? error.message : `The turn fails: ${messageOf(error)}`;
+    }
+    report.actors++;
+    report.entries += position - 1;
+    if (message !== undefined) report.divergences.push({ address: actor, position, message });
+    onProgress?.(report);
+  };
+  if (address !== undefined) {
+    const { actor } = await parts.directory.require(address);
+    await checkActor(actor, await parts.storage.head(actor));
+  } else {
+    for await (const page of actorPages(parts, { type }))
+      for (const actor of page) await checkActor(actor.address, actor.position);
+  }
+  return report;
+}

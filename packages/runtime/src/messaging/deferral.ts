@@ -1,0 +1,24 @@
+import { deferredDescriptors, matchesDescriptor } from '@vertep/core';
+import type { Message } from '@vertep/store';
+import { type ActorState, chartAt, chartsOf } from '../actor/state.js';
+
+/** Whether an active state defers a message. The answer to a request is never deferred. */
+export function isDeferred(
+  state: ActorState,
+  { name, child, answers }: Pick<Message, 'name' | 'child' | 'answers'>,
+): boolean {
+  const chart = answers === undefined ? chartAt(state, child) : undefined;
+  if (chart?.session.status !== 'running') return false;
+  const descriptors = deferredDescriptors(chart.machine, chart.session);
+  return descriptors.length > 0 && descriptors.some((descriptor) => matchesDescriptor(descriptor, name));
+}
+
+/** A text that changes whenever the answers of `isDeferred` may. */
+export function deferralStamp(state: ActorState): string {
+  return chartsOf(state)
+    .map(({ path, machine, session }) => {
+      const startedAt = state.children?.get(path)?.startedAt;
+      return `${path} ${startedAt} ${session.status} ${deferredDescriptors(machine, session).join(' ')}`;
+    })
+    .join('\n');
+}

@@ -1,0 +1,142 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { decodeValue, encodeValue } from '@vertep/core';
+import type { Message } from '@vertep/store';
+import { AddressError, InvalidEventError } from '../errors.js';
+import type { Parts } from '../parts.js';
+import { atLeast } from '../settings.js';
+import { addressed, deliver, deliverTo } from './delivery.js';
+import { type ActorTarget, checkLength } from './directory.js';
+import type { Envelope, EventInput, Receipt } from './envelope.js';
+
+/** The ids of sends, timers and results all have this in them. */
+const RUNTIME_ID = /\/entry\/\d+\/|^urn:vertep:/;
+const EVENT_NAME = /^[^\s\p{Cc}\p{Cs}]+$/u;
+
+/** Checks an event and encodes its payload, after which the caller's object no longer matters. */
+export function messageOfEvent({ settings }: Parts, event: EventInput, messageId: string): Message {
+  const name = typeof event === 'string' ? event : event?.name;
+  if (typeof name !== 'string' || !EVENT_NAME.test(name)) {
+    const shown = typeof name === 'string' ? JSON.stringify(name.slice(0, 80)) : typeof name;
+    throw new InvalidEventError(
+      `An event is 'name' or { name, data }, with no spaces in the name. The name here is ${shown}.`,
+    );
+  }
+  checkLength('event name', name, settings.limits.keyBytes);
+  if (typeof event === 'string') return { messageId, name, payload: undefined };
+  for (const key in event) {
+    if (key !== 'name' && key !== 'data')
+      throw new InvalidEventError(`The event ${name} has \`${key}\`. Put its payload in \`data\`.`);
+  }
+  return {
+    messageId,
+    name,
+    payload: event.data === undefined ? undefined : encodeValue(event.data, settings.limits),
+  };
+}
+
+/** `Node.send`. */
+export function send(parts: Parts, to: string, event: EventInput, id: string | undefined): Promise<Receipt> {
+  try {
+    if (id !== undefined) checkId(parts, id);
+    return sendMessage(parts, to, messageOfEvent(parts, event, id ?? parts.newId()), id === undefined);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
+/** `Node.ask`. */
+export async function ask(parts: Parts, to: string, event: EventInput, timeoutMs: number): Promise<unknown> {
+  const message = messageOfEvent(parts, event, parts.newId());
+  atLeast(0, 'timeoutMs', timeoutMs);
+  const pool = parts.directory.workers.get(to);
+  return parts.asks.ask(to, message, timeoutMs, async (request) => {
+    if (!pool) return sendMessage(parts, to, request, true);
+    const payload = encodeValue(await pool.run(request, parts.stopping.signal));
+    return deliver(parts, {
+      to: request.origin!,
+      message: { messageId: request.messageId, name: 'vt:reply', payload },
+    });
+  });
+}
+
+/** `Node.receive`. */
+export async function receiveFromTransport(parts: Parts, { to, message }: Envelope): Promise<Receipt> {
+  const { keyBytes } = parts.settings.limits;
+  const { messageId, name, payload, origin, originType, sendId, correlationId, answers, raw } = message;
+  const fields = [origin, originType, sendId, correlationId, answers, raw, payload];
+  if (
+    typeof messageId !== 'string' ||
+    messageId === '' ||
+    fields.some((field) => field !== undefined && typeof field !== 'string')
+  ) {
+    throw new InvalidEventError('A message needs a messageId, and each of its fields must be text.');
+  }
+  // The id of a send holds the sender's address, whose key may be three times as long once it is encoded.
+  checkLength('message id', messageId, 4 * keyBytes);
+  const checked = messageOfEvent(
+    parts,
+    { name, data: payload === undefined ? undefined : decodeValue(payload) },
+    messageId,
+  );
+  return sendMessage(
+    parts,
+    to,
+    { ...checked, origin, originType, sendId, correlationId, answers, raw },
+    false,
+  );
+}
+
+function checkId(parts: Parts, id: string): void {
+  if (typeof id !== 'string' || id === '')
+    throw new InvalidEventError('A message id must be a string that is not empty.');
+  checkLength('message id', id, parts.settings.limits.keyBytes);
+  if (RUNTIME_ID.test(id))
+    throw new InvalidEventError(`The message id ${id} has a form that is kept for the runtime's own ids.`);
+}
+
+function sendMessage(parts: Parts, to: string, message: Message, fresh: boolean): Promise<Receipt> {
+  if (parts.status !== 'started') throw parts.refusal();
+  const route = typeof to === 'string' ? parts.directory.route(to, undefined) : undefined;
+  if (route?.type !== undefined || parts.directory.workers.has(route?.address ?? to)) {
+    throw new AddressError(
+      'not-durable',
+      `Only an actor's outbox makes a send to ${to} durable. Send it from a chart, or use ask for a worker.`,
+    );
+  }
+  const target = route && parts.directory.parse(route.address);
+  if (target) return validateAndDeliver(parts, target, message, fresh);
+  return parts.directory
+    .require(route?.address ?? to)
+    .then((found) => validateAndDeliver(parts, found, message, fresh));
+}
+
+function validateAndDeliver(
+  parts: Parts,
+  target: ActorTarget,
+  message: Message,
+  fresh: boolean,
+): Promise<Receipt> {
+  const schema =
+    target.child || target.answers ? undefined : parts.registry.schemaOf(target.type, message.name);
+  if (!schema) return deliverTo(parts, target, addressed(target, message), fresh);
+  const accept = (result: StandardSchemaV1.Result<unknown>): Promise<Receipt> => {
+    if (result.issues)
+      throw new InvalidEventError(
+        `The event ${message.name} for ${target.actor} is refused. ${describe(result.issues)}`,
+      );
+    const payload = result.value === undefined ? undefined : encodeValue(result.value, parts.settings.limits);
+    return deliverTo(parts, target, { ...message, payload }, fresh);
+  };
+  const result = schema['~standard'].validate(
+    message.payload === undefined ? undefined : decodeValue(message.payload),
+  );
+  return result instanceof Promise ? result.then(accept) : accept(result);
+}
+
+function describe(issues: readonly StandardSchemaV1.Issue[]): string {
+  const keyOf = (step: PropertyKey | StandardSchemaV1.PathSegment): string =>
+    String(typeof step === 'object' ? step.key : step);
+  return issues
+    .map(({ path = [], message }) => `${['data', ...path.map(keyOf)].join('.')}: ${message}`)
+    .join('; ');
+}

@@ -1,0 +1,69 @@
+import { LimitError } from '@vertep/core';
+import type { ActorWrite, Message, Task } from '@vertep/store';
+import { refreshMail } from '../activation/load.js';
+import type { Parts } from '../parts.js';
+import { Batcher } from '../turn/batcher.js';
+import type { Receipt } from './envelope.js';
+import { Mail, mailTask } from './mail.js';
+
+interface Letter {
+  actor: string;
+  message: Message;
+}
+
+/** Writes messages into stored mailboxes. That takes no lease: an actor's owner finds them in the wake index. */
+export class StoredMailWriter {
+  readonly #parts: Parts;
+  readonly #writes: Batcher<Letter, Receipt | Error>;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#writes = new Batcher(parts, (letters) => this.#write(letters));
+  }
+
+  async enqueue(actor: string, message: Message): Promise<Receipt> {
+    const limit = this.#parts.settings.limits.waitingMessages;
+    if ((this.#parts.activations.find(actor)?.mailbox.waitingCount ?? 0) >= limit) {
+      throw new LimitError('waitingMessages', `${actor} already has ${limit} messages waiting.`);
+    }
+    const result = await this.#writes.ask(actor, { actor, message });
+    if (result instanceof Error) throw result;
+    return result;
+  }
+
+  async #write(letters: Letter[]): Promise<(Receipt | Error)[]> {
+    const { storage, shell } = this.#parts;
+    const known = await storage.known(
+      letters.map(({ actor, message }) => ({ actor, messageId: message.messageId })),
+    );
+    const nowMs = Math.floor(shell.now());
+    const byActor = new Map<string, Map<string, Task>>();
+    const receipts = letters.map(({ actor, message }, index): Receipt => {
+      const { messageId } = message;
+      const before = known[index];
+      if (before?.as === 'entry') return { messageId, outcome: 'duplicate', position: before.position };
+      const tasks = byActor.get(actor) ?? new Map<string, Task>();
+      if (before || tasks.has(messageId)) return { messageId, outcome: 'duplicate' };
+      byActor.set(actor, tasks.set(messageId, mailTask(message, nowMs, nowMs)));
+      return { messageId, outcome: 'queued' };
+    });
+    const writes: ActorWrite[] = Array.from(byActor, ([actor, tasks]) => ({
+      actor,
+      putTasks: Array.from(tasks.values()),
+    }));
+    const refusals = writes.length > 0 ? await storage.commit(writes) : [];
+    const refused = new Map(writes.map(({ actor }, index) => [actor, refusals[index]]));
+    for (const { actor, putTasks } of writes) if (!refused.get(actor)) this.#announce(actor, putTasks!);
+    return receipts.map((receipt, index) => refused.get(letters[index]!.actor) ?? receipt);
+  }
+
+  /** If the actor is placed here, it need not wait for the next poll. */
+  #announce(actor: string, tasks: readonly Task[]): void {
+    const { activations, status, placement, work } = this.#parts;
+    if (status !== 'started' || activations.locate(actor).kind !== 'local') return;
+    const activation = activations.activate(actor);
+    // In a cluster, the same sender's earlier messages may have been stored by another node.
+    if (placement || !activation.state) return work.run(refreshMail(activation));
+    for (const task of tasks) activation.accept(Mail.fromTask(task));
+  }
+}

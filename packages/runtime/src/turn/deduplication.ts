@@ -1,0 +1,35 @@
+import type { KnownMessage } from '@vertep/store';
+import type { Activation } from '../activation/activation.js';
+import type { Mail } from '../messaging/mail.js';
+import type { Parts } from '../parts.js';
+import { Batcher } from './batcher.js';
+
+/** Asks the store's index whether an actor already has a message id. */
+export class Deduplicator {
+  readonly #lookUps: Batcher<{ actor: string; messageId: string }, KnownMessage | undefined>;
+
+  constructor(parts: Parts) {
+    this.#lookUps = new Batcher(parts, (ids) => parts.storage.known(ids));
+  }
+
+  lookUp(actor: string, messageId: string): Promise<KnownMessage | undefined> {
+    return this.#lookUps.ask(actor, { actor, messageId });
+  }
+
+  /**
+   * Looks mail up for a loaded activation. The answer stays true for as long as its appends succeed: whoever
+   * else journals the id moves the head, and a reload has all mail looked up again.
+   */
+  check(activation: Activation, mail: Mail): void {
+    const { generation } = activation;
+    this.lookUp(activation.address, mail.message.messageId).then(
+      (known) => {
+        if (activation.generation !== generation) return;
+        mail.checked = true;
+        mail.known = known;
+        activation.pump();
+      },
+      (error: unknown) => activation.generation === generation && activation.storageFailed(error),
+    );
+  }
+}

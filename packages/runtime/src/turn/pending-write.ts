@@ -1,0 +1,89 @@
+import type {
+  ActorWrite,
+  Entry,
+  FencingToken,
+  Snapshot,
+  StateChange,
+  StoredDeadLetter,
+  Task,
+} from '@vertep/store';
+import type { Applied } from '../actor/apply.js';
+import type { Draft } from '../actor/draft.js';
+import type { Command } from '../activation/activation.js';
+import type { Receipt } from '../messaging/envelope.js';
+import type { Mail } from '../messaging/mail.js';
+import type { Unsent } from '../messaging/unsent.js';
+
+/** The turns that an activation has run since its last commit began, and all that must wait for them. */
+export class PendingWrite {
+  readonly expected: number;
+  readonly entries: Entry[] = [];
+  readonly changes: (StateChange | undefined)[] = [];
+  /** The mail that was handled, and by the same index its receipt. Mail that is deferred unstored has none. */
+  readonly mail: Mail[] = [];
+  readonly receipts: Receipt[] = [];
+  commands: Command[] | undefined;
+  unsent: Unsent[] | undefined;
+  notes: Draft['notes'];
+  deadLetters: StoredDeadLetter[] | undefined;
+  retireDeadLetters: string[] | undefined;
+  snapshot: Snapshot | undefined;
+  /** The earliest timer that it sets. */
+  firstDueAtMs = Infinity;
+  #put: Map<string, Task> | undefined;
+  #remove: Pick<Task, 'kind' | 'id'>[] | undefined;
+
+  constructor(expected: number) {
+    this.expected = expected;
+  }
+
+  addTurn({ entry, change }: Applied, draft: Draft): void {
+    this.entries.push(entry);
+    this.changes.push(change);
+    if (draft.putTasks) for (const task of draft.putTasks) this.putTask(task);
+    if (draft.removeTasks) for (const { kind, id } of draft.removeTasks) this.removeTask(kind, id);
+    if (draft.unsent) for (const unsent of draft.unsent) (this.unsent ??= []).push(unsent);
+    if (draft.notes) for (const note of draft.notes) (this.notes ??= []).push(note);
+  }
+
+  addReceipt(mail: Mail, receipt: Receipt): void {
+    this.mail.push(mail);
+    this.receipts.push(receipt);
+  }
+
+  addDeadLetter(letter: StoredDeadLetter): void {
+    (this.deadLetters ??= []).push(letter);
+  }
+
+  putTask(task: Task): void {
+    (this.#put ??= new Map()).set(task.kind + task.id, task);
+    if (task.kind === 'timer') this.firstDueAtMs = Math.min(this.firstDueAtMs, task.dueAtMs!);
+  }
+
+  removeTask(kind: Task['kind'], id: string): void {
+    // What comes and goes within one write never reaches the store. Mail may be there already.
+    if (!this.#put?.delete(kind + id) || kind === 'mail') (this.#remove ??= []).push({ kind, id });
+  }
+
+  endsWork(id: string): boolean {
+    return this.#remove?.some((task) => task.kind === 'work' && task.id === id) ?? false;
+  }
+
+  toWrite(actor: string, fencing: FencingToken | undefined): ActorWrite {
+    const { expected, entries, changes, deadLetters, retireDeadLetters, snapshot } = this;
+    const putTasks = this.#put && Array.from(this.#put.values());
+    const removeTasks = this.#remove;
+    return {
+      actor,
+      expected,
+      fencing,
+      entries,
+      changes,
+      putTasks,
+      removeTasks,
+      deadLetters,
+      retireDeadLetters,
+      snapshot,
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import type { Activation } from '../activation/activation.js';
+import type { ActorState } from '../actor/state.js';
+import { isDeferred } from '../messaging/deferral.js';
+import type { Mail } from '../messaging/mail.js';
+import type { AgendaItem } from '../timers/agenda.js';
+import { isDuplicate, park } from './settle.js';
+
+/** The next input of an actor: its mail and its agenda in one order, by arrival and due time. */
+export function receive(activation: Activation): Mail | AgendaItem | undefined {
+  const state = activation.state!;
+  const mail = nextMail(activation, state);
+  if (!activation.state || activation.parts.committer.exhausted) return undefined;
+  const item = state.agenda && nextItem(activation, state);
+  if (item && (!mail || item.dueAtMs <= mail.arrivedAtMs || item.action.kind === 'migrate')) {
+    if (!item.delayed || item.dueAtMs <= activation.firesUntilMs) return item;
+    // Another process may have stored mail before the timer was due. The wake loop looks, then lets it fire.
+    if (mail || state.agenda!.items.some((other) => !other.delayed)) activation.parts.wake.hurry(activation);
+    return undefined;
+  }
+  return mail?.checked ? mail : undefined;
+}
+
+function nextMail(activation: Activation, state: ActorState): Mail | undefined {
+  for (;;) {
+    const mail = activation.mailbox.peek(state);
+    if (!mail?.checked || isDuplicate(mail)) return mail;
+    if (!state.session && startsAlone(activation, mail)) activation.startAlone(mail);
+    if (!activation.state) return undefined;
+    if (!isDeferred(state, mail.message)) return mail;
+    park(activation, mail);
+  }
+}
+
+/** The first entry usually holds the start and a message. If the chart may defer that message, it starts alone. */
+function startsAlone({ parts, address }: Activation, { message, failedTurns }: Mail): boolean {
+  return (
+    !message.child &&
+    failedTurns < parts.settings.maxAttempts &&
+    parts.registry.mayDefer(address, message.name)
+  );
+}
+
+function nextItem(activation: Activation, state: ActorState): AgendaItem | undefined {
+  const nowMs = Math.max(activation.parts.shell.now(), state.time);
+  let first: AgendaItem | undefined;
+  for (const item of state.agenda!.items) {
+    if (item.dueAtMs > nowMs) break;
+    const { action, message } = item;
+    const child = action.kind === 'deliver' ? action.path : item.owner;
+    const offered = action.kind === 'deliver' || action.kind === 'remind';
+    if (offered && isDeferred(state, { name: message.name, answers: message.answers, child })) continue;
+    first = item;
+    break;
+  }
+  // What the actor sent to itself through another processor comes before what it sent to itself afterwards.
+  return first && !first.delayed && activation.awaitsOwnSend() ? undefined : first;
+}

@@ -1,0 +1,43 @@
+import { type ChartLoader, messageOf } from '@vertep/core';
+import { StorageError } from '@vertep/store';
+import type { Chart } from '@vertep/core';
+
+type Picked = { version: string } | { error: string };
+
+/** Thrown out of a turn that needs a file. The turn is made again once `loaded` resolves. */
+export class ChartNotLoaded extends Error {
+  readonly loaded: Promise<void>;
+
+  constructor(loaded: Promise<void>) {
+    super('A chart that srcexpr picked is being read.');
+    this.loaded = loaded;
+  }
+}
+
+/** The charts that `<invoke srcexpr>` has picked. A node reads each file once, and stores it as a version. */
+export class PickedCharts {
+  readonly #store: (chart: Chart) => Promise<string>;
+  readonly #picked = new WeakMap<ChartLoader, Map<string, Picked>>();
+
+  constructor(store: (chart: Chart) => Promise<string>) {
+    this.#store = store;
+  }
+
+  pick(loader: ChartLoader | undefined, src: string): Picked {
+    if (!loader) return { error: `${src} cannot be read, since the chart did not come from loadChart.` };
+    const picked = this.#picked.get(loader) ?? new Map<string, Picked>();
+    this.#picked.set(loader, picked);
+    const result = picked.get(src);
+    if (result) return result;
+    throw new ChartNotLoaded(
+      loader(src)
+        .then(this.#store)
+        .then(
+          (version) => void picked.set(src, { version }),
+          // After a storage fault the next attempt reads the file again.
+          (error: unknown) =>
+            void (error instanceof StorageError || picked.set(src, { error: messageOf(error) })),
+        ),
+    );
+  }
+}
