@@ -98,7 +98,8 @@ test('generated queries have the same answers as on an engine that holds everyth
     const all = whole.query(sparql, { use_default_graph_as_union: !body.includes('FROM') });
     const expected = all.map((item) => (item instanceof Map ? rowText([...item]) : termText(item))).sort();
     const result = await answerQuery(sourceOf(quads), sparql);
-    const actual = result.quads?.map(termText) ?? result.rows.map((row) => rowText(Object.entries(row)));
+    const actual: string[] =
+      result.quads?.map(termText) ?? result.rows.map((row) => rowText(Object.entries(row)));
     expect(actual.sort(), `${body}\n${toNQuads(quads)}`).toEqual(expected);
     if (expected.length === 0) return;
     seen.answered++;
@@ -106,8 +107,8 @@ test('generated queries have the same answers as on an engine that holds everyth
     if (nQuads.split('\n').length < whole.size / 2) seen.narrowed++;
   });
   await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 1500),
+    seed: Number(process.env.VERTEP_SEED ?? 1),
+    numRuns: Number(process.env.VERTEP_RUNS ?? 1500),
   });
   // The comparison means little unless many queries have answers and many load only part of the data.
   expect(seen.answered).toBeGreaterThan(400);
@@ -134,4 +135,30 @@ test('a description follows blank nodes', async () => {
     quad(iri('z'), iri('p'), iri('a')),
   ];
   expect((await answerQuery(sourceOf(quads), 'DESCRIBE <urn:x:a>')).quads).toHaveLength(2);
+});
+
+test('a scan for many subjects is given up when the source turns out to be far larger', async () => {
+  const value = (index) => quad(iri(index), iri('value'), literal('v'));
+  let given = 0;
+  const source = {
+    async *match({ subject, predicate }) {
+      if (predicate.equals(iri('in')))
+        yield Array.from({ length: 1500 }, (_, index) => quad(iri(index * 1000), predicate, iri('set')));
+      else if (subject) yield [quad(subject, predicate, literal('v'))];
+      else while (given < 1_500_000) yield Array.from({ length: 500 }, () => value(given++));
+    },
+  };
+  const { rows } = await answerQuery(source, 'PREFIX : <urn:x:> SELECT * { ?s :in :set; :value ?v }');
+  expect(rows).toHaveLength(1500);
+  expect(given).toBeLessThan(20_000);
+});
+
+test("a subquery's variable is not the graph variable of the same name around it", async () => {
+  const sparql =
+    'SELECT ?n { GRAPH ?g { SELECT (COUNT(*) AS ?n) { ?g <urn:x:p> <urn:x:b> . <urn:x:c> ?q ?x } } }';
+  const source = sourceOf([
+    quad(iri('a'), iri('p'), iri('b'), iri('g')),
+    quad(iri('c'), iri('q'), iri('a'), iri('g')),
+  ]);
+  expect((await answerQuery(source, sparql)).rows.map(({ n }) => n.value)).toEqual(['1']);
 });

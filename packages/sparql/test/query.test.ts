@@ -105,7 +105,7 @@ describe('refusals', () => {
   test.each([
     ['SELECT ?s {\n?s ?p', 'query-syntax'],
     ['SELECT * { ?s nope:p ?o }', 'query-syntax'],
-    [`ASK ${'{'.repeat(20_000)}${'}'.repeat(20_000)}`, 'query-syntax'],
+    [`ASK ${'{'.repeat(20_000)}${'}'.repeat(20_000)}`, 'query-too-large'],
     ['INSERT DATA { :a :b :c }', 'query-unsupported'],
     ['ASK { FILTER EXISTS { SERVICE :elsewhere { ?s ?p ?o } } }', 'query-unsupported'],
     ['SELECT (:unknown(1) AS ?x) {}', 'query-failed'],
@@ -113,6 +113,25 @@ describe('refusals', () => {
     const error = await run(sparql).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(VertepError);
     expect(error.code).toBe(code);
+  });
+
+  test.each([
+    ['brackets', 45, (n) => `ASK { FILTER ${'('.repeat(n)}true${')'.repeat(n)} }`],
+    ['groups', 45, (n) => `ASK ${'{'.repeat(n)}${'}'.repeat(n)}`],
+    ['operators', 120, (n) => `ASK { FILTER(${'1 + '.repeat(n)}1) }`],
+    ['OPTIONAL', 120, (n) => `ASK { ${'OPTIONAL { ?s :none ?o } '.repeat(n)} }`],
+    ['UNION', 120, (n) => `ASK { ${'{ ?s :none ?o } UNION '.repeat(n)} {} }`],
+    ['alternatives', 120, (n) => `ASK { ?s ${':none|'.repeat(n)}:label ?o }`],
+  ])('too many %s are refused before they can break the engine', async (_, allowed, queryOf) => {
+    await expect(run(queryOf(allowed + 10))).rejects.toMatchObject({ code: 'query-too-large' });
+    expect((await run(queryOf(allowed))).boolean).toBe(true);
+  });
+
+  test('long lists, and brackets in text, are not depth', async () => {
+    const list = Array.from({ length: 3000 }, (_, index) => `:${index}`);
+    const text = `"${'('.repeat(200)}"`;
+    const sparql = `SELECT ?o { VALUES ?s { ${list.join(' ')} } ?s :label ?o FILTER(?s IN (${list.join()}) && ?o != ${text}) }`;
+    expect(await values(sparql)).toHaveLength(3);
   });
 
   test('a query past maxQuads is refused with advice, before the source runs dry', async () => {

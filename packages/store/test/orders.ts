@@ -43,7 +43,7 @@ export async function sourceAfter(count) {
 
 /** All that a store lists, as sorted lines. */
 export async function linesOf(store, { marks = true } = {}) {
-  const lines = [];
+  const lines: string[] = [];
   for await (const page of store.quads.match({})) lines.push(...page.map(quadLine));
   return lines.filter((line) => marks || !line.includes('<urn:vertep:projection>')).sort();
 }

@@ -1,11 +1,14 @@
 import type { Term } from '@rdfjs/types';
-import { termKey } from '../terms.js';
+import { labelled, termKey } from '../terms.js';
 import { canBeEmpty, existencePatterns, predicatesOf, type Operation } from './algebra.js';
 import { allowedFor, both, either, isExact, termSet, UNRESTRICTED, type Candidates } from './candidates.js';
 import { conjunctsOf, graphsOf, takeCheapest, type Scope } from './join-order.js';
 import { MAX_LOOKUPS, PLACES, type QuadCollector } from './quad-collector.js';
 
 type OperationOf<Type> = Operation & { type: Type };
+
+/** A variable that no query can spell. */
+const OUTER_GRAPH = labelled('Variable', 'outer graph');
 
 /** Where an operation is gathered, and what is known of the solutions that matter. */
 interface Context {
@@ -52,13 +55,17 @@ async function gather(operation: Operation, context: Context): Promise<Candidate
       return gather(operation.input, { ...context, scope: { from: termSet(operation.default) } });
     case 'describe':
       return gatherDescription(operation, context);
-    default: {
-      // A subquery has variables of its own, and its limits and aggregates depend on all its solutions.
-      const aggregates = operation.type === 'group' ? operation.aggregates : undefined;
-      await gatherDependent(operation.input, [], aggregates, { ...context, known: UNRESTRICTED });
-      return UNRESTRICTED;
-    }
+    default:
+      return gatherSubquery(operation.input, operation.type === 'group' && operation.aggregates, context);
   }
+}
+
+/** A subquery's limits and aggregates depend on all its solutions, so nothing outside it narrows it. */
+async function gatherSubquery(input: Operation, aggregates: unknown, context: Context): Promise<Candidates> {
+  // Its variables are its own, even one that is spelt like that of the GRAPH block around it.
+  const scope = context.scope.name?.termType === 'Variable' ? { name: OUTER_GRAPH } : context.scope;
+  await gatherDependent(input, [], aggregates, { ...context, scope, known: UNRESTRICTED });
+  return UNRESTRICTED;
 }
 
 async function gatherJoin(operation: Operation, context: Context): Promise<Candidates> {

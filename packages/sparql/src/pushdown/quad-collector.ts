@@ -11,8 +11,11 @@ export const PLACES = ['subject', 'predicate', 'object', 'graph'] as const;
 /** The terms allowed in each place of a quad. An absent place allows any. */
 export type Selection = { [Place in (typeof PLACES)[number]]?: TermSet | undefined };
 
-/** Past this many subjects or graphs, one scan is taken to be cheaper than a look-up for each. */
+/** Past this many subjects or graphs, one scan may be cheaper than a look-up for each. */
 export const MAX_LOOKUPS = 1000;
+
+/** About how many quads a scan gives in the time of one look-up. */
+const QUADS_PER_LOOKUP = 10;
 
 /** Well under the longest string that an engine can hold, and under what the evaluator has memory for. */
 const MAX_CHARACTERS = 400_000_000;
@@ -68,9 +71,7 @@ export class QuadCollector {
   async *#select(selection: Selection): AsyncIterable<Quad[]> {
     const isSelected = (quad: Quad): boolean =>
       PLACES.every((place) => selection[place]?.has(termKey(quad[place])) ?? true);
-    for (const pattern of patternsFor(selection)) {
-      for await (const page of this.#source.match(pattern)) yield page.filter(isSelected);
-    }
+    for await (const page of fetchFrom(this.#source, selection)) yield page.filter(isSelected);
   }
 
   #keep(quad: Quad): void {
@@ -83,17 +84,25 @@ export class QuadCollector {
   }
 }
 
-/** What to ask the source for. Sources index subjects and graphs, so only those are asked for one by one. */
-function patternsFor(selection: Selection): QuadPattern[] {
-  if (PLACES.some((place) => selection[place]?.size === 0)) return [];
+/** At least the selected quads. Sources index subjects and graphs, so only those are asked for one by one. */
+async function* fetchFrom(source: QuadSource, selection: Selection): AsyncIterable<readonly Quad[]> {
+  if (PLACES.some((place) => selection[place]?.size === 0)) return;
   const pattern: QuadPattern = {};
   for (const place of PLACES) {
     if (selection[place]?.size === 1) pattern[place] = selection[place].values().next().value as Term;
   }
   const count = (place: 'subject' | 'graph'): number => selection[place]?.size ?? Infinity;
   const place = count('graph') <= count('subject') ? 'graph' : 'subject';
-  if (count(place) > MAX_LOOKUPS) return [pattern];
-  return Array.from(selection[place]!.values(), (term) => ({ ...pattern, [place]: term }));
+  if (count(place) > MAX_LOOKUPS) {
+    // The size of the source is unknown, so the scan is given up once it has cost what the look-ups would.
+    let budget = count(place) * QUADS_PER_LOOKUP;
+    for await (const page of source.match(pattern)) {
+      yield page;
+      if ((budget -= page.length) < 0) break;
+    }
+    if (budget >= 0) return;
+  }
+  for (const term of selection[place]!.values()) yield* source.match({ ...pattern, [place]: term });
 }
 
 function tooLarge(amount: string, otherAdvice: string): QueryError {

@@ -1,6 +1,7 @@
 import { messageOf } from '@vertep/core';
 import { QueryError } from '../errors.js';
 import type { Operation } from '../pushdown/algebra.js';
+import { tooDeep } from './depth.js';
 
 /** Reads SPARQL text. */
 export interface QueryParser {
@@ -47,6 +48,8 @@ function reportSyntax<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (cause) {
+    // The parser ran out of stack.
+    if (cause instanceof RangeError && cause.message.includes('stack')) throw tooDeep();
     throw new QueryError('query-syntax', `The query is not valid SPARQL. ${messageOf(cause)}`, { cause });
   }
 }

@@ -1,6 +1,7 @@
 import { QueryError } from '../errors.js';
 import type { Operation } from '../pushdown/algebra.js';
 import type { QueryOptions, QueryResult } from '../source.js';
+import { checkBrackets, checkDepth } from './depth.js';
 import { bindParameters } from './parameters.js';
 import { queryParser } from './parse.js';
 
@@ -12,7 +13,7 @@ export interface PreparedQuery {
   hasDataset: boolean;
 }
 
-/** Checks a query and binds its parameters. @throws QueryError for bad syntax, an update or SERVICE. */
+/** Checks a query and binds its parameters. @throws QueryError for bad syntax, an update, SERVICE or too much depth. */
 export async function prepareQuery(sparql: string, options: QueryOptions = {}): Promise<PreparedQuery> {
   return (await analyseQuery(sparql, options)).query;
 }
@@ -24,6 +25,8 @@ export async function analyseQuery(
 ): Promise<{ query: PreparedQuery; algebra: Operation }> {
   const sparql = await bindParameters(text, parameters);
   const algebra = (await queryParser()).algebra(sparql);
+  checkBrackets(sparql);
+  checkDepth(algebra);
   if (hasService(algebra)) {
     throw new QueryError(
       'query-unsupported',

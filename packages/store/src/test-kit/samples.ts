@@ -15,10 +15,10 @@ export const START_MS = 1_700_000_000_000;
 
 /** Texts that a careless store would confuse with each other, or with its own syntax. */
 export const ODD_TEXTS = [
-  ...['a', 'A', 'a/b', 'a%2Fb', 'a b', 'a ', '..', '__proto__', 'constructor', 'x/invoke/y', 'a/entry/1'],
-  ...['1', '01', '1.0', 'null', '%', '_', `'; DROP TABLE x; --`, '"> } #', 'back\\slash\\', '\\u0022'],
-  ...['line\r\nbreak\t', 'nul\0one', 'nul\0two', '\u00e9', 'e\u0301', '\u{1F600}', '\u2028', '{a,b}'],
-];
+  ['a', 'A', 'a/b', 'a%2Fb', 'a b', 'a ', '..', '__proto__', 'constructor', 'x/invoke/y', 'a/entry/1'],
+  ['1', '01', '1.0', 'null', '%', '_', `'; DROP TABLE x; --`, '"> } #', 'back\\slash\\', '\\u0022'],
+  ['line\r\nbreak\t', 'nul\0one', 'nul\0two', '\u00e9', 'e\u0301', '\u{1F600}', '\u2028', '{a,b}'],
+].flat();
 
 /** The address of an actor. */
 export function addressOf(key: string, type = ORDER): string {
