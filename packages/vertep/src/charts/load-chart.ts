@@ -20,8 +20,10 @@ const READERS = new Map([
   ['.yaml', readYaml],
   ['.yml', readYaml],
   ['.json', readYaml],
-  ['.ttl', readTurtle],
 ]);
+
+/** Turtle is read apart from the others, as its parser loads on first use and its charts name no files. */
+const TURTLE = '.ttl';
 
 /** What `loadChart` may be told besides the path. */
 export interface LoadOptions {
@@ -51,15 +53,20 @@ async function loadFile(file: ChartFile, limits: Limits): Promise<ReadResult> {
   const budget = new FileBudget(limits.chartBytes);
   const textOf = (source: ChartFile): string =>
     decodeBuffer(budget.read(source), { defaultEncoding: 'utf-8' });
-  return readFile({ limits, textOf }, file, []);
+  if (extensionOf(file) !== TURTLE) return readFile({ limits, textOf }, file, []);
+  return withLoader(await readTurtle(textOf(file), { file: file.name, limits }), file, limits);
+}
+
+function extensionOf({ name }: ChartFile): string {
+  return extname(name).toLowerCase();
 }
 
 /** `ancestors` are the real paths of the files that pulled this one in. */
 function readFile(load: Load, file: ChartFile, ancestors: string[]): ReadResult {
   const { limits } = load;
-  const reader = READERS.get(extname(file.name).toLowerCase());
+  const reader = READERS.get(extensionOf(file));
   if (!reader) {
-    const message = `cannot tell the format of ${JSON.stringify(file.name)}; end its name in one of ${[...READERS.keys()].join(', ')}`;
+    const message = `cannot tell the format of ${JSON.stringify(file.name)}; end its name in one of ${[...READERS.keys(), TURTLE].join(', ')}`;
     throw new VertepError('unknown-format', message);
   }
   // Each file adds at least a chart and a state.
@@ -74,10 +81,16 @@ function readFile(load: Load, file: ChartFile, ancestors: string[]): ReadResult 
     readSource: (src) => load.textOf(sourceFile(file, src)),
     readChart(src) {
       const child = sourceFile(file, src);
-      if (chain.includes(child.realPath)) throw new VertepError('source-deferred', `${src} invokes itself`);
+      if (chain.includes(child.realPath) || extensionOf(child) === TURTLE) {
+        throw new VertepError('source-deferred', `${src} is loaded when it is invoked`);
+      }
       return readFile(load, child, chain);
     },
   });
+  return withLoader(result, file, limits);
+}
+
+function withLoader(result: ReadResult, file: ChartFile, limits: Limits): ReadResult {
   // The working directory may have changed by the time that an actor asks.
   const parent = { ...file, name: resolve(file.name) };
   registerLoader(result.chart, async (src) => (await loadFile(sourceFile(parent, src), limits)).chart);

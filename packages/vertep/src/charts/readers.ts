@@ -14,7 +14,7 @@ export function readYaml(text: string, options?: ReadOptions): ReadResult {
   return yaml.readYaml(text, { datamodel: ecmascript, ...options });
 }
 
-/** Reads a chart from Turtle, or throws a `ChartError`. Code that does not parse is among the warnings. */
-export function readTurtle(text: string, options?: ReadOptions): ReadResult {
+/** Reads a chart from Turtle, or rejects with a `ChartError`. Code that does not parse is among the warnings. */
+export function readTurtle(text: string, options?: ReadOptions): Promise<ReadResult> {
   return rdf.readTurtle(text, { datamodel: ecmascript, ...options });
 }
