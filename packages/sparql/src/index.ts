@@ -10,4 +10,4 @@ export { QueryError } from './errors.js';
 export { prepareQuery, type PreparedQuery } from './query/prepare.js';
 export type * from './source.js';
 export { quadLine, termText, tripleText } from './term-text.js';
-export { copyQuad, matchesPattern, termKey } from './terms.js';
+export { copyQuad, copyTerm, matchesPattern, termKey } from './terms.js';

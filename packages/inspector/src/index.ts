@@ -1,0 +1,3 @@
+export { inspectorAssets } from './assets.js';
+export { chartToMermaid } from './diagram/mermaid.js';
+export { chartToSvg } from './diagram/svg.js';

@@ -1,0 +1,55 @@
+import { didYouMean, messageOf } from '@vertep/core';
+import * as v from 'valibot';
+import { HttpError } from './errors.js';
+import type { Route } from './route.js';
+
+/** The checked query string or body of a request. */
+export async function readInput(route: Route, request: Request): Promise<Record<string, unknown>> {
+  const given = route.method === 'GET' ? readQuery(route, request) : await readBody(request);
+  const result = v.safeParse(route.input, given, { abortEarly: true });
+  if (result.success) return result.output;
+  throw invalid(
+    `${route.method} ${route.path}: ${describe(result.issues[0], Object.keys(route.input.entries))}`,
+  );
+}
+
+function readQuery({ input }: Route, request: Request): Record<string, unknown> {
+  const fields = new Map<string, unknown>();
+  for (const [name, text] of new URL(request.url).searchParams) {
+    if (fields.has(name)) throw invalid(`The parameter \`${name}\` is given twice.`);
+    const takesNumber =
+      /^\d+$/.test(text) && Object.hasOwn(input.entries, name) && !v.is(input.entries[name]!, text);
+    fields.set(name, takesNumber ? Number(text) : text);
+  }
+  return Object.fromEntries(fields);
+}
+
+async function readBody(request: Request): Promise<unknown> {
+  // A form on another site can post text without asking first, but not under this type.
+  if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
+    throw new HttpError(415, 'wrong-content-type', 'Send the body with `Content-Type: application/json`.');
+  }
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(await request.arrayBuffer()));
+  } catch (cause) {
+    throw new HttpError(400, 'invalid-json', `The body is not JSON in UTF-8: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function describe(issue: v.BaseIssue<unknown>, fields: string[], within: string[] = []): string {
+  const path = [...within, ...(issue.path ?? []).map(({ key }) => String(key).slice(0, 80))];
+  // Of the alternatives of a union, the one that got furthest is what the caller meant.
+  const inner = issue.issues?.find((alternative) => alternative.path);
+  if (inner) return describe(inner, fields, path);
+  const field = path.length > 0 ? `\`${path.join('.')}\`` : 'the body';
+  if (issue.expected === 'never') {
+    const hint = path.length === 1 && didYouMean(path[0]!, fields);
+    return `${field} is not a field that it takes${hint || '.'}`;
+  }
+  if (issue.input === undefined) return `${field} is missing.`;
+  return `${field} is wrong. ${issue.message.slice(0, 200)}.`;
+}
+
+function invalid(message: string): HttpError {
+  return new HttpError(400, 'invalid-request', message);
+}

@@ -1,0 +1,34 @@
+import type { Node } from '@vertep/runtime';
+import type * as v from 'valibot';
+import type { QueryPool } from '../query/pool.js';
+import type { Access, Settings } from './options.js';
+import type { StateStreams } from './state-streams.js';
+
+/** What routes work with. */
+export interface Services {
+  node: Node;
+  settings: Settings;
+  queries: QueryPool;
+  streams: StateStreams;
+}
+
+/** One operation. Its checks and its OpenAPI description both come from this, so they agree. */
+export interface Route<Input = Record<string, unknown>> {
+  operation: string;
+  method: 'GET' | 'POST';
+  path: string;
+  action: Access['action'];
+  summary: string;
+  /** The query string of a GET, or the JSON body of a POST. */
+  input: v.GenericSchema<unknown, Input> & { entries: v.ObjectEntries };
+  output: v.GenericSchema;
+  /** Set if the answer is a stream of server-sent events, each with `output` as its data. */
+  streams?: true;
+  /** Gives a response, or a value to answer with as JSON. */
+  answer(input: Input, services: Services, request: Request): unknown;
+}
+
+/** Infers the input of `answer` from the schema. */
+export function route<Input extends Record<string, unknown>>(definition: Route<Input>): Route {
+  return definition;
+}

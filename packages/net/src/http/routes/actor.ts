@@ -1,0 +1,97 @@
+import * as v from 'valibot';
+import { HttpError } from '../errors.js';
+import { type Route, route } from '../route.js';
+import {
+  about,
+  address,
+  deadLetter,
+  entry,
+  explanation,
+  limit,
+  state,
+  timer,
+  unsent,
+  whole,
+} from '../schemas.js';
+
+const reading = { method: 'GET', action: 'read' } as const;
+
+/** The routes that read one actor. */
+export const actorRoutes: Route[] = [
+  route({
+    ...reading,
+    operation: 'state',
+    path: '/v1/state',
+    summary: 'The committed state of an actor, now or after an entry.',
+    input: v.strictObject({ actor: address, at: v.optional(about('A position in the journal.', whole(0))) }),
+    output: state,
+    answer: ({ actor, at }, { node }) => (at === undefined ? node.state(actor) : node.stateAt(actor, at)),
+  }),
+  route({
+    ...reading,
+    operation: 'watch',
+    path: '/v1/watch',
+    summary: 'Each committed state, as a server-sent event whose id is its position. Last-Event-ID resumes.',
+    input: v.strictObject({
+      actor: address,
+      from: v.optional(about('The first position to send. By default, the present one.', whole(0))),
+    }),
+    output: state,
+    streams: true,
+    answer({ actor, from }, { streams }, request) {
+      const last = request.headers.get('last-event-id');
+      if (last && !/^\d{1,15}$/.test(last)) {
+        throw new HttpError(400, 'invalid-request', 'Last-Event-ID must be a position.');
+      }
+      return streams.open(actor, last ? Number(last) + 1 : from, request);
+    },
+  }),
+  route({
+    ...reading,
+    operation: 'journal',
+    path: '/v1/journal',
+    summary: "A page of an actor's entries.",
+    input: v.strictObject({ actor: address, from: v.optional(whole(0), 1), limit }),
+    output: v.array(entry),
+    answer: ({ actor, from, limit }, { node }) => node.journal(actor, { from, limit }),
+  }),
+  route({
+    ...reading,
+    operation: 'explain',
+    path: '/v1/explain',
+    summary: 'The state before and after an entry, and the transitions that it took.',
+    input: v.strictObject({ actor: address, position: whole(1) }),
+    output: explanation,
+    answer: ({ actor, position }, { node }) => node.explain(actor, position),
+  }),
+  route({
+    ...reading,
+    operation: 'timers',
+    path: '/v1/timers',
+    summary: 'The armed timers of one actor, or of all, in due order.',
+    input: v.strictObject({ actor: v.optional(address), limit }),
+    output: v.array(timer),
+    answer: async ({ actor, limit }, { node }) =>
+      actor === undefined ? node.pendingTimers({ limit }) : (await node.timers(actor)).slice(0, limit),
+  }),
+  route({
+    ...reading,
+    operation: 'unsent',
+    path: '/v1/unsent',
+    summary: 'What an actor has sent that is not yet marked as delivered.',
+    input: v.strictObject({ actor: address, offset: v.optional(whole(0), 0), limit }),
+    output: v.array(unsent),
+    answer: async ({ actor, offset, limit }, { node }) =>
+      (await node.unsent(actor)).slice(offset, offset + limit),
+  }),
+  route({
+    ...reading,
+    operation: 'deadLetters',
+    path: '/v1/dead-letters',
+    summary: "An actor's dead letters, oldest first.",
+    input: v.strictObject({ actor: address, offset: v.optional(whole(0), 0), limit }),
+    output: v.array(deadLetter),
+    answer: async ({ actor, offset, limit }, { node }) =>
+      (await node.deadLetters(actor)).slice(offset, offset + limit),
+  }),
+];

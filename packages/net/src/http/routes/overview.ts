@@ -1,0 +1,112 @@
+import { type Chart, VertepError } from '@vertep/core';
+import type { Node } from '@vertep/runtime';
+import * as v from 'valibot';
+import { HttpError } from '../errors.js';
+import { type Route, route } from '../route.js';
+import { about, foundActor, limit, millisecondsOf, moment } from '../schemas.js';
+import { viewsOf } from './query.js';
+
+const reading = { method: 'GET', action: 'read', input: v.strictObject({}) } as const;
+const optionalText = v.optional(v.string());
+
+/** The routes that read across actors. */
+export const overviewRoutes: Route[] = [
+  route({
+    ...reading,
+    operation: 'find',
+    path: '/v1/find',
+    summary: 'Selects actors by their current state.',
+    input: v.strictObject({
+      type: optionalText,
+      version: optionalText,
+      status: v.optional(v.picklist(['running', 'done'])),
+      inState: optionalText,
+      keyContains: optionalText,
+      enteredBefore: v.optional(moment),
+      after: v.optional(about('The last address of the page before.', v.string())),
+      limit,
+    }),
+    output: v.array(foundActor),
+    answer: (query, { node }) => node.find({ ...query, enteredBefore: millisecondsOf(query.enteredBefore) }),
+  }),
+  route({
+    ...reading,
+    operation: 'types',
+    path: '/v1/types',
+    summary: 'The chart types, each with its latest version, and how many actors are in each state.',
+    output: v.array(
+      v.object({
+        type: v.string(),
+        version: v.string(),
+        actors: v.number(),
+        states: v.array(v.object({ id: v.string(), actors: v.number() })),
+      }),
+    ),
+    answer: (_, { node }) => describeTypes(node),
+  }),
+  route({
+    ...reading,
+    operation: 'chart',
+    path: '/v1/chart',
+    summary: 'The chart of a version, as plain data.',
+    input: v.strictObject({ version: v.string() }),
+    output: v.object({ name: optionalText, initial: v.array(v.string()), states: v.array(v.unknown()) }),
+    // A chart is JSON already, and may nest deeper than `toJson` shows.
+    answer: async ({ version }, { node }) => Response.json(await chartOf(node, version)),
+  }),
+  route({
+    ...reading,
+    operation: 'members',
+    path: '/v1/members',
+    summary: 'The members of the cluster. Empty without one.',
+    output: v.array(
+      v.object({ id: v.string(), name: optionalText, address: optionalText, status: v.string() }),
+    ),
+    answer: (_, { settings }) => settings.members?.() ?? [],
+  }),
+  route({
+    ...reading,
+    operation: 'shards',
+    path: '/v1/shards',
+    summary: 'The shards of the cluster, each with the member that owns it. Empty without one.',
+    output: v.array(v.object({ shard: v.number(), owner: optionalText, epoch: v.optional(v.number()) })),
+    answer: (_, { settings }) => settings.shards?.() ?? [],
+  }),
+  route({
+    ...reading,
+    operation: 'info',
+    path: '/v1/info',
+    summary: 'What this server can do.',
+    output: v.object({ readOnly: v.boolean(), query: v.boolean(), asOf: v.boolean(), cluster: v.boolean() }),
+    answer(_, { node, settings }) {
+      const { quads, viewAsOfTime } = viewsOf(node);
+      return {
+        readOnly: !!settings.readOnly,
+        query: !!quads,
+        asOf: !!viewAsOfTime,
+        cluster: !!settings.members,
+      };
+    },
+  }),
+];
+
+async function describeTypes({ storage }: Node): Promise<unknown[]> {
+  const [versions, counts] = await Promise.all([storage.versions(), storage.counts()]);
+  const counted = new Map(counts.map((count) => [count.type, count]));
+  const latest = new Map<string, string>();
+  for (const { type, version, retired } of versions)
+    if (!retired || !latest.has(type)) latest.set(type, version);
+  return [...latest.keys()]
+    .sort()
+    .map((type) => ({ type, version: latest.get(type), actors: 0, states: [], ...counted.get(type) }));
+}
+
+async function chartOf(node: Node, version: string): Promise<Chart> {
+  try {
+    return await node.chart(version);
+  } catch (error) {
+    // Elsewhere a missing version is the server's trouble. Here the caller named it.
+    if (!(error instanceof VertepError) || error.code !== 'missing-version') throw error;
+    throw new HttpError(404, error.code, error.message, { cause: error });
+  }
+}

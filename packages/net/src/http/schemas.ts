@@ -1,0 +1,112 @@
+import * as v from 'valibot';
+
+/** Adds the text that the OpenAPI description shows for a field. */
+export function about<Input, Output>(
+  text: string,
+  schema: v.GenericSchema<Input, Output>,
+): v.GenericSchema<Input, Output> {
+  return v.pipe(schema, v.description(text));
+}
+
+/** A whole number within bounds. */
+export function whole(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+}
+
+/** The size of a page. */
+export const limit = v.optional(whole(1, 1000), 100);
+
+/** The address of an actor. */
+export const address = about('An address: `<type>/<percent-encoded key>`.', v.string());
+
+/** A time, as callers give it. Text must say its zone, since the server's own is no concern of theirs. */
+export const moment = about(
+  'Milliseconds since the epoch, or an ISO 8601 time with a zone.',
+  v.union(
+    [whole(0), v.pipe(v.string(), v.isoTimestamp())],
+    'Give milliseconds, or a time like 2030-01-31T12:00:00Z',
+  ),
+);
+
+/** The milliseconds of a `moment`. */
+export function millisecondsOf(time: number | string | undefined): number | undefined {
+  return typeof time === 'string' ? Date.parse(time) : time;
+}
+
+const text = v.string();
+const optionalText = v.optional(text);
+const texts = v.array(text);
+const number = v.number();
+const data = v.optional(v.unknown());
+const namedEvent = v.strictObject({ name: text, data });
+
+/** An event, as callers give it. */
+export const event = v.union([text, namedEvent]);
+
+/** `Receipt`. */
+export const receipt = v.object({
+  messageId: text,
+  outcome: v.picklist(['journaled', 'duplicate', 'queued', 'dead-letter']),
+  position: v.optional(number),
+  configuration: v.optional(texts),
+});
+
+const place = {
+  configuration: about('The active atomic states.', texts),
+  states: about('The active states with their ancestors.', texts),
+  position: number,
+  version: text,
+  status: v.picklist(['new', 'running', 'done']),
+};
+
+/** `ActorView`. */
+export const state = v.object({ ...place, data: v.record(text, v.unknown()) });
+
+/** `FoundActor`. */
+export const foundActor = v.object({ ...place, address: text, type: text, key: text, enteredAtMs: number });
+
+/** `JournalEntry`. */
+export const entry = v.object({
+  position: number,
+  kind: v.picklist(['input', 'start', 'migration', 'fork']),
+  time: number,
+  version: text,
+  input: v.optional(v.object({ messageId: text, name: text, data, origin: optionalText })),
+  sends: v.array(v.object({ messageId: text, to: text, name: text, data })),
+  timers: v.array(v.object({ id: text, name: text, dueAtMs: number })),
+  cancelled: texts,
+  digest: text,
+});
+
+/** `Explanation`. */
+export const explanation = v.object({
+  before: v.optional(state),
+  after: state,
+  transitions: v.array(v.object({ source: text, targets: texts, events: texts })),
+});
+
+/** `PendingTimer`. */
+export const timer = v.object({
+  address: text,
+  messageId: text,
+  event: text,
+  sendId: optionalText,
+  dueAtMs: number,
+});
+
+/** `UnsentMessage`. */
+export const unsent = v.object({ messageId: text, to: text, event: namedEvent, sentAtMs: number });
+
+/** `DeadLetter`. */
+export const deadLetter = v.object({
+  messageId: text,
+  sender: optionalText,
+  event: namedEvent,
+  reason: text,
+  detail: optionalText,
+  to: optionalText,
+  time: number,
+});
+
+/** The body of every answer that is not a success. */
+export const failure = v.object({ error: v.object({ code: text, message: text }) });

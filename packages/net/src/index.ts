@@ -1,0 +1,4 @@
+export { HttpError } from './http/errors.js';
+export { type FetchHandler, type Handler, createHandler } from './http/handler.js';
+export type { Access, Assets, HandlerOptions, HttpMember, HttpShard } from './http/options.js';
+export { type HttpServer, type ServeOptions, serve } from './http/serve.js';
