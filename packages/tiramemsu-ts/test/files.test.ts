@@ -107,12 +107,13 @@ describe('a directory is refused by name and left untouched', () => {
 
 test('a flipped byte anywhere in an entry is reported, and the other actors still load', async () => {
   const { directory, file } = await filledDirectory();
-  const [{ change, body }] = await runSql(file, 'SELECT change, body FROM entries WHERE id = 2');
+  const [row] = await runSql(file, 'SELECT change || body AS text FROM entries WHERE id = 2');
+  const text = row!.text as string;
   const original = readFileSync(file);
   // The table's first page keeps a dead copy from before it was split.
-  const start = original.lastIndexOf(`${change}${body}`);
+  const start = original.lastIndexOf(text);
   // The bytes before the text hold the time and the seal.
-  for (let offset = start - 6; offset < start + `${change}${body}`.length; offset++) {
+  for (let offset = start - 6; offset < start + text.length; offset++) {
     const damaged = Buffer.from(original);
     damaged[offset]! ^= 1 << (offset % 8);
     writeFileSync(file, damaged);

@@ -16,7 +16,10 @@ function startWriter(directory: string, rounds: number, ...actors: string[]) {
   const lines: string[] = [];
   createInterface(child.stdout).on('line', (line) => lines.push(line));
   const ended = once(child, 'close');
-  const kill = async () => void (child.kill('SIGKILL'), await ended);
+  const kill = async () => {
+    child.kill('SIGKILL');
+    await ended;
+  };
   onTestFinished(kill);
   const until = (holds: () => boolean) => vi.waitUntil(holds, { timeout: 60_000, interval: 5 });
   const acknowledged = () => lines.filter((line) => line.startsWith('ok')).map((line) => line.slice(3));

@@ -174,7 +174,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   actors(query: ActorQuery): Promise<ActorSummary[]> {
     return this.#set.page(query.after, query.limit, async ({ file }, after, limit) => {
       const states = await findStates(file.scanner, { ...query, after, limit }, false);
-      return states.map(({ variables: _, ...summary }) => summary);
+      return states.map(({ variables: _variables, ...summary }) => summary);
     });
   }
 

@@ -1,7 +1,6 @@
 // A driver call costs as much as several turns, so a commit is one statement: an insert into a view whose
 // trigger does the work. Its arguments are JSON arrays of rows, one for each step. The views and triggers are
 // temporary: they belong to the connection, not to the file.
-import { ANCHOR_INTERVAL } from '../file/schema.js';
 import { NEWEST_TX, recordTransaction } from '../file/transactions.js';
 import { currentStateSql } from '../state/current-state.js';
 
