@@ -8,6 +8,7 @@ import {
   VertepError,
   type Chart,
   type ChartLoader,
+  type Diagnostic,
   type Limits,
   type ReadResult,
 } from '@vertep/core';
@@ -51,10 +52,27 @@ async function loadFile(file: ChartFile, limits: Limits): Promise<ReadResult> {
   // Its tables of encodings are large, and a program that loads no file has no use for them.
   const { decodeBuffer } = await import('encoding-sniffer');
   const budget = new FileBudget(limits.chartBytes);
-  const textOf = (source: ChartFile): string =>
-    decodeBuffer(budget.read(source), { defaultEncoding: 'utf-8' });
-  if (extensionOf(file) !== TURTLE) return readFile({ limits, textOf }, file, []);
-  return withLoader(await readTurtle(textOf(file), { file: file.name, limits }), file, limits);
+  const garbled: Diagnostic[] = [];
+  const textOf = (source: ChartFile): string => {
+    const text = decodeBuffer(budget.read(source), { defaultEncoding: 'utf-8' });
+    garbled.push(...encodingWarnings(source, text));
+    return text;
+  };
+  const { chart, warnings } =
+    extensionOf(file) === TURTLE
+      ? withLoader(await readTurtle(textOf(file), { file: file.name, limits }), file, limits)
+      : readFile({ limits, textOf }, file, []);
+  return { chart, warnings: [...garbled, ...warnings] };
+}
+
+/** Decoding puts U+FFFD in place of bytes that it cannot read, which would change a name without a word. */
+function encodingWarnings({ name: file }: ChartFile, text: string): Diagnostic[] {
+  const offset = text.indexOf('\uFFFD');
+  if (offset < 0) return [];
+  const before = text.slice(0, offset);
+  const [line, column] = [before.split('\n').length, offset - before.lastIndexOf('\n')];
+  const message = 'a character here could not be decoded; save the file as UTF-8';
+  return [{ file, line, column, severity: 'warning', code: 'bad-encoding', message }];
 }
 
 function extensionOf({ name }: ChartFile): string {
