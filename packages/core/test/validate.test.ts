@@ -47,6 +47,7 @@ test('only a close word is suggested', () => {
   expect(didYouMean('shiped', ['open', 'shipped'])).toBe('; did you mean `shipped`?');
   expect(didYouMean('Paid', ['paid'])).toBe('; did you mean `paid`?');
   expect(didYouMean('cancelled', ['open', 'shipped'])).toBe('');
+  expect(didYouMean('paye\u0301', ['pay\u00e9'])).toContain('accents are encoded differently');
   expect(didYouMean('x', ['y'])).toBe('');
 });
 
