@@ -1,0 +1,4 @@
+import { runCommand } from './command.js';
+import { simulate } from './simulate.js';
+
+await runCommand('sim', import.meta.url, simulate);

@@ -1,0 +1,21 @@
+import { deferral } from './deferral.js';
+import { randomCharts } from './random-charts.js';
+import { requests } from './requests.js';
+import { supervision } from './supervision.js';
+import { timers } from './timers.js';
+import { transfers } from './transfers.js';
+import { versions } from './versions.js';
+import { workers } from './workers.js';
+import type { WorkloadMaker } from './workload.js';
+
+/** Every workload, by name. */
+export const WORKLOADS: Record<string, WorkloadMaker> = {
+  transfers,
+  requests,
+  timers,
+  deferral,
+  supervision,
+  workers,
+  versions,
+  'random-charts': randomCharts,
+};

@@ -1,0 +1,147 @@
+import type { VertepError } from '@vertep/core';
+import {
+  type ActorWrite,
+  type JournalCapabilities,
+  type MemoryStore,
+  type Snapshot,
+  type Storage,
+  StorageError,
+  type StoredActor,
+  fnv1a,
+} from '@vertep/store';
+import type { SimProcess } from './process.js';
+
+/** How a run's store behaves. Each rate is a probability for one call. */
+export interface StoreWeather {
+  shards: number;
+  /** The longest way to the store, and back, when nothing is wrong. */
+  latencyMs: number;
+  failureRate: number;
+  slowRate: number;
+  /** The share of snapshots that are damaged. */
+  corruptionRate: number;
+}
+
+const NEVER = new Promise<never>(() => {});
+/** One error serves all, since making stack traces would take much of a run's time. */
+const FAILURE = new StorageError('The simulated store failed.');
+const SLOWEST_MS = 1500;
+
+/** One process's connection to the world's store. A call takes time each way, and may fail before or after it lands. */
+export class FaultyStore implements Storage {
+  readonly capabilities: JournalCapabilities;
+  readonly #process: SimProcess;
+  readonly #store: MemoryStore;
+  readonly #weather: StoreWeather;
+  #downUntilMs = 0;
+
+  constructor(process: SimProcess, weather: StoreWeather) {
+    this.#process = process;
+    this.#store = process.world.store;
+    this.#weather = weather;
+    this.capabilities = this.#store.capabilities;
+  }
+
+  /** Fails every call for a while. */
+  cutOff(spanMs: number): void {
+    this.#downUntilMs = this.#process.world.scheduler.nowMs + spanMs;
+  }
+
+  shardIndex(actor: string): number {
+    return this.#weather.shards === 1 ? 0 : (fnv1a(actor) >>> 0) % this.#weather.shards;
+  }
+
+  commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
+    const { world, name } = this.#process;
+    const { failureRate } = this.#weather;
+    const apply = async (): Promise<(VertepError | undefined)[]> => {
+      const refusals = await this.#store.commit(writes);
+      world.ledger.record(name, writes, refusals);
+      return refusals;
+    };
+    if (world.strikes('commit lands but reports failure', failureRate, name)) {
+      return this.call('commit', () => apply().then(() => Promise.reject(FAILURE)));
+    }
+    if (
+      this.#process.alive &&
+      world.strikes('commit reports failure and lands later', failureRate / 2, name)
+    ) {
+      world.scheduler.after(world.random.between(1, SLOWEST_MS), () => world.spawn(apply()));
+      return this.call('commit', () => Promise.reject(FAILURE));
+    }
+    return this.call('commit', apply);
+  }
+
+  /** Makes any call over this connection. Once it has left, it lands even if the process dies. */
+  call<Result>(noun: 'commit' | 'read', land: () => Promise<Result>): Promise<Result> {
+    const process = this.#process;
+    if (!process.acts()) return NEVER;
+    const { world, name } = process;
+    const down = !world.calm && world.scheduler.nowMs < this.#downUntilMs;
+    const fails = down || world.strikes(`${noun} fails`, this.#weather.failureRate, name);
+    return new Promise((resolve, reject) => {
+      if (fails) return void process.after(1 + this.#wayMs(noun), () => reject(FAILURE));
+      world.scheduler.after(this.#wayMs(noun), () => {
+        land().then(
+          (result) => process.after(this.#wayMs(noun), () => resolve(result)),
+          (error: unknown) => process.after(1 + this.#wayMs(noun), () => reject(error)),
+        );
+      });
+    });
+  }
+
+  #wayMs(noun: string): number {
+    const { world, name } = this.#process;
+    const { slowRate, latencyMs } = this.#weather;
+    const slow = world.strikes(noun === 'commit' ? 'commit is slow' : 'read is slow', slowRate, name);
+    return world.random.between(0, slow ? SLOWEST_MS : latencyMs);
+  }
+
+  load(actors: readonly string[]): Promise<StoredActor[]> {
+    return this.call('read', async () =>
+      (await this.#store.load(actors)).map((stored, index) => ({
+        ...stored,
+        snapshot: this.#damage(actors[index]!, stored.snapshot),
+      })),
+    );
+  }
+
+  snapshot(actor: string, atOrBefore: number): Promise<Snapshot | undefined> {
+    return this.call('read', async () => this.#damage(actor, await this.#store.snapshot(actor, atOrBefore)));
+  }
+
+  /** Changes one digit, which leaves the body well-formed, or cuts it short. A damaged snapshot stays damaged. */
+  #damage(actor: string, snapshot: Snapshot | undefined): Snapshot | undefined {
+    if (!snapshot || this.#weather.corruptionRate === 0) return snapshot;
+    const { world, name } = this.#process;
+    const { position, body } = snapshot;
+    const hash = fnv1a(`${position} ${world.seed} ${actor}`) >>> 0;
+    if ((hash % 1009) / 1009 >= this.#weather.corruptionRate) return snapshot;
+    world.countFault('snapshot is corrupt', name);
+    const digits = Array.from(body.matchAll(/(?<=:)[1-8]/g), ({ index }) => index);
+    const at = digits[hash % digits.length];
+    if (at === undefined || hash % 4 === 0) return { position, body: body.slice(0, hash % body.length) };
+    return { position, body: body.slice(0, at) + String(Number(body[at]) + 1) + body.slice(at + 1) };
+  }
+
+  readonly known: Storage['known'] = (ids) => this.call('read', () => this.#store.known(ids));
+  readonly read: Storage['read'] = (...args) => this.call('read', () => this.#store.read(...args));
+  readonly head: Storage['head'] = (actor) => this.call('read', () => this.#store.head(actor));
+  readonly tasks: Storage['tasks'] = (...args) => this.call('read', () => this.#store.tasks(...args));
+  readonly due: Storage['due'] = (query) => this.call('read', () => this.#store.due(query));
+  readonly deadLetters: Storage['deadLetters'] = (actor) =>
+    this.call('read', () => this.#store.deadLetters(actor));
+  readonly actors: Storage['actors'] = (query) => this.call('read', () => this.#store.actors(query));
+  readonly counts: Storage['counts'] = () => this.call('read', () => this.#store.counts());
+  readonly versions: Storage['versions'] = () => this.call('read', () => this.#store.versions());
+  readonly putVersion: Storage['putVersion'] = (row) =>
+    this.call('commit', () => this.#store.putVersion(row));
+  /** The query engine is loaded from disk, in real time, so a run that queries is not repeatable. */
+  readonly query: Storage['query'] = (...args) => this.#store.query(...args);
+
+  async close(): Promise<void> {}
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}
