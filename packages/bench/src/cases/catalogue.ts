@@ -1,0 +1,26 @@
+/** A case. Its module, of the same name in this folder, exports `run(setting)`. */
+export interface Case {
+  name: string;
+  about: string;
+  needs: ('peers' | 'postgres')[];
+}
+
+/** Every case, in the order of the table. */
+export const CASES: readonly Case[] = [
+  { name: 'counter', about: 'Durable counter, beside XState with better-sqlite3', needs: ['peers'] },
+  {
+    name: 'dbos',
+    about: 'Durable counter on both stores, and one caller, beside DBOS',
+    needs: ['peers', 'postgres'],
+  },
+  { name: 'random-ids', about: 'Caller-chosen ids on a large store', needs: [] },
+  { name: 'steps', about: 'The interpreter alone, beside XState', needs: ['peers'] },
+  { name: 'messages', about: 'Messages between actors', needs: [] },
+  { name: 'disk', about: 'Bytes on disk for an entry', needs: [] },
+  { name: 'heap', about: 'Heap for an active actor, beside XState', needs: ['peers'] },
+  { name: 'activation', about: 'Activation with a long journal', needs: [] },
+  { name: 'timers', about: 'Start-up and memory with a million timers', needs: [] },
+  { name: 'first-send', about: 'From process start to the first acknowledged send', needs: [] },
+  { name: 'conversation', about: 'A turn of an actor with large data', needs: [] },
+  { name: 'reminders', about: 'Activation and memory after a million ticks', needs: [] },
+];

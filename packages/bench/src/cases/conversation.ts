@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { diskBytes } from '../measure/memory.js';
+import { alternate, checkCount, elapsedMs } from '../measure/rounds.js';
+import { type Row, type Setting, counted, sized } from '../measure/row.js';
+import { scxml } from '../subjects/charts.js';
+import { addressOf, startNode, stopNode, storedValue } from '../subjects/vertep.js';
+
+const MESSAGE_BYTES = 5000;
+const SHORT_TURNS = 16;
+
+const CONVERSATION = scxml(`
+  <datamodel><data id="messages" expr="[]"/></datamodel>
+  <state id="talking">
+    <transition event="say"><script>messages.push(_event.data)</script></transition>
+  </state>`);
+
+/** Sends `turns` messages, one at a time, and begins a new conversation after every `length` of them. */
+async function converse(
+  directory: string,
+  turns: number,
+  length: number,
+): Promise<{ ms: number; bytes: number }> {
+  await stopNode(await startNode(directory, CONVERSATION));
+  const emptyBytes = diskBytes(directory);
+  const node = await startNode(directory, CONVERSATION);
+  const texts = Array.from({ length: turns }, () => randomBytes(MESSAGE_BYTES / 2).toString('hex'));
+  const tookMs = await elapsedMs(async () => {
+    for (const [turn, text] of texts.entries()) {
+      await node.send(addressOf(Math.floor(turn / length)), { name: 'say', data: { role: 'user', text } });
+    }
+  });
+  const messages = (await storedValue(node, addressOf(0), 'messages')) as unknown[];
+  checkCount('The number of messages', messages.length, Math.min(turns, length));
+  await stopNode(node);
+  return { ms: tookMs / turns, bytes: (diskBytes(directory) - emptyBytes) / turns };
+}
+
+/** One long conversation beside many short ones of the same total size. Means, so that snapshots count. */
+export async function run(setting: Setting): Promise<Row[]> {
+  const turns = sized(160, setting);
+  const bytes: number[] = [];
+  let round = 0;
+  const place = (): string => join(setting.directory, String(round++));
+  const times = await alternate({
+    async long() {
+      const cost = await converse(place(), turns, turns);
+      bytes.push(cost.bytes);
+      return cost.ms;
+    },
+    short: async () => (await converse(place(), turns, SHORT_TURNS)).ms,
+  });
+  const name = `5 kB turn, conversation growing to ${counted((turns * MESSAGE_BYTES) / 1000)} kB`;
+  return [
+    {
+      name: `${name}: time`,
+      unit: 'ms',
+      samples: times.long,
+      against: { label: 'to 80 kB', samples: times.short },
+      target: { atMost: 2 },
+    },
+    {
+      name: `${name}: disk`,
+      unit: 'B',
+      samples: bytes,
+      against: { label: 'the message', samples: [MESSAGE_BYTES] },
+      target: { atMost: 3 },
+    },
+  ];
+}

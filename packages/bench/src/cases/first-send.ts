@@ -1,0 +1,41 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { alternate, checkCount } from '../measure/rounds.js';
+import type { Row, Setting } from '../measure/row.js';
+
+const PROGRAM = fileURLToPath(new URL('../subjects/first-send.js', import.meta.url));
+
+/** From starting Node to its first output. */
+async function untilOutputMs(args: string[], expected: string): Promise<number> {
+  const startMs = performance.now();
+  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const closed = once(child, 'close');
+  const [output] = await Promise.race([once(child.stdout, 'data'), closed]);
+  const tookMs = performance.now() - startMs;
+  await closed;
+  checkCount("The program's output", String(output), expected);
+  return tookMs;
+}
+
+/** A program that imports the facade, makes a new store and sends one event, beside one that only prints. */
+export async function run({ directory }: Setting): Promise<Row[]> {
+  let round = 0;
+  const times = await alternate(
+    {
+      ours: () => untilOutputMs([PROGRAM, join(directory, String(round++))], 'journaled'),
+      empty: () => untilOutputMs(['--eval', 'process.stdout.write("started")'], 'started'),
+    },
+    9,
+  );
+  return [
+    {
+      name: 'Process start to first acknowledged send',
+      unit: 'ms',
+      samples: times.ours,
+      against: { label: 'empty Node start', samples: times.empty },
+      target: { atMost: 5 },
+    },
+  ];
+}

@@ -1,0 +1,56 @@
+import {
+  Address,
+  type Node,
+  type NodeOptions,
+  type Storage,
+  TiramemsuBackend,
+  createNode,
+  readScxml,
+} from 'vertep';
+import { COUNTER } from './charts.js';
+import type { Counters } from './counter.js';
+
+/** The type under which each case registers its chart. */
+export const TYPE = 'https://example.org/charts/bench';
+/** The event that the counter chart counts. */
+export const ADD = { name: 'add', data: { by: 1 } };
+
+/** The address of a key. */
+export function addressOf(key: number): string {
+  return Address.virtualActor(TYPE, String(key));
+}
+
+/** A started node that runs one chart, with default settings but for `options`. A path opens tiramemsu. */
+export async function startNode(
+  place: string | Storage,
+  chart: string,
+  options: Omit<NodeOptions, 'storage'> = {},
+): Promise<Node> {
+  const storage = typeof place === 'string' ? await TiramemsuBackend.open(place) : place;
+  const node = createNode({ storage, ...options });
+  await node.registerType(TYPE, readScxml(chart).chart);
+  await node.start();
+  return node;
+}
+
+/** Closes a node and its storage. */
+export async function stopNode(node: Node): Promise<void> {
+  await node.close();
+  await node.storage.close();
+}
+
+/** A variable of an actor, rebuilt from storage. */
+export async function storedValue(node: Node, address: string, variable: string): Promise<unknown> {
+  await node.deactivate(address);
+  return (await node.state(address)).data[variable];
+}
+
+/** Counters as actors. With `newId`, the caller chooses each message's id. */
+export async function vertepCounters(place: string | Storage, newId?: () => string): Promise<Counters> {
+  const node = await startNode(place, COUNTER);
+  return {
+    add: (key) => node.send(addressOf(key), ADD, newId && { id: newId() }),
+    stored: async (key) => Number(await storedValue(node, addressOf(key), 'count')),
+    close: () => stopNode(node),
+  };
+}

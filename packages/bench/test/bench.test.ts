@@ -1,0 +1,57 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { alternate } from '../src/measure/rounds.js';
+import type { Row } from '../src/measure/row.js';
+import { replaceResults } from '../src/report/page.js';
+import { tableOf } from '../src/report/table.js';
+import { Workload } from '../src/subjects/counter.js';
+
+const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
+const bench = (...args: string[]) => spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8' });
+
+test('sides take turns, and the first round is thrown away', async () => {
+  let calls = 0;
+  expect(await alternate({ a: () => calls++, b: () => calls++ }, 2)).toEqual({ a: [2, 4], b: [3, 5] });
+});
+
+test('the table judges the ratio of medians, or the median alone, against the target', () => {
+  const against = { label: 'peer', samples: [10, 20, 90] };
+  const rows: Row[] = [
+    { name: 'rate', unit: '/s', samples: [8, 100, 9], against, target: { atLeast: 0.5 } },
+    { name: 'size', unit: 'B', samples: [300], target: { atMost: 300 } },
+  ];
+  expect(tableOf(rows).split('\n').slice(2)).toEqual([
+    '| rate | 9/s (8–100) | peer: 20/s (10–90) | 0.45× | ≥ 0.5× | **missed** |',
+    '| size | 300 B |  |  | ≤ 300 B | met |',
+  ]);
+});
+
+test('a subject that loses an addition fails its case', async () => {
+  const workload = new Workload({ add: async () => {}, stored: async () => 1, close: async () => {} }, 1);
+  await workload.next();
+  await workload.next();
+  await expect(workload.finish()).rejects.toThrow('The count of key 0 is 1, not 2.');
+});
+
+test('results replace only those of their own scale', () => {
+  const section = (scale: number, body: string) =>
+    `<!-- results at scale ${scale} -->\n\n${body}\n\n<!-- end of results -->\n`;
+  const page = section(10, 'large') + section(1, 'old');
+  expect(replaceResults(page, 1, 'new')).toBe(section(10, 'large') + section(1, 'new'));
+  expect(() => replaceResults(page, 3, 'new')).toThrow('no place for these results');
+});
+
+test('the command runs the cases that it is given', () => {
+  const { status, stdout } = bench('disk', 'timers', '--scale', '0.001');
+  expect(status).toBe(0);
+  expect(stdout).toContain('| Disk per entry, 150 entries |');
+  expect(stdout).toContain('| Start-up with 1,000 timers pending |');
+  expect(stdout).not.toContain('Durable counter');
+});
+
+test('an unknown case is refused, with the likely one', () => {
+  const { status, stderr } = bench('countr');
+  expect(status).toBe(1);
+  expect(stderr).toContain('did you mean `counter`?');
+});

@@ -1,0 +1,1 @@
+export { hasPostgres, startPostgres } from './programs/postgres.js';
