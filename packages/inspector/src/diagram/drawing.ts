@@ -68,7 +68,8 @@ function drawState(
     parts.push(shape('rect', { class: 'inner', ...inner, fill: 'none', stroke: colours.line }));
   }
   const name = state.kind === 'history' ? (state.depth === 'deep' ? 'H*' : 'H') : title;
-  const place = isGroup || lines.length > 0 ? { x: x + 14 } : { x: x + width / 2, 'text-anchor': 'middle' };
+  const isCentred = !isGroup && lines.length === 0;
+  const place = { x: x + (isCentred ? width / 2 : 14), 'text-anchor': isCentred ? 'middle' : 'start' };
   parts.push(
     shape('text', { ...place, y: y + 21.5, 'font-size': 13, 'font-weight': 600, fill: LIGHT.ink }, [name]),
   );
@@ -122,10 +123,10 @@ function pathOf(points: PlacedArrow['points']): string {
 }
 
 function note(text: string, place: Shape['attributes'], isTaken: boolean): Shape {
-  const look = isTaken
+  const look: Shape['attributes'] = isTaken
     ? { class: 'note taken', fill: LIT.taken, 'font-weight': 700 }
     : { class: 'note', fill: LIGHT.muted };
-  return shape('text', { ...place, 'font-size': 11, ...look } as Shape['attributes'], [text]);
+  return shape('text', { ...place, 'font-size': 11, ...look }, [text]);
 }
 
 function shape(tag: string, attributes: Shape['attributes'], children: Shape['children'] = []): Shape {

@@ -43,7 +43,7 @@ export const HEIGHTS = { title: 34, line: 17 };
 const MOST_SHAPES = 1500;
 const COMFORTABLE = { width: 900, height: 620 };
 
-/** Lays a chart out from left to right, or from top to bottom if that fits a screen better. */
+/** Lays a chart out from left to right, or from top to bottom if that fits a screen much better. */
 export async function layOut(chart: Chart, elk: Pick<ELK, 'layout'>): Promise<Layout> {
   let shapes = 0;
   for (const state of statesOf(chart))
@@ -61,7 +61,7 @@ export async function layOut(chart: Chart, elk: Pick<ELK, 'layout'>): Promise<La
   const across = await attempt('RIGHT');
   if (fit(across) >= 1 || shapes > MOST_SHAPES / 5) return across;
   const down = await attempt('DOWN');
-  return fit(down) > fit(across) ? down : across;
+  return fit(down) > 1.25 * fit(across) ? down : across;
 }
 
 type Direction = 'RIGHT' | 'DOWN';

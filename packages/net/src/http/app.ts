@@ -1,14 +1,13 @@
 import { toJson } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { QueryPool } from '../query/pool.js';
 import { assetResponse } from './assets.js';
 import { HttpError, errorResponse } from './errors.js';
 import { checkAccess, checkCaller, checkHost } from './guard.js';
 import type { FetchHandler } from './handler.js';
-import { readInput } from './input.js';
+import { limitBody, readInput } from './input.js';
 import { describeApi } from './openapi.js';
 import type { Settings } from './options.js';
 import type { Route, Services } from './route.js';
@@ -77,10 +76,10 @@ export function createApp(
 
   app.use(async (c, next) => {
     checkCaller(c.req.raw, settings);
+    c.req.raw = await limitBody(c.req.raw, settings.maxBodyBytes);
     await next();
     if (!c.res.headers.has('cache-control')) c.header('cache-control', 'no-store');
   });
-  app.use(bodyLimit({ maxSize: settings.maxBodyBytes, onError: () => refuseBody(settings) }));
   app.get('/v1/openapi.json', (c) => c.json(describeApi(ROUTES, settings)));
   for (const route of ROUTES) {
     app.on(route.method, route.path, (c) => answer(route, c.req.raw, services));
@@ -135,8 +134,4 @@ function wrongMethod({ method, path }: Route, settings: Settings): Response {
   const response = errorResponse(new HttpError(405, 'wrong-method', `${path} takes ${method}.`), settings);
   response.headers.set('allow', method);
   return response;
-}
-
-function refuseBody({ maxBodyBytes }: Settings): never {
-  throw new HttpError(413, 'body-too-large', `The body is over ${maxBodyBytes} bytes (maxBodyBytes).`);
 }

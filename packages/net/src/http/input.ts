@@ -3,6 +3,27 @@ import * as v from 'valibot';
 import { HttpError } from './errors.js';
 import type { Route } from './route.js';
 
+/** The same request, once its body is known to be within the limit. */
+export async function limitBody(request: Request, limitBytes: number): Promise<Request> {
+  const { url, method, headers, signal } = request;
+  const check = (bytes: number): void => {
+    if (bytes <= limitBytes) return;
+    throw new HttpError(413, 'body-too-large', `The body is over ${limitBytes} bytes (maxBodyBytes).`);
+  };
+  // The HTTP parser holds a caller to the length that it declares.
+  const declared = headers.has('transfer-encoding') ? null : headers.get('content-length');
+  if (declared !== null) check(Number(declared));
+  if (declared !== null || !request.body) return request;
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let bytes = 0;
+  // Cancelling would drop the connection before the caller has read why.
+  for await (const chunk of request.body.values({ preventCancel: true })) {
+    check((bytes += chunk.length));
+    chunks.push(chunk);
+  }
+  return new Request(url, { method, headers, signal, body: Buffer.concat(chunks) });
+}
+
 /** The checked query string or body of a request. */
 export async function readInput(route: Route, request: Request): Promise<Record<string, unknown>> {
   const given = route.method === 'GET' ? readQuery(route, request) : await readBody(request);
