@@ -68,5 +68,6 @@ export function placementHost(parts: Parts): PlacementHost {
     release: () => parts.activations.release(),
     wake: () => parts.wake.scanAll(),
     abilities: () => [...parts.directory.workers.keys(), ...parts.actorKinds.keys()],
+    isStopped: () => parts.stopped,
   };
 }

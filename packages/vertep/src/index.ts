@@ -25,6 +25,7 @@ export {
   toJson,
 } from '@vertep/core';
 export { compile } from '@vertep/ecmascript';
+export * from '@vertep/cluster';
 export * from '@vertep/oxigraph';
 export * from '@vertep/postgres';
 export { chartFromQuads, chartToQuads, chartVersion, literal, namedNode, quad, stateIri, vt, writeTurtle } from '@vertep/rdf';

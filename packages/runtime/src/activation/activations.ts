@@ -38,6 +38,12 @@ export class Activations {
     return this.#parts.placement?.locate(address) ?? this.#here;
   }
 
+  /** While an actor is on its way out, new mail joins the mail that it holds, and all of it moves on in order. */
+  locateForMail(address: string): Location {
+    const location = this.locate(address);
+    return location.kind !== 'local' && this.#active.get(address)?.guest === false ? this.#here : location;
+  }
+
   /** The activation of an actor that is placed here, made if need be. */
   activate(address: string, guest: boolean = false): Activation {
     let activation = this.#active.get(address);
@@ -124,7 +130,9 @@ export class Activations {
     const moved = Array.from(this.#active.values()).filter((activation) => {
       const location = this.locate(activation.address);
       if (activation.guest) return false;
-      return location.kind !== 'local' || location.fencing?.epoch !== activation.fencing?.epoch;
+      if (location.kind !== 'local') return true;
+      const { fencing } = activation;
+      return location.fencing?.epoch !== fencing?.epoch || location.fencing?.scope !== fencing?.scope;
     });
     await Promise.all(moved.map((activation) => this.deactivate(activation)));
   }

@@ -8,10 +8,15 @@ export interface SpawnOptions {
   data?: Record<string, unknown> | undefined;
   /** The cluster member to run it on. Without a cluster it runs here. */
   on?: string | undefined;
+  /** With `on`: whether it resumes on a survivor if that member is lost. If not, it is down for good. True by default. */
+  resume?: boolean | undefined;
+  /** With `resume: false`: the actor that gets `vt:down` if the member is lost. */
+  spawner?: string | undefined;
 }
 
 /** `Node.spawn`. */
-export async function spawn(parts: Parts, address: string, { data, on }: SpawnOptions): Promise<void> {
+export async function spawn(parts: Parts, address: string, options: SpawnOptions): Promise<void> {
+  const { data, on, resume = true, spawner } = options;
   if (parts.status !== 'started') throw parts.refusal();
   const payload = data === undefined ? undefined : encodeValue(data, parts.settings.limits);
   // Without an await when the type is known, so that a send just after this call cannot start the actor first.
@@ -28,9 +33,12 @@ export async function spawn(parts: Parts, address: string, { data, on }: SpawnOp
       );
     }
   }
-  if (on !== undefined && parts.placement?.spawn) return parts.placement.spawn(actor, { on, payload });
-  return parts.activations.command(actor, (activation) => {
+  if (on !== undefined && parts.placement?.spawn)
+    return parts.placement.spawn(actor, { on, payload, resume, spawner });
+  const spawned = parts.activations.command(actor, (activation) => {
     if (activation.state!.position === 0)
       journal(activation, 'start', undefined, payload === undefined ? undefined : { data: payload });
   });
+  if (parts.activations.locate(actor).kind !== 'local') parts.placement?.holdMail?.(actor, spawned);
+  return spawned;
 }

@@ -8,6 +8,7 @@ import type { EventInput } from '../messaging/envelope.js';
 import { Mail } from '../messaging/mail.js';
 import { messageOfEvent } from '../messaging/outside.js';
 import { Queue } from '../messaging/queue.js';
+import { sleep } from '../shell/shell.js';
 import type { Child } from './child.js';
 import { failureOf } from './supervision.js';
 
@@ -64,6 +65,11 @@ async function runJob(
       mail.sender = { resolve, reject: resolve };
       activation.accept(mail);
     });
+
+  while (!parts.actorKinds.has(type) && parts.placement?.seek?.(activation.address, type)) {
+    await sleep(parts.shell, parts.settings.pollIntervalMs, signal);
+    if (signal.aborted) return;
+  }
 
   let payload: string | undefined;
   try {

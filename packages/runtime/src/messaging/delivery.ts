@@ -45,7 +45,7 @@ export function deliverTo(
   if (parts.status !== 'started') return Promise.reject(parts.refusal());
   const { actor } = target;
   const { mailboxes, mailboxesForScheme } = parts.settings;
-  const location = parts.activations.locate(actor);
+  const location = parts.activations.locateForMail(actor);
   if (location.kind === 'hold' || moves > MOST_MOVES) return parts.storedMail.enqueue(actor, message);
   if (
     location.kind === 'local' &&

@@ -33,8 +33,9 @@ export class Outbox {
     this.#activation = activation;
   }
 
-  get holdsSendToSelf(): boolean {
-    return this.#lanes.has(this.#activation.address);
+  /** The oldest send on its way to the actor itself. */
+  get sendToSelf(): Unsent | undefined {
+    return this.#lanes.get(this.#activation.address)?.peek()?.unsent;
   }
 
   /** Made on demand, since most sends are local and need none. */
@@ -89,6 +90,7 @@ export class Outbox {
       }
       refusals = 0;
       lane.shift();
+      if (receiver === actor && lane.size > 0) this.#activation.pump();
     }
     this.#lanes.delete(receiver);
     this.#endIfEmpty();
@@ -96,7 +98,10 @@ export class Outbox {
   }
 
   #deliver({ unsent, address, type }: Routed): Promise<unknown> {
-    const { directory, work } = this.#activation.parts;
+    const { directory, work, placement } = this.#activation.parts;
+    if (type === undefined && placement?.seek?.(this.#activation.address, address)) {
+      throw new Error('the actor waits for a node that has this worker');
+    }
     const envelope = { to: address, message: unsent.message, fromContent: unsent.fromContent };
     // A local receiver counts its own storage calls, and may be waiting out a backoff.
     if (type === undefined) return directory.local.deliver(envelope);

@@ -12,12 +12,27 @@ export type Location =
   /** Nowhere yet. Messages wait in the actor's stored mailbox. */
   | { kind: 'hold' };
 
+/** A `spawn` that names a member. */
+export interface PlacedSpawn {
+  on: string;
+  payload: string | undefined;
+  resume: boolean;
+  spawner: string | undefined;
+}
+
 /** Decides which node runs an actor. It is asked before a message is delivered or an actor is woken. */
 export interface Placement {
   /** `actor` is the address of a virtual actor, never of a child. */
   locate(actor: string): Location;
   /** Takes over a `spawn` that names a member. `payload` is its data, as `encodeValue` writes it. */
-  spawn?(actor: string, options: { on: string; payload: string | undefined }): Promise<void>;
+  spawn?(actor: string, options: PlacedSpawn): Promise<void>;
+  /** Keeps this node's messages for an actor that runs elsewhere waiting until its spawn has settled. */
+  holdMail?(actor: string, until: Promise<unknown>): void;
+  /**
+   * Asked when an actor needs a worker or an actor kind that this node lacks. If the answer is true, the actor
+   * waits, and the placement moves it to a node that has that ability once there is one.
+   */
+  seek?(actor: string, ability: string): boolean;
   /** Carries the answer to an `ask` that another node made, to the node with that `PlacementHost.nodeId`. */
   answer?(nodeId: string, envelope: Envelope): Promise<void>;
 }
@@ -46,4 +61,6 @@ export interface PlacementHost {
   wake(): void;
   /** The addresses of this node's workers, and the invoke types of its actor kinds. */
   abilities(): string[];
+  /** Whether the node has closed or crashed. */
+  isStopped(): boolean;
 }

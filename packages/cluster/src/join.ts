@@ -1,0 +1,98 @@
+import { messageOf } from '@vertep/core';
+import type { Node, PlacementHost } from '@vertep/runtime';
+import type { LeaseStore } from '@vertep/store';
+import { Cluster } from './cluster.js';
+import { ClusterError } from './errors.js';
+import type { Link, Network } from './links/network.js';
+import { checkOptions, type ClusterOptions } from './options.js';
+import type { Parts } from './parts.js';
+
+const DEFAULT_SHARD_COUNT = 64;
+
+/**
+ * Makes a node a member of the cluster on its store, and starts it. Register its types and workers first.
+ * If joining fails, close the node: it runs no actors.
+ *
+ * @example
+ * const cluster = await joinCluster(node, { listen: '127.0.0.1:9001', seeds: ['127.0.0.1:9000'] });
+ * @throws ClusterError if a setting cannot work or a seed refuses this node.
+ */
+export async function joinCluster(node: Node, options: ClusterOptions = {}): Promise<Cluster> {
+  const timings = checkOptions(options);
+  const leases = leasesOf(node, options);
+  const host = node.setPlacement({ locate: () => ({ kind: 'hold' }) });
+  await host.release();
+  // A program that joins no cluster need not load the rest.
+  const { Parts } = await import('./parts.js');
+  const network = options.network ?? (await tcpNetwork(host, options));
+  const store = await leases.identity({
+    id: host.shell.randomId(),
+    shardCount: options.shardCount ?? DEFAULT_SHARD_COUNT,
+  });
+  if ((options.shardCount ?? store.shardCount) !== store.shardCount) {
+    throw new ClusterError(
+      'shard-count',
+      `The store is fixed at ${store.shardCount} shards. Leave shardCount out.`,
+    );
+  }
+
+  let parts: Parts | undefined;
+  const accept = (link: Link): void => (parts ? parts.peers.accept(link) : link.close());
+  const listener = options.listen === undefined ? undefined : await network.listen(options.listen, accept);
+  const address = options.advertise ?? listener?.address ?? null;
+  const self = { id: host.nodeId, name: options.name ?? host.nodeId, address };
+  parts = new Parts({
+    node,
+    host,
+    leases,
+    network,
+    store,
+    self,
+    timings,
+    spawnable: options.spawnable ?? [],
+  });
+  const cluster = new Cluster(parts, listener, options.expectedNodes ?? 1);
+  try {
+    await Promise.all((options.seeds ?? []).map((seed) => greetSeed(parts, seed)));
+    node.setPlacement(parts.placement);
+    await node.start();
+    await parts.ownership.start();
+    parts.peers.connect(parts.ownership.table.renewing(Infinity));
+    return cluster;
+  } catch (error) {
+    await cluster.leave();
+    throw error;
+  }
+}
+
+function leasesOf(node: Node, options: ClusterOptions): LeaseStore {
+  const { leases } = (options.storage ?? node.storage) as { leases?: LeaseStore };
+  if (leases && node.storage.capabilities.fencing) return leases;
+  throw new ClusterError(
+    'no-leases',
+    'A cluster needs a store with leases and fencing: PostgreSQL, or a tiramemsu directory on one host.',
+  );
+}
+
+async function tcpNetwork(host: PlacementHost, options: ClusterOptions): Promise<Network> {
+  const { TcpNetwork } = await import('./links/tcp-network.js');
+  const network = await TcpNetwork.create(options, host.logger);
+  for (const address of [options.listen, options.advertise, ...(options.seeds ?? [])]) {
+    if (address !== undefined) network.endpoint(address);
+  }
+  return network;
+}
+
+/** A seed that is not up yet is no reason to fail: members also find each other through the store. */
+async function greetSeed({ peers, host }: Parts, seed: string): Promise<void> {
+  try {
+    await peers.dial(seed);
+  } catch (error) {
+    if (error instanceof ClusterError) {
+      throw new ClusterError(error.code, `Joining through ${seed} failed. ${error.message}`, {
+        cause: error,
+      });
+    }
+    host.logger.warn(`The seed ${seed} did not answer. ${messageOf(error)}`);
+  }
+}

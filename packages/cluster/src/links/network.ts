@@ -1,0 +1,33 @@
+/** The most bytes in a frame. A peer that sends more loses its link. */
+export const MAX_FRAME_BYTES = 64 * 1024 * 1024;
+
+/** What a link reports. Neither is called before `attach` has returned. */
+export interface LinkHandlers {
+  frame(text: string): void;
+  /** Called once, whichever end closed the link. */
+  closed(reason: string): void;
+}
+
+/** A duplex, ordered, authenticated connection that carries frames of text. */
+export interface Link {
+  /** Starts the flow of frames. */
+  attach(handlers: LinkHandlers): void;
+  /** Does nothing on a closed link. */
+  send(text: string): void;
+  /** Closes the link after what has been sent. */
+  close(): void;
+}
+
+/** Accepts links until it is closed. */
+export interface Listener {
+  /** Where others can dial it. */
+  address: string;
+  close(): void;
+}
+
+/** All the network I/O of a cluster. */
+export interface Network {
+  listen(address: string, accept: (link: Link) => void): Promise<Listener>;
+  /** Settles in bounded time. @throws LinkError, with the code `link-refused` if nothing listens there. */
+  dial(address: string): Promise<Link>;
+}

@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import net from 'node:net';
+import { hostname } from 'node:os';
+import type { SecureContextOptions } from 'node:tls';
+import { messageOf } from '@vertep/core';
+import type { Logger } from '@vertep/runtime';
+import { ClusterError, LinkError } from '../errors.js';
+import type { Link, Listener, Network } from './network.js';
+import { SocketLink } from './socket-link.js';
+
+/** The contents of three PEM files. Any holder of a certificate from `ca` is trusted as a member. */
+export interface TlsMaterial {
+  cert: string | Buffer;
+  key: string | Buffer;
+  ca: string | Buffer;
+}
+
+/** How links are secured. With neither, they stay on loopback. */
+export interface Security {
+  tls?: TlsMaterial | undefined;
+  plaintext?: boolean | undefined;
+}
+
+const CONNECT_TIMEOUT_MS = 3000;
+
+/** Links over TCP, with mutual TLS if it is given certificates. */
+export class TcpNetwork implements Network {
+  readonly #tls: SecureContextOptions | undefined;
+  readonly #mayLeaveLoopback: boolean;
+  readonly #logger: Logger;
+
+  private constructor(tls: SecureContextOptions | undefined, mayLeaveLoopback: boolean, logger: Logger) {
+    this.#tls = tls;
+    this.#mayLeaveLoopback = mayLeaveLoopback;
+    this.#logger = logger;
+  }
+
+  /** @throws ClusterError if the certificates cannot be used. */
+  static async create({ tls, plaintext = false }: Security, logger: Logger): Promise<TcpNetwork> {
+    if (plaintext || !tls) {
+      logger.warn('Cluster links are plaintext: whoever reaches the port can send to any actor.');
+      return new TcpNetwork(undefined, plaintext, logger);
+    }
+    const options: SecureContextOptions = { cert: tls.cert, key: tls.key, ca: tls.ca, minVersion: 'TLSv1.3' };
+    try {
+      // Without a CA of our own, every public one would be trusted.
+      if (!tls.cert?.length || !tls.key?.length || !tls.ca?.length) throw new Error('one is missing');
+      (await import('node:tls')).createSecureContext(options);
+      void new (await import('node:crypto')).X509Certificate(tls.ca);
+    } catch (cause) {
+      const message = `TLS needs a certificate, its key and the CA's certificate, as PEM: ${messageOf(cause)}.`;
+      throw new ClusterError('invalid-tls', message, { cause });
+    }
+    return new TcpNetwork(options, true, logger);
+  }
+
+  /** Splits an address that this network may use. @throws ClusterError for any other. */
+  endpoint(address: string): { host: string; port: number } {
+    const [, bracketed, plain, digits] = /^(?:\[([\da-f:.]+)\]|([\w.-]+)):(\d{1,5})$/i.exec(address) ?? [];
+    const host = bracketed ?? plain;
+    if (host === undefined || Number(digits) > 65_535) {
+      throw new ClusterError('invalid-argument', `${address} is not HOST:PORT, such as 127.0.0.1:9000.`);
+    }
+    const isLoopback =
+      host === 'localhost' || host === '::1' || (net.isIPv4(host) && host.startsWith('127.'));
+    if (!isLoopback && !this.#mayLeaveLoopback) {
+      throw new ClusterError(
+        'plaintext-refused',
+        `${address} is not on loopback. Give the node TLS certificates, or allow plaintext (--plaintext).`,
+      );
+    }
+    return { host, port: Number(digits) };
+  }
+
+  async listen(address: string, accept: (link: Link) => void): Promise<Listener> {
+    const { host, port } = this.endpoint(address);
+    const server = await this.#createServer((socket) => accept(new SocketLink(socket)));
+    try {
+      await once(server.listen(port, host), 'listening');
+    } catch (cause) {
+      throw new ClusterError('cannot-listen', `Cannot listen on ${address}: ${messageOf(cause)}.`, { cause });
+    }
+    server.on('error', (error) => this.#logger.error(`The cluster's listener failed: ${error.message}`));
+    const shown = host === '0.0.0.0' || host === '::' ? hostname() : net.isIPv6(host) ? `[${host}]` : host;
+    return { address: `${shown}:${(server.address() as net.AddressInfo).port}`, close: () => server.close() };
+  }
+
+  async dial(address: string): Promise<Link> {
+    const endpoint = this.endpoint(address);
+    // The CA vouches for membership. Names are not compared, as members move between addresses.
+    const socket = this.#tls
+      ? (await import('node:tls')).connect({
+          ...endpoint,
+          ...this.#tls,
+          checkServerIdentity: () => undefined,
+        })
+      : net.connect(endpoint);
+    const link = new SocketLink(socket);
+    const timer = setTimeout(() => socket.destroy(new Error('no answer')), CONNECT_TIMEOUT_MS);
+    try {
+      await once(socket, this.#tls ? 'secureConnect' : 'connect');
+      return link;
+    } catch (cause) {
+      const code = (cause as NodeJS.ErrnoException).code === 'ECONNREFUSED' ? 'link-refused' : 'link-failed';
+      throw new LinkError(code, `Cannot reach ${address}: ${messageOf(cause)}`, { cause });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #createServer(accept: (socket: net.Socket) => void): Promise<net.Server> {
+    if (!this.#tls) return net.createServer(accept);
+    const demands = { requestCert: true, rejectUnauthorized: true, handshakeTimeout: CONNECT_TIMEOUT_MS };
+    const server = (await import('node:tls')).createServer({ ...this.#tls, ...demands }, accept);
+    return server.on('tlsClientError', (error, socket) => {
+      this.#logger.warn(
+        `A TLS handshake failed: ${String(socket.authorizationError ?? error.message).trim()}`,
+      );
+      socket.destroy();
+    });
+  }
+}

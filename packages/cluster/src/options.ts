@@ -1,0 +1,108 @@
+import { didYouMean } from '@vertep/core';
+import type { LeaseStore, Storage } from '@vertep/store';
+import { ClusterError } from './errors.js';
+import type { Network } from './links/network.js';
+import type { TlsMaterial } from './links/tcp-network.js';
+
+/** The pace of failure detection. All members should have the same. */
+export interface ClusterTimings {
+  /** How often a member gossips and renews its leases. 500 by default. */
+  heartbeatMs: number;
+  /** A member that is silent for this long is suspicious. 2,000 by default. */
+  suspectAfterMs: number;
+  /** This much later it has failed, and its leases run out unless it still reaches the store. 5,000 by default. */
+  failAfterMs: number;
+  /** This much later still it is removed. 60,000 by default. */
+  removeAfterMs: number;
+  /** How often the quorum is counted. 5,000 by default. */
+  probeIntervalMs: number;
+  /** How many peers, picked at random, get each round of gossip. 2 by default. */
+  fanout: number;
+  /** How many neighbours get every heartbeat. 4 by default. */
+  activeView: number;
+  /** How long actors wait for a worker after the last member that had it has gone. 600,000 by default. */
+  workerWaitMs: number;
+}
+
+/** The settings of `joinCluster`. */
+export interface ClusterOptions {
+  /** The node's storage, which must have leases. By default it is taken from the node. */
+  storage?: (Storage & { readonly leases: LeaseStore }) | undefined;
+  /** `HOST:PORT` to accept links on. Port 0 picks a free one. Without it, the node only dials out. */
+  listen?: string | undefined;
+  /** `HOST:PORT` for others to dial, if that is not `listen`. */
+  advertise?: string | undefined;
+  /** `HOST:PORT` of members to greet first. One that is on another store makes the join fail. */
+  seeds?: readonly string[] | undefined;
+  /** For people and for `spawn`. The node's id by default. */
+  name?: string | undefined;
+  /** With it, a member that has seen a majority of this many, and no longer does, leaves. */
+  expectedNodes?: number | undefined;
+  /** Turns mutual TLS on. */
+  tls?: TlsMaterial | undefined;
+  /** Turns TLS off, and allows that beyond loopback. */
+  plaintext?: boolean | undefined;
+  /** The chart types that other members may spawn here. */
+  spawnable?: readonly string[] | undefined;
+  /** How many shards addresses hash to. The first node on a store fixes it, by default at 64. */
+  shardCount?: number | undefined;
+  timings?: Partial<ClusterTimings> | undefined;
+  /** Carries the links in place of TCP, as in a simulation. */
+  network?: Network | undefined;
+}
+
+const DEFAULT_TIMINGS: ClusterTimings = {
+  heartbeatMs: 500,
+  suspectAfterMs: 2000,
+  failAfterMs: 5000,
+  removeAfterMs: 60_000,
+  probeIntervalMs: 5000,
+  fanout: 2,
+  activeView: 4,
+  workerWaitMs: 600_000,
+};
+
+const OPTION_NAMES: readonly string[] = [
+  ...['storage', 'listen', 'advertise', 'seeds', 'name', 'expectedNodes', 'tls', 'plaintext'],
+  ...['spawnable', 'shardCount', 'timings', 'network'],
+];
+
+const MOST_SHARDS = 4096;
+
+/** Refuses options that cannot work, and fills in the timings. */
+export function checkOptions(options: ClusterOptions): ClusterTimings {
+  const timings = { ...DEFAULT_TIMINGS, ...options.timings };
+  refuseUnknown(options, OPTION_NAMES);
+  refuseUnknown(timings, Object.keys(DEFAULT_TIMINGS));
+  const { expectedNodes = 1, shardCount = 1, name = 'node', seeds = [], spawnable = [] } = options;
+  for (const [setting, value] of Object.entries({ expectedNodes, shardCount, ...timings })) {
+    if (!Number.isSafeInteger(value) || value < 1) {
+      throw invalid(`${setting} must be a whole number of at least 1, not ${String(value)}.`);
+    }
+  }
+  if (shardCount > MOST_SHARDS) throw invalid(`shardCount can be ${MOST_SHARDS} at most.`);
+  if (timings.suspectAfterMs < 2 * timings.heartbeatMs) {
+    throw invalid('suspectAfterMs must be at least twice heartbeatMs.');
+  }
+  if (typeof name !== 'string' || !/^[^\p{Cc}\p{Cs}]{1,200}$/u.test(name)) {
+    throw invalid('name must have 1 to 200 characters, and no control character.');
+  }
+  if (!Array.isArray(seeds) || !Array.isArray(spawnable))
+    throw invalid('seeds and spawnable must be arrays.');
+  return timings;
+}
+
+/** How long one renewal keeps a member's leases. */
+export function termMs(timings: ClusterTimings): number {
+  return timings.suspectAfterMs + timings.failAfterMs;
+}
+
+function refuseUnknown(given: object, known: readonly string[]): void {
+  const name = Object.keys(given).find((key) => !known.includes(key));
+  if (name !== undefined)
+    throw invalid(`A cluster has no setting \`${name}\`${didYouMean(name, known) || '.'}`);
+}
+
+function invalid(message: string): ClusterError {
+  return new ClusterError('invalid-argument', message);
+}

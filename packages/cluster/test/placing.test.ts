@@ -1,0 +1,115 @@
+import { MemoryStore, createNode } from 'vertep';
+import { expect, test } from 'vitest';
+import { LOG, QUICK, logAt, logChart, settled, testCluster, until } from './harness.js';
+
+const add = (data) => ({ name: 'add', data });
+const spawnable = { spawnable: [LOG] };
+
+test('a spawn runs on the member named, and messages sent meanwhile wait for it', async () => {
+  const [a, b] = await testCluster().form(['a', 'b'], spawnable);
+  const actor = a.own();
+  await Promise.all([
+    a.node.spawn(actor, { on: 'b', data: { label: 'placed' } }),
+    a.node.send(actor, add(1)),
+  ]);
+  expect((await a.node.state(actor)).data).toEqual({ items: [1], label: 'placed' });
+  expect([a.cluster.ownerOf(actor), a.node.activeActors]).toEqual([b.cluster.id, 0]);
+
+  await a.node.spawn(actor, { on: a.cluster.id, data: { label: 'again' } });
+  expect([a.cluster.ownerOf(actor), (await a.node.state(actor)).data.label]).toEqual([
+    b.cluster.id,
+    'placed',
+  ]);
+});
+
+test('a spawn with no member, or on the node itself, also goes ahead of the next message', async () => {
+  const [a, b] = await testCluster().form(['a', 'b']);
+  for (const [actor, on] of [
+    [b.own(0), undefined],
+    [b.own(1), 'a'],
+  ]) {
+    await Promise.all([a.node.spawn(actor, { on, data: { label: 'first' } }), a.node.send(actor, add(1))]);
+    expect((await b.node.state(actor)).data).toEqual({ items: [1], label: 'first' });
+  }
+});
+
+test('a type that the target does not list, or an unknown member, is refused and nothing is made', async () => {
+  const [a] = await testCluster().form(['alpha', 'bravo']);
+  await expect(a.node.spawn(logAt(1), { on: 'bravo' })).rejects.toMatchObject({ code: 'not-spawnable' });
+  await expect(a.node.spawn(logAt(1), { on: 'brave' })).rejects.toThrow(/no member brave.*bravo/);
+  expect((await a.node.state(logAt(1))).status).toBe('new');
+});
+
+test('with no cluster, a spawn that names a member runs here', async () => {
+  const node = createNode({ storage: new MemoryStore() });
+  await node.registerType(LOG, logChart);
+  await node.start();
+  await node.spawn(logAt(1), { on: 'b' });
+  expect((await node.state(logAt(1))).status).toBe('running');
+  await node.close();
+});
+
+test('when its node is lost, a placed actor resumes on a survivor', async () => {
+  const [a, b] = await testCluster().form(['a', 'b'], spawnable);
+  await a.node.spawn(logAt(1), { on: 'b' });
+  await a.node.send(logAt(1), add(1));
+  b.stallStore();
+  await a.node.send(logAt(1), add(2));
+  expect([await a.items(logAt(1)), a.cluster.ownerOf(logAt(1))]).toEqual([[1, 2], a.cluster.id]);
+});
+
+test('an actor that opted out stays down, even if its node returns, and its spawner is told once', async () => {
+  const [a, b] = await testCluster().form(['a', 'b'], spawnable);
+  const [actor, spawner] = [logAt('child'), logAt('parent')];
+  await a.node.spawn(actor, { on: 'b', resume: false, spawner });
+  b.stallStore();
+  await until(async () => expect(await a.items(spawner)).toEqual([{ actor, member: 'b' }]));
+  b.resumeStore();
+  await settled(a, b);
+  for (const { node } of [a, b]) await expect(node.send(actor, add(1))).rejects.toThrow(/is down/);
+  await a.stop();
+  await settled(b);
+  await b.node.send(spawner, { name: 'relay', data: { to: actor, item: 1 } });
+  await until(async () =>
+    expect(await b.items(spawner)).toEqual([{ actor, member: 'b' }, 'error.communication']),
+  );
+});
+
+test('a placed actor that finishes gives up its lease', async () => {
+  const [a] = await testCluster().form(['a', 'b'], spawnable);
+  const actor = a.own();
+  await a.node.spawn(actor, { on: 'b' });
+  await a.node.send(actor, 'finish');
+  await until(() => expect(a.cluster.ownerOf(actor)).toBe(a.cluster.id));
+});
+
+test.each([
+  ['work', 42],
+  ['invoke', 8],
+])('on %s, an actor moves to a node that has what it needs', async (event, result) => {
+  const cluster = testCluster();
+  const [a, b] = [await cluster.add('a'), await cluster.add('b', { able: true })];
+  await settled(a, b);
+  const actor = a.own();
+  await a.node.send(actor, event);
+  await until(async () => expect(await a.items(actor)).toEqual([result]));
+});
+
+test('an actor waits while no node has its worker, and goes on when one joins', async () => {
+  const cluster = testCluster();
+  const [a, old] = [await cluster.add('a'), await cluster.add('old', { able: true })];
+  await settled(a, old);
+  await old.stop();
+  await a.node.send(logAt(1), 'work');
+  await until(() => expect(a.logs.join()).toMatch(/waits for a node/));
+  await cluster.add('new', { able: true });
+  await until(async () => expect(await a.items(logAt(1))).toEqual([42]));
+});
+
+test('a worker that has been gone for too long is an error, as on one node', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a', { timings: { ...QUICK, workerWaitMs: 500 } });
+  await (await cluster.add('old', { able: true })).stop();
+  await a.node.send(logAt(1), 'work');
+  await until(async () => expect(await a.items(logAt(1))).toEqual(['error.communication']));
+});
