@@ -20,3 +20,8 @@ export type { MigrateAllOptions, MigrationReport } from './versions/migrate-all.
 export type { Migration } from './versions/migration.js';
 export type { EventSchemas } from './versions/registry.js';
 export type { WorkerContext, WorkerHandler, WorkerOptions } from './workers/pool.js';
+export { type HandlePort, type NodeHandle, connectHandle } from './handle/node-handle.js';
+export type { Greeting, LinkTerms } from './link/frames.js';
+export { Link, type LinkHost } from './link/link.js';
+export { LinkTransport } from './link/link-transport.js';
+export { coveringNames, websocketResolver } from './link/routing.js';

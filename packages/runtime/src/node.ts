@@ -4,6 +4,7 @@ import type { Observable } from 'rxjs';
 import { type SpawnOptions, spawn } from './activation/spawn.js';
 import { isAbsoluteIri } from './address.js';
 import { RegisterError } from './errors.js';
+import { serveHandle } from './handle/serve.js';
 import * as read from './history/read.js';
 import type { Explanation, FindQuery, FoundActor, PendingTimer, UnsentMessage } from './history/read.js';
 import { type VerifyOptions, type VerifyReport, verify, whatIf } from './history/verify.js';
@@ -144,6 +145,11 @@ export class Node implements AsyncDisposable {
   /** A reference to one actor. Give it `EventsOf<typeof events>` to have events checked at compile time. */
   ref<Event extends EventInput = EventInput>(type: string, key: string): ActorRef<Event> {
     return actorRef(this, type, key);
+  }
+
+  /** A port to transfer to another thread, where `connectHandle` makes a handle of it. It closes with the node. */
+  handle(): MessagePort {
+    return serveHandle(this, this.#parts.stopping.signal);
   }
 
   /** Runs the start macrostep as entry 1. It does nothing if the actor has entries. */

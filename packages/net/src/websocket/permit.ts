@@ -69,8 +69,8 @@ export class Permit {
   async #mayHoldRequest(version: string, sends: JournalEntry['sends']): Promise<boolean> {
     const names = new Set(sends.map(({ name }) => name));
     return [...statesOf(await this.#node.chart(version))].some(
-      ({ invokes = [], requests = [] }) =>
-        invokes.length > 0 || requests.some(({ event }) => typeof event !== 'string' || names.has(event)),
+      ({ invokes, requests }) =>
+        invokes.length > 0 || requests.some(({ event }) => event === undefined || names.has(event)),
     );
   }
 }

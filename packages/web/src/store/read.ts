@@ -1,0 +1,111 @@
+import {
+  CorruptionError,
+  type DueQuery,
+  type DueTask,
+  type Entry,
+  type KnownMessage,
+  type Snapshot,
+  type StoredActor,
+  type Task,
+  decodeEntry,
+} from '@vertep/store';
+import { LAST, type Reading, countOf, rangeOf } from './schema.js';
+
+const LOAD_LIMIT = 1000;
+
+/** `JournalStore.head`. */
+export async function readHead(tx: Reading, actor: string): Promise<number> {
+  return (await tx.objectStore('actors').get(actor))?.position ?? 0;
+}
+
+/** `JournalStore.read`. */
+export async function readEntries(tx: Reading, actor: string, from: number, limit: number): Promise<Entry[]> {
+  const first = Math.max(from, 1);
+  const last = Math.min(await readHead(tx, actor), first + limit - 1);
+  if (last < first) return [];
+  const rows = await tx.objectStore('entries').getAll(IDBKeyRange.bound([actor, first], [actor, last]));
+  if (rows.length < last - first + 1) {
+    throw new CorruptionError(`The journal of ${actor} lacks an entry between ${first} and ${last}.`);
+  }
+  return rows.map(({ position, time, version, body }) =>
+    decodeEntry(actor, { position, time, version }, body),
+  );
+}
+
+/** `JournalStore.snapshot`. */
+export async function readSnapshot(
+  tx: Reading,
+  actor: string,
+  atOrBefore: number,
+): Promise<Snapshot | undefined> {
+  const range = IDBKeyRange.bound([actor], [actor, atOrBefore]);
+  const newest = await tx.objectStore('snapshots').openCursor(range, 'prev');
+  return newest ? { position: newest.value.position, body: newest.value.body } : undefined;
+}
+
+/** An actor's tasks of some kinds, in the order in which they were first put. */
+export async function readTasks(tx: Reading, actor: string, kinds: Task['kind'][]): Promise<Task[]> {
+  const index = tx.objectStore('tasks').index('owner');
+  const rows = (await Promise.all(kinds.map((kind) => index.getAll([actor, kind])))).flat();
+  return rows
+    .sort((a, b) => a.order! - b.order!)
+    .map(({ kind, id, dueAtMs, body }) => ({ kind, id, dueAtMs, body }));
+}
+
+/** `JournalStore.load`, for one actor. */
+export async function loadActor(tx: Reading, actor: string): Promise<StoredActor | CorruptionError> {
+  const snapshot = await readSnapshot(tx, actor, Infinity);
+  try {
+    const [head, entries, tasks] = await Promise.all([
+      readHead(tx, actor),
+      readEntries(tx, actor, (snapshot?.position ?? 0) + 1, LOAD_LIMIT),
+      readTasks(tx, actor, ['send', 'mail']),
+    ]);
+    return { head, snapshot, entries, tasks };
+  } catch (error) {
+    if (error instanceof CorruptionError) return error;
+    throw error;
+  }
+}
+
+/** `JournalStore.known`, for one id. */
+export async function lookUp(
+  tx: Reading,
+  actor: string,
+  messageId: string,
+): Promise<KnownMessage | undefined> {
+  const [entry, letter, mail] = await Promise.all([
+    tx.objectStore('entries').index('message').getKey([actor, messageId]),
+    tx.objectStore('letters').index('name').getKey([actor, messageId]),
+    tx.objectStore('tasks').index('name').getKey([actor, 'mail', messageId]),
+  ]);
+  if (entry) return { as: 'entry', position: entry[1] };
+  if (letter !== undefined) return { as: 'dead-letter' };
+  return mail === undefined ? undefined : { as: 'mail' };
+}
+
+/** `JournalStore.due`. */
+export async function readDue(tx: Reading, { untilMs, kind, after, limit }: DueQuery): Promise<DueTask[]> {
+  const prefix = kind ? [kind] : [];
+  const start = after ? [after.dueAtMs, after.actor, ...(kind ? [] : [after.kind]), after.id] : [-Infinity];
+  const range = rangeOf([...prefix, ...start], [...prefix, untilMs, LAST], true);
+  if (!range || limit < 1) return [];
+  const index = tx.objectStore('tasks').index(kind ? 'dueByKind' : 'due');
+  const rows = await index.getAll(range, countOf(limit));
+  return rows.map(({ actor, kind, id, dueAtMs, body }) => ({ actor, kind, id, dueAtMs: dueAtMs!, body }));
+}
+
+/** `JournalReader.actorsWithDeadLetters`. */
+export async function readLetterHolders(
+  tx: Reading,
+  after: string | undefined,
+  limit: number,
+): Promise<string[]> {
+  const range = after === undefined ? null : IDBKeyRange.lowerBound(after, true);
+  const actors: string[] = [];
+  for await (const { key } of tx.objectStore('letters').index('listedFor').iterate(range, 'nextunique')) {
+    if (actors.length >= limit) break;
+    actors.push(key);
+  }
+  return actors;
+}
