@@ -1,0 +1,63 @@
+const { readdirSync } = require('node:fs');
+const { join } = require('node:path');
+
+/** Top to bottom. A package imports only from the rows below its own. */
+const LAYERS = [
+  ['bench'],
+  ['verification'],
+  ['vertep'],
+  ['inspector'],
+  ['cluster'],
+  ['net', 'web'],
+  ['runtime'],
+  ['tiramemsu-ts', 'postgres', 'oxigraph'],
+  ['store'],
+  ['sparql'],
+  ['scxml', 'yaml', 'rdf', 'ecmascript'],
+  ['core'],
+];
+
+/** These run in a browser unchanged. */
+const PORTABLE = ['core', 'scxml', 'yaml', 'rdf', 'ecmascript', 'sparql', 'store', 'runtime', 'web'];
+
+const unplaced = readdirSync(join(__dirname, 'packages'), { withFileTypes: true }).find(
+  (entry) => entry.isDirectory() && !LAYERS.flat().includes(entry.name),
+);
+if (unplaced) throw new Error(`packages/${unplaced.name} has no layer. Add it to LAYERS in ${__filename}.`);
+
+const inside = (folders) => `^packages/(${folders.join('|')})/`;
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...LAYERS.map((row, index) =>
+      forbid(
+        'imports-point-down',
+        { path: inside(row) },
+        { path: `${inside(LAYERS.slice(0, index + 1).flat())}src/`, pathNot: '^packages/$1/' },
+      ),
+    ),
+    forbid(
+      'siblings-by-package-name',
+      { path: '^packages/([^/]+)/' },
+      { path: '^packages/', pathNot: ['^packages/$1/', '/src/index\\.ts$', '/test-kit/index\\.ts$'] },
+    ),
+    forbid('no-node-modules-in-portable-code', { path: inside(PORTABLE) }, { dependencyTypes: ['core'] }),
+    forbid(
+      'heavy-modules-load-on-first-use',
+      { pathNot: inside(['bench', 'verification']) },
+      { path: 'node_modules/(oxigraph|pg|sqlite3)/', dynamic: false, dependencyTypesNot: ['type-only'] },
+    ),
+    forbid('declared-dependencies-only', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    // The root tsconfig maps our package names to sources, so the check needs no build.
+    tsConfig: { fileName: 'tsconfig.json' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default', 'types'],
+    },
+  },
+};
