@@ -19,7 +19,9 @@ const order = Address.virtualActor(ORDER_TYPE, '42');
 await node.send(order, 'pay');
 
 // Entry 1 holds a durable timer, which fires 200 ms later as entry 2.
-await new Promise((resolve, reject) => node.watch(order, { from: 2 }).subscribe({ next: resolve, error: reject }));
+await new Promise((resolve, reject) =>
+  node.watch(order, { from: 2 }).subscribe({ next: resolve, error: reject }),
+);
 
 const now = await node.state(order);
 console.log(`now: ${JSON.stringify(now.configuration)} after ${now.position} entries`);
@@ -32,7 +34,7 @@ console.log(`as of entry 1: ${JSON.stringify((await node.stateAt(order, 1)).conf
 
 // ...and from the store's own history, with no chart run.
 const shard = storage.shardOf(order);
-for (const { tx } of await shard.transactions()) {
+for (const { id: tx } of await shard.transactions()) {
   const states = await shard.viewAsOf(tx).activeStates(order);
   if (states.length > 0) console.log(`tiramemsu tx ${tx}: in ${JSON.stringify(states)}`);
 }

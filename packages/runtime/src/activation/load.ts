@@ -8,7 +8,7 @@ import { rebuild } from './replay.js';
 
 /** Activates an actor from the store: one snapshot, the entries after it, its stored mail and its outbox. */
 export async function load(activation: Activation): Promise<void> {
-  const { parts, address, generation } = activation;
+  const { parts, address, generation, arrivals } = activation;
   const location = parts.activations.locate(address);
   if (location.kind !== 'local' && !activation.guest)
     return parts.activations.drop(activation, new MovedError(address));
@@ -18,8 +18,7 @@ export async function load(activation: Activation): Promise<void> {
     const state = await rebuild(parts, address, stored, stored.head);
     if (stored.head === 0 && !activation.guest) await parts.registry.requireLatestFor(address);
     if (activation.generation !== generation) return;
-    activation.state = state;
-    activation.loading = undefined;
+    activation.loaded(state, arrivals);
     activation.entriesSinceSnapshot = stored.head - (stored.snapshot?.position ?? 0);
     if (!activation.guest) {
       fillMailbox(activation, stored.tasks);
@@ -44,10 +43,9 @@ function fillMailbox(activation: Activation, tasks: readonly Task[]): void {
   };
   for (const task of tasks) {
     if (task.kind !== 'mail') continue;
+    held.get(task.id)?.foundStored(task);
     const mail = held.get(task.id) ?? Mail.fromTask(task);
     held.delete(task.id);
-    mail.stored = true;
-    mail.parked = task.dueAtMs === null;
     mail.checked = false;
     if (!mail.settles)
       mail.acknowledge({ messageId: task.id, outcome: mail.inDoubt ? 'queued' : 'duplicate' });
@@ -81,7 +79,7 @@ export async function refreshMail(activation: Activation): Promise<void> {
     if (!held) found.push(Mail.fromTask(task));
     else if (waiting.has(held)) {
       // Its sender gave up waiting and stored it, perhaps with later messages behind it.
-      held.stored = true;
+      held.foundStored(task);
       found.push(held);
     }
   }

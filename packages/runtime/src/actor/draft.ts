@@ -41,6 +41,7 @@ export class Draft implements StepInput {
   refusal: string | undefined;
 
   #macrosteps = 0;
+  #hasRequests = false;
   #others = 0;
   #picks = 0;
 
@@ -61,7 +62,7 @@ export class Draft implements StepInput {
   }
 
   get requestPrefix(): string {
-    return `${this.state.address}/request/${this.#macrostepName()}`;
+    return `${this.state.address}/request/${this.#hasRequests ? this.#macrostepName() : this.position}`;
   }
 
   get processors(): readonly Processor[] {
@@ -73,8 +74,10 @@ export class Draft implements StepInput {
   }
 
   /** An entry may hold several macrosteps, and each must make up other ids. */
-  endMacrostep(): void {
+  endMacrostep(effects: readonly Effect[]): void {
     this.#macrosteps++;
+    for (const effect of effects)
+      this.#hasRequests ||= effect.kind === 'send' && effect.request !== undefined;
   }
 
   #macrostepName(): string {

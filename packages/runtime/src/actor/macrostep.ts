@@ -64,7 +64,7 @@ function carryOut(
   input: Message | undefined,
 ): void {
   const { path } = chart;
-  draft.endMacrostep();
+  draft.endMacrostep(effects);
   if (path) (draft.touched ??= []).push(chart);
   for (const effect of effects) {
     switch (effect.kind) {

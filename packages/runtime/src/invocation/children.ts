@@ -91,7 +91,7 @@ export function cancelChild(draft: Draft, path: string): void {
     for (const effect of cancelSession(child.chart.machine, child.chart.session, draft)) {
       if (effect.kind === 'log') (draft.notes ??= []).push(effect);
     }
-    draft.endMacrostep();
+    draft.endMacrostep([]);
   }
   stopChild(draft, child);
   draft.state.children!.delete(path);

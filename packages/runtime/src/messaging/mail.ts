@@ -10,10 +10,12 @@ export interface Waiter<Result = Receipt> {
 
 /** A message in an activation's mailbox, with what the activation knows of it. */
 export class Mail {
-  readonly message: Message;
-  readonly arrivedAtMs: number;
+  message: Message;
+  arrivedAtMs: number;
   /** Its place in the mailbox. */
   order = 0;
+  /** Its count among the mail that its activation has accepted; 0 if it was read from the store. */
+  arrival = 0;
   /** Whether the store holds it as a `mail` task, and whether that task is kept out of the wake index. */
   stored = false;
   parked = false;
@@ -43,6 +45,13 @@ export class Mail {
     mail.stored = true;
     mail.parked = task.dueAtMs === null;
     return mail;
+  }
+
+  /** The store holds a message with this id. That one was acknowledged, so it is the one that counts. */
+  foundStored(task: Task): void {
+    ({ message: this.message, arrivedAtMs: this.arrivedAtMs } = JSON.parse(task.body) as StoredMail);
+    this.stored = true;
+    this.parked = task.dueAtMs === null;
   }
 
   acknowledge(receipt: Receipt): void {

@@ -19,15 +19,18 @@ export class PendingWrite {
   readonly expected: number;
   readonly entries: Entry[] = [];
   readonly changes: (StateChange | undefined)[] = [];
-  /** The mail that was handled, and by the same index its receipt. Mail that is deferred unstored has none. */
+  /** The mail that was handled, and by the same index its receipt. */
   readonly mail: Mail[] = [];
   readonly receipts: Receipt[] = [];
   commands: Command[] | undefined;
   unsent: Unsent[] | undefined;
   notes: Draft['notes'];
   deadLetters: StoredDeadLetter[] | undefined;
-  retireDeadLetters: string[] | undefined;
   snapshot: Snapshot | undefined;
+  /** Whether it stores deferred mail. `MailSync` then adds a stamp, in place of those before. */
+  defers = false;
+  stamp: string | undefined;
+  replacedStamps: string[] | undefined;
   /** The earliest timer that it sets. */
   firstDueAtMs = Infinity;
   #put: Map<string, Task> | undefined;
@@ -70,7 +73,7 @@ export class PendingWrite {
   }
 
   toWrite(actor: string, fencing: FencingToken | undefined): ActorWrite {
-    const { expected, entries, changes, deadLetters, retireDeadLetters, snapshot } = this;
+    const { expected, entries, changes, deadLetters, snapshot } = this;
     const putTasks = this.#put && Array.from(this.#put.values());
     const removeTasks = this.#remove;
     return {
@@ -82,7 +85,6 @@ export class PendingWrite {
       putTasks,
       removeTasks,
       deadLetters,
-      retireDeadLetters,
       snapshot,
     };
   }
