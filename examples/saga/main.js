@@ -34,7 +34,7 @@ await node.send(order, { name: 'place', data: { item: 'teapot', country } }, { i
 
 await node.watch(order).forEach(() => {});
 const { configuration, data } = await node.state(order);
-console.log(`the order is ${configuration[0]}${data.failure ? `: ${data.failure}` : ''}`);
+console.log([`the order is ${configuration[0]}`, data.failure].filter(Boolean).join(': '));
 
 await node.close();
 await storage.close();

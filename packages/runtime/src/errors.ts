@@ -30,7 +30,7 @@ export class AskTimeoutError extends VertepError {
   }
 }
 
-/** An `ask` was answered with an error, or its event became a dead letter. */
+/** An `ask` was answered with an error. */
 export class AskFailedError extends VertepError {
   constructor(to: string, reason: string) {
     super('ask-failed', `${to} will not reply: ${reason}`);

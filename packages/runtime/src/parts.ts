@@ -8,9 +8,11 @@ import { Asks } from './messaging/asks.js';
 import { Directory } from './messaging/directory.js';
 import type { Placement } from './messaging/placement.js';
 import { StoredMailWriter } from './messaging/stored-mail.js';
-import type { Logger, Settings } from './settings.js';
+import type { Logger } from './logger.js';
+import type { Settings } from './settings.js';
 import type { Shell } from './shell/shell.js';
 import { Work } from './shell/work.js';
+import { Probe } from './telemetry/probe.js';
 import { Wake } from './timers/wake.js';
 import { Committer } from './turn/committer.js';
 import { Deduplicator } from './turn/deduplication.js';
@@ -34,6 +36,7 @@ export class Parts {
   readonly storedMail: StoredMailWriter;
   readonly wake: Wake;
   readonly asks: Asks;
+  readonly probe: Probe | undefined;
   readonly actorKinds: Map<string, ActorKind> = new Map();
   /** Called after each commit that extends the journal of the actor that is their key. */
   readonly watchers: Map<string, Set<() => void>> = new Map();
@@ -63,6 +66,7 @@ export class Parts {
     this.storedMail = new StoredMailWriter(this);
     this.wake = new Wake(this);
     this.asks = new Asks(this);
+    this.probe = settings.telemetry && new Probe(this, settings.telemetry);
     this.updateSurroundings();
   }
 

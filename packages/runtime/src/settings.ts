@@ -1,14 +1,9 @@
 import { DEFAULT_LIMITS, type Limits, VertepError, didYouMean } from '@vertep/core';
 import type { FencingToken, Storage } from '@vertep/store';
+import { type Logger, consoleLogger } from './logger.js';
 import { type Mailboxes, MemoryMailboxes } from './messaging/mailboxes.js';
 import { Shell } from './shell/shell.js';
-
-/** Takes a node's messages. `console` fits. `<log>` goes to `info`, once its turn is committed. */
-export interface Logger {
-  info(message: string, details?: Record<string, unknown>): void;
-  warn(message: string, details?: Record<string, unknown>): void;
-  error(message: string, details?: Record<string, unknown>): void;
-}
+import type { Telemetry } from './telemetry/telemetry.js';
 
 /** A moment in a turn at which a node can pretend to crash. */
 export type CrashPoint = 'before-append' | 'after-append' | 'after-ack';
@@ -39,6 +34,8 @@ export interface NodeOptions {
   limits?: Partial<Limits> | undefined;
   /** `console`, by default. */
   logger?: Logger | undefined;
+  /** Where spans and metrics go, such as `openTelemetry(api)`. Nowhere, by default. */
+  telemetry?: Telemetry | undefined;
 }
 
 /** Every setting, with its default filled in. */
@@ -56,6 +53,7 @@ export interface Settings {
   pollIntervalMs: number;
   limits: Limits;
   logger: Logger;
+  telemetry: Telemetry | undefined;
 }
 
 const CRASH_POINTS: readonly string[] = ['before-append', 'after-append', 'after-ack'];
@@ -85,8 +83,11 @@ export function settingsOf(options: NodeOptions): Settings {
     mailboxesForScheme: options.mailboxesForScheme ?? {},
     pollIntervalMs: atLeast(1, 'pollIntervalMs', options.pollIntervalMs ?? 1000),
     limits: { ...DEFAULT_LIMITS, ...options.limits },
-    logger: options.logger ?? console,
+    logger: options.logger ?? consoleLogger,
+    telemetry: options.telemetry,
   };
+  if (settings.telemetry && typeof settings.telemetry.turn !== 'function')
+    throw invalid('telemetry must be what `openTelemetry(api)` returns.');
   refuseUnknown('setting', options, settings);
   refuseUnknown('limit', settings.limits, DEFAULT_LIMITS);
   for (const [name, value] of Object.entries(settings.limits)) atLeast(1, `limits.${name}`, value as number);

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { format } from 'node:util';
+import { describe, expect, test, vi } from 'vitest';
 import { firstValueFrom, take, toArray } from 'rxjs';
 import { z } from 'zod';
 import * as v from 'valibot';
@@ -218,4 +219,16 @@ test('explain names the transitions of an entry', async () => {
     after: { configuration: ['ajar'] },
     transitions: [{ source: 'shut', targets: ['ajar'] }],
   });
+});
+
+test('the default logger shows control characters and format marks as text', async () => {
+  const info = vi.spyOn(console, 'info').mockImplementation(() => {});
+  const w = await world(
+    { echo: '<state id="on"><transition event="say"><log expr="_event.data"/></transition></state>' },
+    { logger: undefined },
+  );
+  await w.node.send(at('echo'), { name: 'say', data: '100%s \u001b[2J' });
+  await w.node.runUntilIdle();
+  expect(format(...info.mock.calls[0].slice(0, 2))).toBe('100%s \\u001b[2J');
+  info.mockRestore();
 });

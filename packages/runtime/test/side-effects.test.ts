@@ -171,3 +171,20 @@ test('a pool runs no more jobs at once than its size', async () => {
   await w.node.runUntilIdle();
   expect(await w.node.find({ inState: 'ok' })).toHaveLength(5);
 });
+
+test('a restart resumes no more jobs than fit in memory, and the rest as room is made', async () => {
+  const running = [];
+  const handler = () => new Promise((resolve) => running.push(resolve));
+  const setUp = (node) => node.registerWorker('worker:pay', { poolSize: 10_000 }, handler);
+  const w = await world({ caller: REQUEST }, { setUp });
+  await Promise.all(Array.from({ length: 3000 }, (_, key) => w.node.spawn(at('caller', `${key}`))));
+  await w.node.runUntilIdle();
+  running.length = 0;
+  await w.restart({ limits: { activeActors: 600 } });
+  while (running.length > 0) {
+    expect(w.node.activeActors).toBeLessThan(1200);
+    for (const resolve of running.splice(0)) resolve(1);
+    await w.node.runFor(2000);
+  }
+  expect(await w.node.find({ inState: 'ok', limit: 5000 })).toHaveLength(3000);
+});

@@ -3,6 +3,7 @@ import { type ActorWrite, ConflictError, FencedError, type FencingToken, Storage
 import type { ActorState } from '../actor/state.js';
 import { MovedError } from '../errors.js';
 import type { Mail } from '../messaging/mail.js';
+import { MailSync } from '../messaging/mail-sync.js';
 import { Mailbox } from '../messaging/mailbox.js';
 import { Outbox } from '../messaging/outbox.js';
 import type { Unsent } from '../messaging/unsent.js';
@@ -37,7 +38,7 @@ export class Activation {
   readonly parts: Parts;
   readonly address: string;
   readonly shard: number;
-  readonly mailbox: Mailbox = new Mailbox();
+  readonly mailbox: Mailbox;
   /** Absent while the actor is being loaded, or waits to be. */
   state: ActorState | undefined;
   /** Goes up whenever the state is dropped, which voids the calls that were made for it. */
@@ -56,6 +57,11 @@ export class Activation {
   loading: Promise<void> | undefined;
   /** Set if mail may have been stored since the load began. */
   mailStale = false;
+  /** How much mail it has accepted, and that count when it last accepted stored mail. */
+  arrivals = 0;
+  announced = 0;
+  /** It holds all the stored mail that is older than the mail up to this count. */
+  syncedArrivals = 0;
   /** Set if the actor cannot be loaded. Only a message from outside has that tried again. */
   broken = false;
   dropped = false;
@@ -64,6 +70,7 @@ export class Activation {
   /** How many more bytes the journal must grow to outweigh the last snapshot. */
   snapshotDebt = 0;
   warnedOfSnapshot = false;
+  #mailSync: MailSync | undefined;
   #commands: Command[] | undefined;
   #storageFaults = 0;
   /** Set while a reload waits for commits to settle: how long it will then wait. */
@@ -74,8 +81,22 @@ export class Activation {
   constructor(parts: Parts, address: string) {
     this.parts = parts;
     this.address = address;
+    this.mailbox = new Mailbox(address);
     this.shard = parts.storage.shardIndex(address);
     this.lastUsedMs = parts.shell.now();
+  }
+
+  /** Made on demand, since most actors never store mail. */
+  get mailSync(): MailSync {
+    return (this.#mailSync ??= new MailSync(this));
+  }
+
+  /** It has been loaded, by a read that began when it had accepted this much mail. */
+  loaded(state: ActorState, arrivals: number): void {
+    this.state = state;
+    this.loading = undefined;
+    this.syncedArrivals = arrivals;
+    this.#mailSync?.loaded();
   }
 
   /** Whether all that it has done is committed. */
@@ -103,6 +124,8 @@ export class Activation {
         new LimitError('waitingMessages', `${this.address} already has ${limit} messages waiting.`),
       );
     } else {
+      mail.arrival = ++this.arrivals;
+      if (mail.stored) this.announced = mail.arrival;
       mailbox.add(mail);
       if (!mail.checked && this.state) parts.deduplicator.check(this, mail);
       this.#use();
@@ -168,18 +191,10 @@ export class Activation {
     for (const unsent of sends) (this.outbox ??= new Outbox(this)).add(unsent);
   }
 
-  awaitsOwnSend(): boolean {
-    const toSelf = (unsent: Unsent): boolean => unsent.toSelf === true;
-    return Boolean(
-      this.outbox?.holdsSendToSelf ||
-      this.pending?.unsent?.some(toSelf) ||
-      this.inFlight?.unsent?.some(toSelf),
-    );
-  }
-
   beginCommit(): ActorWrite {
     this.inFlight = this.pending;
     this.pending = undefined;
+    (this.inFlight!.defers ? this.mailSync : this.#mailSync)?.stamp(this.inFlight!);
     return this.inFlight!.toWrite(this.address, this.fencing);
   }
 
@@ -188,6 +203,7 @@ export class Activation {
     const write = this.inFlight;
     this.inFlight = undefined;
     this.#storageFaults = 0;
+    if (write) this.#mailSync?.committed(write);
     this.#settle();
     return write;
   }
@@ -290,7 +306,10 @@ export class Activation {
       if (this.pending) this.parts.committer.soon(this);
       this.#settle();
     };
-    if (ready) this.parts.work.run(ready.then(next));
+    const failed = (error: unknown): void => {
+      if (this.generation === generation) this.storageFailed(error);
+    };
+    if (ready) this.parts.work.run(ready.then(next, failed));
     else next();
   }
 

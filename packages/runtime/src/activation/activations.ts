@@ -30,6 +30,13 @@ export class Activations {
     return this.#active.size;
   }
 
+  /** How many sends wait in their outboxes. */
+  countUnsent(): number {
+    let count = 0;
+    for (const { outbox } of this.#active.values()) count += outbox?.size ?? 0;
+    return count;
+  }
+
   find(address: string): Activation | undefined {
     return this.#active.get(address);
   }
@@ -147,6 +154,13 @@ export class Activations {
       if (Math.abs(nowMs - activation.lastUsedMs) >= settings.idleTimeoutMs && activation.idle)
         this.drop(activation);
     }
+  }
+
+  /** Whether another actor fits, once idle ones have made way. */
+  makeRoom(): boolean {
+    const limit = this.#parts.settings.limits.activeActors;
+    if (this.#active.size >= limit) this.#evict();
+    return this.#active.size < limit;
   }
 
   /** Drops the least recently used tenth at once, so that no message pays for keeping them in order. */

@@ -65,8 +65,10 @@ export function whatIf(parts: Parts, chart: Chart, options: VerifyOptions): Prom
     const imagined = newActor(address, candidate);
     return async (entry) => {
       await replayEntries(parts, actual, [entry]);
-      if (entry.kind === 'migration' || entry.kind === 'fork')
-        return void takeOver(parts, imagined, actual, candidate);
+      if (entry.kind === 'migration' || entry.kind === 'fork') {
+        takeOver(parts, imagined, actual, candidate);
+        return undefined;
+      }
       const draft = new Draft(imagined, parts.registry, entry.time, detailOf(entry), entry);
       return difference(entry, applyEntry(draft, entry.kind, entry.input).entry, actual, imagined);
     };

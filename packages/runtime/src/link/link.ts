@@ -2,7 +2,7 @@ import { LimitError, ValueError, VertepError, messageOf } from '@vertep/core';
 import { AddressError, InvalidEventError, NodeStateError, UndeliverableError } from '../errors.js';
 import type { Envelope } from '../messaging/envelope.js';
 import { Queue } from '../messaging/queue.js';
-import type { Logger } from '../settings.js';
+import type { Logger } from '../logger.js';
 import type { Shell } from '../shell/shell.js';
 import { type Frame, type Greeting, LINK_PROTOCOL, type LinkTerms, parseFrame, sendFrame } from './frames.js';
 import { WEBSOCKET_PROCESSOR } from './routing.js';

@@ -10,7 +10,14 @@ export function isDeferred(
   const chart = answers === undefined ? chartAt(state, child) : undefined;
   if (chart?.session.status !== 'running') return false;
   const descriptors = deferredDescriptors(chart.machine, chart.session);
-  return descriptors.length > 0 && descriptors.some((descriptor) => matchesDescriptor(descriptor, name));
+  return descriptors.some((descriptor) => matchesDescriptor(descriptor, name));
+}
+
+/** Whether any active state defers anything. */
+export function isDeferring(state: ActorState): boolean {
+  if (!state.children)
+    return !!state.session && deferredDescriptors(state.version.machine, state.session).length > 0;
+  return chartsOf(state).some(({ machine, session }) => deferredDescriptors(machine, session).length > 0);
 }
 
 /** A text that changes whenever the answers of `isDeferred` may. */

@@ -1,5 +1,5 @@
 import type { FencingToken, Storage } from '@vertep/store';
-import type { Logger } from '../settings.js';
+import type { Logger } from '../logger.js';
 import type { Shell } from '../shell/shell.js';
 import type { Envelope, Receipt } from './envelope.js';
 

@@ -22,7 +22,7 @@ export class VirtualClock {
 
   /** The present time, in milliseconds since the epoch. */
   now(): number {
-    return this.#wallMs;
+    return Math.floor(this.#wallMs);
   }
 
   /** Jumps, as downtime does: what fell due on the way runs at the new time. A negative span sets the clock back. */

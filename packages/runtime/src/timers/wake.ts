@@ -2,6 +2,7 @@ import { messageOf } from '@vertep/core';
 import type { DueTask, Task } from '@vertep/store';
 import type { Activation } from '../activation/activation.js';
 import { refreshMail } from '../activation/load.js';
+import { isRelease } from '../messaging/mail-sync.js';
 import type { Parts } from '../parts.js';
 
 const PAGE = 512;
@@ -144,18 +145,25 @@ export class Wake {
   }
 
   async #scan(what: 'timers' | 'all'): Promise<void> {
-    const { shell, storage } = this.#parts;
+    const { shell, storage, activations } = this.#parts;
     const untilMs = Math.floor(shell.now());
     this.#earliestNewMs = Infinity;
     let last =
       what === 'timers' && this.#cursor && this.#cursor.dueAtMs <= untilMs ? this.#cursor : undefined;
     let synced = false;
+    let room = true;
     for await (const page of this.#pages(what === 'all' ? undefined : 'timer', untilMs, last)) {
       if (!synced && page.some(({ kind }) => kind === 'timer' || kind === 'mail')) {
         await this.syncMail();
         synced = true;
       }
-      await this.#wakeActors(page);
+      // An activation made after the node has closed would never be dropped.
+      if (this.#parts.status !== 'started') return;
+      // A send or a job may hold its actor in memory for long. Those that do not fit wait for a later scan.
+      room &&= activations.makeRoom();
+      await this.#wakeActors(
+        room ? page : page.filter(({ kind, actor }) => kind === 'timer' || activations.find(actor)),
+      );
       last = page.findLast(({ kind }) => kind === 'timer') ?? last;
     }
     this.#cursor = last && last.dueAtMs < this.#earliestNewMs ? last : undefined;
@@ -184,6 +192,7 @@ export class Wake {
     }
     await Promise.all(Array.from(doubted, catchUp));
     await Promise.all(woken.flatMap(([, { loading }]) => loading ?? []));
+    for (const [task, activation] of woken) if (isRelease(task)) activation.mailSync.retire(task.id);
 
     let previous: Activation | undefined;
     const granted = new Set<Activation>();

@@ -4,8 +4,8 @@ const MOST_PER_CALL = 512;
 
 interface Waiting<Item, Result> {
   item: Item;
-  resolve(result: Result): void;
-  reject(error: unknown): void;
+  resolve: (result: Result) => void;
+  reject: (error: unknown) => void;
 }
 
 /** Gathers requests into one storage call at a time for each shard. Results come in the order of asking. */

@@ -34,9 +34,11 @@ export class PickedCharts {
         .then(this.#store)
         .then(
           (version) => void picked.set(src, { version }),
-          // After a storage fault the next attempt reads the file again.
-          (error: unknown) =>
-            void (error instanceof StorageError || picked.set(src, { error: messageOf(error) })),
+          (error: unknown) => {
+            // A storage fault is not the chart's, so it is retried rather than journaled.
+            if (error instanceof StorageError) throw error;
+            picked.set(src, { error: messageOf(error) });
+          },
         ),
     );
   }

@@ -113,7 +113,7 @@ export class Registry implements ChartSource {
 
   isRetired(iri: string): boolean {
     const rows = this.#stored.filter(({ version }) => version === iri);
-    return rows.length > 0 && rows.every(({ retired }) => retired);
+    return rows.length > 0 && !rows.some(({ retired }) => !retired);
   }
 
   async remove(iri: string): Promise<void> {
@@ -153,9 +153,15 @@ export class Registry implements ChartSource {
     this.latestFor(actor);
   }
 
-  /** Whether any state of a new actor's chart defers an event. */
-  mayDefer(actor: string, name: string): boolean {
-    const version = this.latestFor(actor);
+  /** Whether any state of an actor's chart defers an event. */
+  mayDefer(state: ActorState, name: string): boolean {
+    const descriptors = this.deferrable(state);
+    return descriptors.length > 0 && descriptors.some((descriptor) => matchesDescriptor(descriptor, name));
+  }
+
+  /** All that the states of an actor's chart defer. */
+  deferrable(state: ActorState): readonly string[] {
+    const version = state.session ? state.version : this.latestFor(state.address);
     let descriptors = this.#deferred.get(version);
     if (!descriptors) {
       descriptors = Array.from(
@@ -163,7 +169,7 @@ export class Registry implements ChartSource {
       );
       this.#deferred.set(version, descriptors);
     }
-    return descriptors.some((descriptor) => matchesDescriptor(descriptor, name));
+    return descriptors;
   }
 
   schemaOf(type: string, name: string): StandardSchemaV1 | undefined {
