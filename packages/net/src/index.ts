@@ -1,3 +1,4 @@
+export { type BasicHttpOptions, enableBasicHttp } from './basic-http/enable.js';
 export { HttpError } from './http/errors.js';
 export { type FetchHandler, type Handler, createHandler } from './http/handler.js';
 export type { Access, Assets, HandlerOptions, HttpMember, HttpShard } from './http/options.js';

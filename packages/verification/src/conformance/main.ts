@@ -10,10 +10,9 @@ const USAGE = `Usage: npm run conformance -- DIR [--mode ${MODES.map(({ name }) 
 /** The suite's manual tests, as a third party rewrote them. They are reported, but do not decide the exit code. */
 const ADVISORY_GROUP = 'manual-as-auto';
 
-function print({ group, passed, failed, skipped, entries, crashes }: GroupResult): void {
+function print({ group, passed, failed, entries, crashes }: GroupResult): void {
   console.log(`  ${group}: ${passed} of ${passed + failed.length} (${entries} entries, ${crashes} crashes)`);
   for (const { name, failure } of failed) console.log(`    failed ${name}: ${failure}`);
-  if (skipped.length > 0) console.log(`    skipped, as they need HTTP: ${skipped.join(' ')}`);
 }
 
 async function main(): Promise<boolean> {

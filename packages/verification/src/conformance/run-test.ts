@@ -3,8 +3,8 @@ import { Address, createNode, Shell, SimulatedCrashError, type Logger, type Node
 import type { Storage } from '@vertep/store';
 import type { Mode } from './modes.js';
 
-/** Gives a node the Basic HTTP Event I/O Processor, before it starts. The result takes it away again. */
-export type AttachHttp = (node: Node) => Promise<() => Promise<void>>;
+/** Gives a node the Basic HTTP Event I/O Processor, before it starts. */
+export type AttachHttp = (node: Node) => void;
 
 /** How one test ended. */
 export interface Outcome {
@@ -55,7 +55,7 @@ async function runNode(run: Run, storage: Storage): Promise<Omit<Outcome, 'crash
   const { crashAt, snapshotInterval } = run.mode;
   const logger: Logger = { info() {}, warn() {}, error: (message) => run.errors.push(message) };
   const node = createNode({ storage, shell, crashAt, snapshotInterval, logger });
-  const detach = await run.attachHttp?.(node);
+  run.attachHttp?.(node);
   try {
     await node.registerType(TYPE, run.chart);
     await node.start();
@@ -67,7 +67,6 @@ async function runNode(run: Run, storage: Storage): Promise<Omit<Outcome, 'crash
     throw error;
   } finally {
     run.nowMs = clock.now();
-    await detach?.();
     await node.close();
   }
 }

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import type { Node } from '@vertep/runtime';
+import { HttpError } from '../http/errors.js';
+import { checkOutsideSend } from '../http/outsiders.js';
+import type { BasicHttpSettings } from './settings.js';
+import { BASIC_HTTP, ID_HEADER, readPost } from './wire.js';
+
+/** Keeps a caller's ids apart from the runtime's own, and from those given to `send`. */
+const ID_PREFIX = 'urn:vertep:basic-http:';
+
+/** Takes in one POST, and answers once its event is durable. @throws VertepError */
+export async function receive(node: Node, settings: BasicHttpSettings, request: Request): Promise<Response> {
+  if (request.method !== 'POST') {
+    const error = { code: 'wrong-method', message: 'An event is sent by POST.' };
+    return Response.json({ error }, { status: 405, headers: { allow: 'POST' } });
+  }
+  const url = new URL(request.url);
+  const to = addressIn(url);
+  const body = await request.text();
+  const { name, payload } = readPost(url, request.headers.get('content-type'), body);
+  await checkOutsideSend(node, to, name);
+  const messageId = ID_PREFIX + (request.headers.get(ID_HEADER) || randomUUID());
+  const raw = rawOf(url, request.headers, settings.rawHeaders, body);
+  const { outcome } = await node.receive({
+    to,
+    message: { messageId, name, payload, originType: BASIC_HTTP, raw },
+  });
+  return Response.json({ messageId, outcome });
+}
+
+function addressIn({ pathname }: URL): string {
+  try {
+    return decodeURIComponent(pathname.slice(pathname.lastIndexOf('/') + 1));
+  } catch (cause) {
+    throw new HttpError(400, 'invalid-address', "End the path in the actor's address, percent-encoded.", {
+      cause,
+    });
+  }
+}
+
+/** The journal keeps this for ever, and a credential may be in any header or in the query. So those are chosen. */
+function rawOf({ pathname }: URL, headers: Headers, kept: ReadonlySet<string>, body: string): string {
+  const lines = Array.from(headers).flatMap(([name, value]) => (kept.has(name) ? `${name}: ${value}` : []));
+  return [`POST ${pathname} HTTP/1.1`, ...lines, '', body].join('\r\n');
+}
