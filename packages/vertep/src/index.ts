@@ -26,6 +26,8 @@ export {
 } from '@vertep/core';
 export { compile } from '@vertep/ecmascript';
 export * from '@vertep/cluster';
+export * from '@vertep/inspector';
+export * from '@vertep/net';
 export * from '@vertep/oxigraph';
 export * from '@vertep/postgres';
 export { chartFromQuads, chartToQuads, chartVersion, literal, namedNode, quad, stateIri, vt, writeTurtle } from '@vertep/rdf';

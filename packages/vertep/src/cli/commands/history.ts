@@ -1,0 +1,112 @@
+import type { ActorView, JournalEntry, Node } from '@vertep/runtime';
+import type { StoredMail } from '@vertep/store';
+import type { Command } from 'commander';
+import { iri, wholeNumber } from '../arguments.js';
+import { type StoreFlags, existingState, rootOf, storeCommand, withNode } from '../stores/open.js';
+import { brief, note, sayJson, sayList, sayTable, timeText } from '../terminal/print.js';
+
+const LONGEST_VARIABLE = 200;
+const MOST_ROWS_OF_A_KIND = 10;
+
+/** `state` and `journal`. */
+export function addHistoryCommands(program: Command): void {
+  storeCommand(program, 'state <address>', "Show an actor's state, and what it is waiting for", [
+    'vertep state order/42',
+    'vertep state order/42 --at 3 --json',
+  ])
+    .option('--at <position>', 'the state after this entry', wholeNumber)
+    .action((address: string, flags: StoreFlags & { at?: number }) =>
+      withNode(flags, 'read', (node) => showState(node, iri(address), flags)),
+    );
+  storeCommand(program, 'journal <address>', "List an actor's entries", [
+    'vertep journal order/42',
+    'vertep journal order/42 --from 1 --limit 20 --json',
+  ])
+    .option('--from <position>', 'the first entry; without it, the newest entries are shown', wholeNumber)
+    .option('--limit <count>', 'the most entries', wholeNumber, 100)
+    .action((address: string, flags: JournalFlags) =>
+      withNode(flags, 'read', (node) => showJournal(node, iri(address), flags)),
+    );
+}
+
+async function showState(node: Node, address: string, flags: StoreFlags & { at?: number }): Promise<void> {
+  const state =
+    flags.at === undefined ? await existingState(node, address) : await node.stateAt(address, flags.at);
+  if (flags.json) return sayJson(state);
+  const pending = flags.at === undefined ? await pendingRows(node, address) : [];
+  sayTable(undefined, [['actor', address], ...stateRows(state), ...pending]);
+}
+
+function stateRows({ configuration, status, position, version, data }: ActorView): string[][] {
+  const variables = Object.entries(data).map(([name, value]) => {
+    return `${name} = ${brief(value, LONGEST_VARIABLE) || 'undefined'}`;
+  });
+  return [
+    ['state', configuration.join(', ')],
+    ['status', status],
+    ['position', String(position)],
+    ['version', version],
+    ...variables.map((line, index) => [index === 0 ? 'data' : '', line]),
+  ];
+}
+
+/** All that an actor has outstanding, which is usually why it is stuck. */
+async function pendingRows(node: Node, address: string): Promise<string[][]> {
+  const kinds = {
+    timers: (await node.timers(address)).map(({ event, dueAtMs }) => {
+      return `${event} at ${timeText(dueAtMs)}${dueAtMs < Date.now() ? ' (overdue)' : ''}`;
+    }),
+    unsent: (await node.unsent(address)).map(({ event, to, sentAtMs }) => {
+      return `${event.name} to ${to} since ${timeText(sentAtMs)}`;
+    }),
+    mailbox: (await node.storage.tasks(rootOf(address), 'mail')).map(({ body, dueAtMs }) => {
+      const { message, arrivedAtMs } = JSON.parse(body) as StoredMail;
+      return `${message.name} since ${timeText(arrivedAtMs)}${dueAtMs === null ? ' (deferred)' : ''}`;
+    }),
+    'dead letters': (await node.deadLetters(address)).map(({ event, reason, detail, messageId }) => {
+      return `${event.name}: ${reason}${detail ? ` (${detail})` : ''}, id ${messageId}`;
+    }),
+  };
+  return Object.entries(kinds).flatMap(([kind, lines]) => {
+    const shown = lines.slice(0, MOST_ROWS_OF_A_KIND);
+    if (lines.length > shown.length) shown.push(`and ${lines.length - shown.length} more`);
+    return shown.map((line, index) => [index === 0 ? kind : '', line]);
+  });
+}
+
+interface JournalFlags extends StoreFlags {
+  from?: number;
+  limit: number;
+}
+
+async function showJournal(node: Node, address: string, flags: JournalFlags): Promise<void> {
+  // The head, not the state: a journal that no longer replays can still be listed.
+  const head = (await node.storage.head(rootOf(address))) || (await existingState(node, address)).position;
+  const from = flags.from ?? Math.max(1, head - flags.limit + 1);
+  const entries = await node.journal(address, { from, limit: flags.limit });
+  sayList(entries, flags, `${address} has no entries from ${from} on.`, {
+    '#': ({ position }) => position,
+    TIME: ({ time }) => timeText(time),
+    EVENT: causeOf,
+    DATA: ({ input }) => brief(input?.data),
+    EFFECTS: effectsOf,
+  });
+  if (entries.length > 0 && entries.length < head) {
+    note(`Shown: ${entries.length} of ${head} entries. Use --from and --limit for others.`);
+  }
+}
+
+/** The event of an entry or, in brackets, what else it records. */
+export function causeOf({ kind, input, migration, source }: JournalEntry): string {
+  if (migration !== undefined) return `(migration ${migration})`;
+  if (source) return `(fork of ${source.actor} at ${source.position})`;
+  return input?.name ?? `(${kind})`;
+}
+
+function effectsOf({ time, sends, timers, cancelled }: JournalEntry): string {
+  return [
+    ...sends.map(({ name, to }) => `send ${name} to ${to}`),
+    ...timers.map(({ name, dueAtMs }) => `${name} in ${dueAtMs - time} ms`),
+    ...cancelled.map((id) => `cancel ${id}`),
+  ].join('; ');
+}

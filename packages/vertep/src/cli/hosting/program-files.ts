@@ -1,0 +1,80 @@
+import { access } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Chart, VertepError, formatDiagnostic, messageOf } from '@vertep/core';
+import type { Node } from '@vertep/runtime';
+import type { Command } from 'commander';
+import { loadChart } from '../../charts/load-chart.js';
+import { each, iri, pair } from '../arguments.js';
+import { note } from '../terminal/print.js';
+
+/** The flags that say what a node runs. */
+export interface ProgramFlags {
+  chart?: [type: string, file: string][];
+  module?: string[];
+}
+
+/** Registers charts and modules with a node, and gives the version of each `--chart` by its type. */
+export type Install = (node: Node) => Promise<Map<string, string>>;
+
+/** Adds `--module`. */
+export function addModuleFlag(command: Command): Command {
+  const help = 'an ES module whose default export, (node) => …, registers workers and migrations; repeatable';
+  return command.option('--module <file>', help, each(String));
+}
+
+/** Adds `--chart` and `--module`. */
+export function addProgramFlags(command: Command): Command {
+  const help = 'registers a chart file as a type; repeatable';
+  return addModuleFlag(command.option('--chart <type=file>', help, each(pair)));
+}
+
+/** Loads a chart, and prints its warnings. */
+export async function readChart(file: string): Promise<Chart> {
+  const { chart, warnings } = await loadChart(file);
+  for (const warning of warnings) note(formatDiagnostic(warning));
+  return chart;
+}
+
+/** Reads every file first, so that a mistake in one leaves the store as it was. */
+export async function readProgram({ chart = [], module = [] }: ProgramFlags): Promise<Install> {
+  const charts: [string, Chart][] = [];
+  for (const [type, file] of chart) charts.push([iri(type), await readChart(file)]);
+  const setUps: SetUp[] = [];
+  for (const file of module) setUps.push(await importModule(file));
+  return async (node) => {
+    const versions = new Map<string, string>();
+    for (const [type, loaded] of charts) versions.set(type, await node.registerType(type, loaded));
+    for (const setUp of setUps) await setUp(node, { versions: Object.fromEntries(versions) });
+    return versions;
+  };
+}
+
+type SetUp = (node: Node, context: { versions: Record<string, string> }) => unknown;
+
+async function importModule(file: string): Promise<SetUp> {
+  const blame = async <Result>(run: () => Result): Promise<Awaited<Result>> => {
+    try {
+      return await run();
+    } catch (cause) {
+      throw new VertepError('module-failed', `${file} failed: ${messageOf(cause)}${placeIn(url, cause)}`, {
+        cause,
+      });
+    }
+  };
+  const url = pathToFileURL(resolve(file)).href;
+  await access(file);
+  const { default: setUp } = await blame(() => import(url) as Promise<{ default?: SetUp }>);
+  if (typeof setUp !== 'function') {
+    const message = `${file} has no function as its default export. Write \`export default (node) => { … }\`.`;
+    throw new VertepError('module-failed', message);
+  }
+  return (...given) => blame(() => setUp(...given));
+}
+
+/** The user's own line, which is all that they need of the stack. */
+function placeIn(url: string, error: unknown): string {
+  const after = error instanceof Error ? error.stack?.split(`${url}:`)[1] : undefined;
+  const line = /^\d+/.exec(after ?? '')?.[0];
+  return line === undefined ? '' : ` (line ${line})`;
+}

@@ -1,0 +1,112 @@
+import { VertepError } from '@vertep/core';
+import { PostgresBackend } from '@vertep/postgres';
+import { type ActorView, type Node, type NodeOptions, createNode } from '@vertep/runtime';
+import type { Storage } from '@vertep/store';
+import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
+import { type Command, Option } from 'commander';
+import { type OutputFlags, UsageError, subcommand } from '../arguments.js';
+import { logger } from '../terminal/print.js';
+
+/** The flags of a command that works on a store. */
+export interface StoreFlags extends OutputFlags {
+  store: string;
+  schema?: string | undefined;
+}
+
+/** A store that the command can open. */
+export type Backend = TiramemsuBackend | PostgresBackend;
+
+/** How much a command may do to a store. Only `create` makes one. */
+export type Access = 'read' | 'write' | 'create';
+
+/** Adds a subcommand that has `--store`. */
+export function storeCommand(...definition: Parameters<typeof subcommand>): Command {
+  const store = new Option('--store <dir|url>', 'a tiramemsu directory, or a postgres:// URL');
+  return subcommand(...definition)
+    .addOption(store.env('VERTEP_STORE').default('vertep-data'))
+    .option('--schema <name>', 'the schema in PostgreSQL (default: "vertep")');
+}
+
+/** Whether a store's name is a PostgreSQL URL. */
+export function isPostgres(store: string): boolean {
+  return /^postgres(ql)?:\/\//i.test(store);
+}
+
+/** Opens the store that the flags name. */
+export async function openStore({ store, schema }: StoreFlags, access: Access): Promise<Backend> {
+  if (!isPostgres(store)) {
+    if (store === '' || /^[a-z][a-z0-9+.-]+:\/\//i.test(store)) {
+      throw new UsageError('--store takes a directory or a postgres:// URL.');
+    }
+    return TiramemsuBackend.open(store, { readOnly: access === 'read', create: access === 'create' });
+  }
+  // Opening for writing would set the schema up, so first see that it is there.
+  if (access === 'write') await (await openStore({ store, schema }, 'read')).close();
+  return PostgresBackend.open(store, { schema, readOnly: access === 'read' });
+}
+
+/** Runs a job with the store open. */
+export async function withStore<Result>(
+  flags: StoreFlags,
+  access: Access,
+  job: (storage: Backend) => Promise<Result>,
+): Promise<Result> {
+  const storage = await openStore(flags, access);
+  try {
+    return await job(storage);
+  } finally {
+    await storage.close();
+  }
+}
+
+/** Runs a job with a node that is not started, and so fires no timer and delivers nothing. */
+export async function withNodeOn<Result>(
+  storage: Storage,
+  job: (node: Node) => Promise<Result>,
+  settings?: Omit<NodeOptions, 'storage'>,
+): Promise<Result> {
+  const node = createNode({ storage, logger, ...settings });
+  try {
+    return await job(node);
+  } finally {
+    await node.close();
+  }
+}
+
+/** As `withNodeOn`, on the store that the flags name. */
+export function withNode<Result>(
+  flags: StoreFlags,
+  access: Access,
+  job: (node: Node, storage: Backend) => Promise<Result>,
+): Promise<Result> {
+  return withStore(flags, access, (storage) => withNodeOn(storage, (node) => job(node, storage)));
+}
+
+/** Starts a node that runs no actor: what it sends waits in the stored mailbox for the node that does. */
+export function startAsSender(node: Node): Promise<void> {
+  node.setPlacement({ locate: () => ({ kind: 'hold' }) });
+  return node.start();
+}
+
+/** The state of an actor. A mistyped key would look like an actor that has not started, so that is refused. */
+export async function existingState(node: Node, address: string): Promise<ActorView> {
+  const state = await node.state(address);
+  if (state.position > 0) return state;
+  const waiting = (await node.storage.tasks(address, 'mail')).length > 0;
+  const advice = waiting
+    ? 'Its first message waits for a node: run `vertep node`.'
+    : '`vertep find` lists the actors.';
+  throw new VertepError('no-such-actor', `${address} has no entries. ${advice}`);
+}
+
+/** The actor that an address names or, for an invoked chart, the one that holds its journal. */
+export function rootOf(address: string): string {
+  return address.replace(/(?<=\/[^/]+)(?:\/invoke\/[^/]+)+$/, '');
+}
+
+/** Refuses a store on which a cluster's member is running. */
+export async function requireNoMembers({ leases }: Backend, advice: string): Promise<void> {
+  const { nowMs, members } = await leases.view(0);
+  if (members.every(({ expiresAtMs }) => expiresAtMs <= nowMs)) return;
+  throw new VertepError('store-in-use', `A node is running on this store. ${advice}`);
+}
