@@ -8,15 +8,31 @@ import { acknowledge, dispatch } from './turn.js';
 const MARK_DELAY_MS = 100;
 /** While the store works on one batch, the node runs the turns of the next. */
 const MOST_ACTORS_PER_COMMIT = 512;
+/** With fewer actors than this, a second commit costs more than the overlap saves. */
+const FEWEST_ACTORS_TO_OVERLAP = 48;
+/** A commit within these spent its time on rows, not on a flush or a round trip. */
+const QUICK_COMMIT_MS = 1;
+const QUICK_MS_PER_ACTOR = 0.02;
 
 interface Shard {
   dirty: Set<Activation>;
   /** Whether anything but marks waits. */
   urgent: boolean;
-  running: Promise<void> | undefined;
+  /** How many loops are committing: none, one, or two under load. */
+  drains: number;
+  /** How many of them wait for the store. */
+  commits: number;
+  /** Whether a commit has been quick. Where flushes are slow, two small commits take longer than one large one. */
+  quick: boolean;
 }
 
-/** Group commit: each shard has one commit in flight, and whatever arrives meanwhile goes into the next. */
+/**
+ * Group commit: each shard has one commit in flight, and whatever arrives meanwhile goes into the next.
+ *
+ * If every caller waits on the same commit, the node idles while the store works, and then the store idles. So
+ * under load a quick store gets two commits of half the size, which share no actor: the node runs the turns of
+ * one while the store writes the other.
+ */
 export class Committer {
   readonly #parts: Parts;
   readonly #shards: Shard[] = [];
@@ -68,39 +84,58 @@ export class Committer {
   }
 
   #shardOf(activation: Activation): Shard {
-    return (this.#shards[activation.shard] ??= { dirty: new Set(), urgent: false, running: undefined });
+    return (this.#shards[activation.shard] ??= {
+      dirty: new Set(),
+      urgent: false,
+      drains: 0,
+      commits: 0,
+      quick: false,
+    });
   }
 
   #run(shard: Shard): void {
     shard.urgent = true;
-    if (!shard.running) this.#parts.work.run((shard.running = this.#drain(shard)));
-  }
-
-  async #drain(shard: Shard): Promise<void> {
-    try {
-      do {
-        // Not a delay: it lets every caller that the last commit woke join this one.
-        await new Promise<void>((resolve) => this.#parts.shell.defer(resolve));
-        if (!this.#parts.stopped) await this.#commit(takeBatch(shard));
-      } while (shard.urgent && !this.#parts.stopped);
-    } finally {
-      shard.running = undefined;
+    if (shard.drains === 0 || (shard.drains === 1 && worthOverlap(shard, shard.dirty.size))) {
+      this.#parts.work.run(this.#drain(shard));
     }
   }
 
-  async #commit(batch: Activation[]): Promise<void> {
+  async #drain(shard: Shard): Promise<void> {
+    const { shell } = this.#parts;
+    shard.drains++;
+    try {
+      do {
+        // Not a delay: it lets every caller that the last commit woke join this one.
+        await new Promise<void>((resolve) => shell.defer(resolve));
+        if (this.#parts.stopped) return;
+        const batch = takeBatch(shard);
+        if (!batch) return;
+        if (shard.urgent) this.#run(shard);
+        await this.#commit(shard, batch);
+      } while (shard.urgent && !this.#parts.stopped);
+    } finally {
+      shard.drains--;
+    }
+  }
+
+  async #commit(shard: Shard, batch: Activation[]): Promise<void> {
     if (batch.length === 0) return;
     const doomed = this.#doomed !== undefined && batch.includes(this.#doomed);
     const writes = batch.map((activation) => activation.beginCommit());
     if (doomed && this.#crashesAt('before-append')) return;
     let refusals: (VertepError | undefined)[];
+    const startMs = this.#parts.shell.now();
+    shard.commits++;
     try {
-      refusals = await this.#parts.storage.commit(writes);
+      refusals = await (this.#parts.probe?.commit(batch, writes) ?? this.#parts.storage.commit(writes));
     } catch (error) {
       if (doomed) this.#parts.halt('crashed');
       for (const activation of batch) activation.commitFailed(error);
       return;
+    } finally {
+      shard.commits--;
     }
+    shard.quick ||= this.#parts.shell.now() - startMs <= QUICK_COMMIT_MS + batch.length * QUICK_MS_PER_ACTOR;
     if (doomed && this.#crashesAt('after-append')) return;
     batch.forEach((activation, index) => !refusals[index] && acknowledge(activation));
     if (doomed && this.#crashesAt('after-ack')) return;
@@ -115,12 +150,22 @@ export class Committer {
   }
 }
 
-function takeBatch(shard: Shard): Activation[] {
+function worthOverlap(shard: Shard, actors: number): boolean {
+  return shard.quick && actors >= FEWEST_ACTORS_TO_OVERLAP;
+}
+
+/** The activations for the next commit, or undefined if they had better wait for the one in flight to end. */
+function takeBatch(shard: Shard): Activation[] | undefined {
+  const half = Math.ceil(shard.dirty.size / 2);
+  const splits = shard.commits === 0 && worthOverlap(shard, half);
+  const most = Math.min(splits ? half : Infinity, MOST_ACTORS_PER_COMMIT);
   const batch: Activation[] = [];
   for (const activation of shard.dirty) {
-    shard.dirty.delete(activation);
-    if (activation.pending && batch.push(activation) === MOST_ACTORS_PER_COMMIT) break;
+    if (!activation.pending) shard.dirty.delete(activation);
+    else if (!activation.inFlight && batch.push(activation) === most) break;
   }
+  if (shard.commits > 0 && !worthOverlap(shard, batch.length)) return undefined;
+  for (const activation of batch) shard.dirty.delete(activation);
   shard.urgent = shard.dirty.size > 0;
   return batch;
 }
