@@ -1,5 +1,5 @@
 import { decodeValue, encodeValue } from '@vertep/core';
-import { Observable } from 'rxjs';
+import { Observable } from '../observable.js';
 import { NodeStateError } from '../errors.js';
 import type { ActorView } from '../history/view.js';
 import type { Node } from '../node.js';

@@ -1,5 +1,6 @@
 import { StorageError } from '@vertep/store';
-import { Observable, type Subscriber } from 'rxjs';
+import type { Subscriber } from 'rxjs';
+import { Observable } from '../observable.js';
 import { pages, replayEntries, stateAfter } from '../activation/replay.js';
 import type { ActorState } from '../actor/state.js';
 import type { Parts } from '../parts.js';
