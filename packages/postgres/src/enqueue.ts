@@ -78,6 +78,13 @@ function messageOf(
   if (typeof messageId !== 'string' || messageId === '') {
     throw new VertepError('invalid-event', 'A message id must be a string that is not empty.');
   }
+  // Such an id could make an actor take a send, a timer or a result of the runtime's for a duplicate.
+  if (/\/entry\/\d+\/|^urn:vertep:/.test(messageId)) {
+    throw new VertepError(
+      'invalid-event',
+      `The message id ${messageId} has a form that is kept for the runtime's own ids.`,
+    );
+  }
   if (Buffer.byteLength(messageId) > limits.keyBytes) {
     throw new LimitError('keyBytes', `The message id has over ${limits.keyBytes} bytes. Use a shorter one.`);
   }

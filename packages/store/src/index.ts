@@ -24,3 +24,4 @@ export type { ProjectionSource } from './projection/copy.js';
 export { PROJECTION_GRAPH } from './projection/marks.js';
 export { Projector, type FollowOptions, type ProjectionReport } from './projection/projector.js';
 export { SplitStorage, type SplitStorageOptions } from './projection/split-storage.js';
+export type * from './journal/inventory.js';

@@ -4,6 +4,7 @@ import type { VertepError } from '@vertep/core';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import type {
   ActorCounts,
+  ActorInventory,
   ActorQuery,
   ActorSummary,
   ActorWrite,
@@ -39,6 +40,7 @@ import { inTransaction } from '../statements/statement-store.js';
 import { GraphView } from '../statements/view.js';
 import { backUp } from './backup.js';
 import { prepareDirectory, shardPath } from './directory.js';
+import { readInventory } from './inventory.js';
 import { ShardSet } from './shard-set.js';
 import { joinSources, shardSource } from './shard-source.js';
 import { TiramemsuShard } from './shard.js';
@@ -176,6 +178,11 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
       const states = await findStates(file.scanner, { ...query, after, limit }, false);
       return states.map(({ variables: _variables, ...summary }) => summary);
     });
+  }
+
+  /** Pages through every address that the store holds anything for, as a copy to another store needs. */
+  inventory(after: string | undefined, limit: number): Promise<ActorInventory[]> {
+    return this.#set.page(after, limit, ({ file }, ...page) => readInventory(file.scanner, ...page));
   }
 
   counts(): Promise<ActorCounts[]> {

@@ -1,0 +1,140 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import net from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import tls from 'node:tls';
+import { MemoryStore } from 'vertep';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { freePort } from '../../verification/src/programs/postgres.js';
+import { settled, testCluster } from './harness.js';
+
+const endpointOf = ({ cluster }) => ({ host: '127.0.0.1', port: Number(cluster.address.split(':')[1]) });
+
+function frame(text) {
+  const header = Buffer.alloc(4);
+  header.writeUInt32BE(Buffer.byteLength(text));
+  return Buffer.concat([header, Buffer.from(text)]);
+}
+
+async function helloFor(store) {
+  const { id } = await store.leases.identity({ id: 'unused', shardCount: 1 });
+  const member = { id: 'guest', name: 'guest', address: null };
+  return frame(JSON.stringify({ type: 'hello', protocol: 1, store: id, member }));
+}
+
+/** Writes bytes, and gives all that came back before the node closed the connection. */
+async function exchange(socket, ...chunks) {
+  let received = '';
+  socket.on('data', (chunk) => (received += chunk)).on('error', () => socket.destroy());
+  socket.write(Buffer.concat(chunks));
+  await new Promise((resolve) => socket.once('close', resolve));
+  return received;
+}
+
+test('a node on another store is refused at the handshake, with the reason', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  const joining = cluster.add('b', { storage: new MemoryStore(), seeds: [a.cluster.address] });
+  await expect(joining).rejects.toMatchObject({
+    code: 'peer-refused',
+    message: expect.stringMatching(/b is on another store/),
+  });
+  expect(a.statuses()).toEqual({ a: 'healthy' });
+});
+
+test('seeds that are down, and the address of the node itself, do not keep it from joining', async () => {
+  const cluster = testCluster();
+  const [own, down] = [`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
+  const a = await cluster.add('a');
+  await settled(a, await cluster.add('b', { listen: own, seeds: [down, own, a.cluster.address] }));
+});
+
+test('settings that cannot work are refused by name', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  const codes = [];
+  for (const options of [
+    { listen: '0.0.0.0:0', plaintext: false },
+    { listen: '127.0.0.1', plaintext: false },
+    { listen: a.cluster.address },
+    { tls: { cert: 'x', key: 'y', ca: 'z' } },
+    { shardCount: 7 },
+    { expectedNodes: 0 },
+    { seed: 'misspelt' },
+    { storage: new MemoryStore({ fencing: false }) },
+  ]) {
+    codes.push(await cluster.add('b', options).catch(({ code }) => code));
+  }
+  expect(codes).toEqual([
+    ...['plaintext-refused', 'invalid-argument', 'cannot-listen', 'invalid-tls', 'shard-count'],
+    ...['invalid-argument', 'invalid-argument', 'no-leases'],
+  ]);
+});
+
+test('an oversized or malformed frame closes only its own link', async () => {
+  const cluster = testCluster();
+  const [a, b] = await cluster.form(['a', 'b'], { plaintext: true });
+  const hello = await helloFor(cluster.store);
+  const bad = [
+    Buffer.from([0xff, 0xff, 0xff, 0xff]),
+    frame('not json'),
+    frame('null'),
+    frame('{"type":"call","id":1,"request":{"type":"deliver","envelopes":[{"to":7}]}}'),
+  ];
+  for (const bytes of [...bad, frame('{"type":"changed"}')]) {
+    expect(await exchange(net.connect(endpointOf(a)), bytes)).toBe('');
+  }
+  for (const bytes of [...bad, hello]) {
+    expect(await exchange(net.connect(endpointOf(a)), hello, bytes)).toContain('"hello"');
+  }
+  expect(a.logs.join()).toMatch(/A frame from guest closed its link/);
+  expect(await b.node.send(a.own(), 'add')).toMatchObject({ outcome: 'journaled' });
+});
+
+const hasOpenssl = process.env.VERTEP_REQUIRE_PROGRAMS === '1' || !spawnSync('openssl', ['version']).error;
+if (!hasOpenssl) console.warn('Skipping the TLS tests. On Debian: apt-get install openssl');
+
+describe.skipIf(!hasOpenssl)('mutual TLS, with certificates made as the manual says', () => {
+  const folders = [];
+  let ours, theirs;
+  beforeAll(() => {
+    const manual = readFileSync(new URL('../../../docs/cluster.md', import.meta.url), 'utf8');
+    const [, script] = /```sh\n(openssl [^`]+)```/.exec(manual);
+    [ours, theirs] = [0, 1].map(() => {
+      const cwd = mkdtempSync(join(tmpdir(), 'vertep-tls-'));
+      folders.push(cwd);
+      execFileSync('sh', ['-ec', script], { cwd, stdio: 'pipe' });
+      const read = (name) => readFileSync(join(cwd, name));
+      return { cert: read('node.pem'), key: read('node.key'), ca: read('ca.pem') };
+    });
+  });
+  afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true })));
+
+  test('nodes with certificates from one CA forward to each other', async () => {
+    const [a, b] = await testCluster().form(['a', 'b'], { tls: ours });
+    expect(await a.node.send(b.own(), 'add')).toMatchObject({ outcome: 'journaled' });
+    expect(a.logs.join()).not.toMatch(/plaintext/);
+  });
+
+  test('a peer with no certificate, one from another CA, or no TLS gets nothing', async () => {
+    const cluster = testCluster();
+    const a = await cluster.add('a', { tls: ours });
+    const hello = await helloFor(cluster.store);
+    const client = { ...endpointOf(a), ca: ours.ca, checkServerIdentity: () => undefined };
+    expect(await exchange(tls.connect(client), hello)).toBe('');
+    expect(await exchange(tls.connect({ ...client, cert: theirs.cert, key: theirs.key }), hello)).toBe('');
+    expect(await exchange(net.connect(endpointOf(a)), hello)).not.toContain('hello');
+    expect(await exchange(tls.connect({ ...client, ...ours }), hello, frame('bye'))).toContain('hello');
+  });
+
+  test('a node tells a seed from another CA nothing', async () => {
+    let received = '';
+    const seed = tls.createServer(theirs, (socket) => socket.on('data', (chunk) => (received += chunk)));
+    await once(seed.listen(0, '127.0.0.1'), 'listening');
+    const a = await testCluster().add('a', { tls: ours, seeds: [`127.0.0.1:${seed.address().port}`] });
+    seed.close();
+    expect([received, a.logs.join()]).toEqual(['', expect.stringMatching(/did not answer.*certificate/)]);
+  });
+});

@@ -1,0 +1,77 @@
+import { VertepError } from '@vertep/core';
+import type { ActorInventory, ActorWrite, CopySource, Entry, StateChange } from '@vertep/store';
+import type { PostgresBackend } from '../backend.js';
+import { entryPages, inventoryPages, snapshotsOf, tasksOf } from './records.js';
+import { verifyCopy, type CopyReport } from './verify-copy.js';
+
+/** How many actors are read at once. Their writes share commits. */
+const ACTORS_AT_ONCE = 16;
+const CHARACTERS_PER_COMMIT = 32 * 1024 * 1024;
+
+/**
+ * Copies a tiramemsu directory into an empty PostgreSQL schema, then reads both again and compares them.
+ * Stop the nodes on the directory first. Tiramemsu's own history of statements is not copied; journals are.
+ *
+ * @example
+ * await using from = await TiramemsuBackend.open('./data', { readOnly: true });
+ * await using to = await PostgresBackend.open('postgres://localhost/app');
+ * await copyStore(from, to);
+ * @throws VertepError with the code `target-not-empty` or `copy-differs`.
+ */
+export async function copyStore(from: CopySource, to: PostgresBackend): Promise<CopyReport> {
+  if ((await to.versions()).length > 0 || (await to.actors({ limit: 1 })).length > 0) {
+    throw new VertepError(
+      'target-not-empty',
+      'The target already holds charts or actors. Copy into a new schema.',
+    );
+  }
+  for (const version of await from.versions()) await to.putVersion(version);
+  for await (const page of inventoryPages(from)) {
+    for (let start = 0; start < page.length; start += ACTORS_AT_ONCE) {
+      const actors = page.slice(start, start + ACTORS_AT_ONCE).map((actor) => writesOf(from, actor));
+      await commitAll(to, actors);
+    }
+  }
+  return verifyCopy(from, to);
+}
+
+/** Takes the next write of each actor, until none has more. */
+async function commitAll(to: PostgresBackend, actors: AsyncGenerator<ActorWrite>[]): Promise<void> {
+  for (;;) {
+    const next = await Promise.all(actors.map((actor) => actor.next()));
+    const writes = next.flatMap((result) => (result.done ? [] : [result.value]));
+    if (writes.length === 0) return;
+    const isLarge =
+      writes.reduce((sum, write) => sum + JSON.stringify(write).length, 0) > CHARACTERS_PER_COMMIT;
+    for (const batch of isLarge ? writes.map((write) => [write]) : [writes]) {
+      for (const refusal of await to.commit(batch)) if (refusal) throw refusal;
+    }
+  }
+}
+
+async function* writesOf(from: CopySource, inventory: ActorInventory): AsyncGenerator<ActorWrite> {
+  const { address: actor, retiredDeadLetters } = inventory;
+  for await (const entries of entryPages(from, actor)) {
+    const changes = entries.map((entry) => changeAt(entry, inventory));
+    yield { actor, expected: entries[0]!.position - 1, entries, changes };
+  }
+  for (const snapshot of await snapshotsOf(from, actor)) yield { actor, snapshot };
+  yield {
+    actor,
+    putTasks: await tasksOf(from, actor),
+    deadLetters: [...retiredDeadLetters, ...(await from.deadLetters(actor))],
+    retireDeadLetters: retiredDeadLetters.map(({ message }) => message.messageId),
+  };
+}
+
+/** PostgreSQL keeps only the present state. Each active state is entered at an entry of the right time. */
+function changeAt(
+  { position, time }: Entry,
+  { summary, variables }: ActorInventory,
+): StateChange | undefined {
+  if (!summary) return undefined;
+  const { type: chartType, key, version, status, states } = summary;
+  const entered = states.filter(({ enteredAtMs }) => enteredAtMs === time).map(({ id }) => id);
+  const change = { entered, exited: [], variables: [] };
+  return position === 1 ? { ...change, identity: { chartType, key }, version, status, variables } : change;
+}

@@ -1,0 +1,37 @@
+import type { ActorInventory, CopySource, Entry, JournalStore, Snapshot, Task } from '@vertep/store';
+
+const ACTORS_PER_PAGE = 200;
+/** An entry can be several megabytes, and a page must fit in one statement. */
+const ENTRIES_PER_PAGE = 32;
+const TASK_KINDS: readonly Task['kind'][] = ['timer', 'send', 'work', 'mail'];
+
+/** Every actor of a store, in pages. */
+export async function* inventoryPages(store: CopySource): AsyncGenerator<ActorInventory[]> {
+  for (let after: string | undefined; ;) {
+    const page = await store.inventory(after, ACTORS_PER_PAGE);
+    if (page.length === 0) return;
+    yield page;
+    after = page.at(-1)!.address;
+  }
+}
+
+/** An actor's entries, in pages. Reading them checks their checksums. */
+export async function* entryPages(store: JournalStore, actor: string): AsyncGenerator<Entry[]> {
+  for (let from = 1; ; from += ENTRIES_PER_PAGE) {
+    const page = await store.read(actor, from, ENTRIES_PER_PAGE);
+    if (page.length > 0) yield page;
+    if (page.length < ENTRIES_PER_PAGE) return;
+  }
+}
+
+/** An actor's tasks. Those of one kind are in order. */
+export async function tasksOf(store: JournalStore, actor: string): Promise<Task[]> {
+  return (await Promise.all(TASK_KINDS.map((kind) => store.tasks(actor, kind)))).flat();
+}
+
+/** The snapshots that a store keeps of an actor, oldest first. */
+export async function snapshotsOf(store: JournalStore, actor: string): Promise<Snapshot[]> {
+  const newest = await store.snapshot(actor, Number.MAX_SAFE_INTEGER);
+  const older = newest && (await store.snapshot(actor, newest.position - 1));
+  return [older, newest].filter((snapshot) => snapshot !== undefined);
+}

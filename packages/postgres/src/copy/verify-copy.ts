@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from 'node:util';
+import { VertepError } from '@vertep/core';
+import { namedNode, toNQuads } from '@vertep/rdf';
+import { isStatePredicate, stateQuads, type ActorInventory, type CopySource } from '@vertep/store';
+import type { PostgresBackend } from '../backend.js';
+import { entryPages, inventoryPages, snapshotsOf, tasksOf } from './records.js';
+
+/** What was copied, and found to be the same in both stores. */
+export interface CopyReport {
+  versions: number;
+  actors: number;
+  entries: number;
+  /** Timers, unsent messages, running invocations and stored mail. */
+  tasks: number;
+  deadLetters: number;
+}
+
+/** Compares every record of the source with its copy. @throws VertepError at the first that differs. */
+export async function verifyCopy(from: CopySource, to: PostgresBackend): Promise<CopyReport> {
+  const versions = await from.versions();
+  compare('the chart versions', versions, await to.versions());
+  const report = { versions: versions.length, actors: 0, entries: 0, tasks: 0, deadLetters: 0 };
+  for await (const page of inventoryPages(from)) {
+    for (const inventory of page) {
+      await verifyJournal(from, to, inventory.address, report);
+      await verifyState(to, inventory);
+      if (inventory.summary) report.actors++;
+    }
+  }
+  return report;
+}
+
+async function verifyJournal(
+  from: CopySource,
+  to: PostgresBackend,
+  actor: string,
+  report: CopyReport,
+): Promise<void> {
+  for await (const entries of entryPages(from, actor)) {
+    const first = entries[0]!.position;
+    compare(`the entries of ${actor} from ${first} on`, entries, await to.read(actor, first, entries.length));
+    report.entries += entries.length;
+  }
+  const [original, copy] = await Promise.all(
+    [from, to].map((store) =>
+      Promise.all([
+        tasksOf(store, actor),
+        store.deadLetters(actor),
+        store.head(actor),
+        snapshotsOf(store, actor),
+      ]),
+    ),
+  );
+  compare(`the tasks, dead letters, head or snapshots of ${actor}`, original, copy);
+  report.tasks += original![0].length;
+  report.deadLetters += original![1].length;
+}
+
+async function verifyState(to: PostgresBackend, inventory: ActorInventory): Promise<void> {
+  const { address: actor, summary, variables, retiredDeadLetters } = inventory;
+  const copied = [];
+  const graph = namedNode(actor);
+  for await (const quads of to.quads.match({ graph, subject: graph })) {
+    copied.push(...quads.filter(({ predicate }) => isStatePredicate(predicate.value)));
+  }
+  const lines = [summary ? stateQuads(summary, variables) : [], copied].map((quads) =>
+    toNQuads(quads).split('\n').sort(),
+  );
+  compare(`the current state of ${actor}`, lines[0], lines[1]);
+  if (retiredDeadLetters.length === 0) return;
+  const known = await to.known(
+    retiredDeadLetters.map(({ message }) => ({ actor, messageId: message.messageId })),
+  );
+  compare(`the retired dead letters of ${actor}`, false, known.includes(undefined));
+}
+
+function compare(what: string, original: unknown, copy: unknown): void {
+  if (isDeepStrictEqual(original, copy)) return;
+  throw new VertepError(
+    'copy-differs',
+    `The copy differs in ${what}. Stop every node on both stores, and copy again into a new schema.`,
+  );
+}

@@ -1,0 +1,18 @@
+import type { ActorSummary, JournalStore } from './journal-store.js';
+import type { Scalar, StoredDeadLetter } from './write.js';
+
+/** What a copy of an actor needs beyond what `JournalStore` reads. */
+export interface ActorInventory {
+  address: string;
+  /** Undefined if it has no entries, but only mail or dead letters. */
+  summary: ActorSummary | undefined;
+  variables: [name: string, value: Scalar][];
+  /** Their ids must stay known. */
+  retiredDeadLetters: StoredDeadLetter[];
+}
+
+/** A store that can be copied whole. */
+export interface CopySource extends JournalStore {
+  /** Pages through every address that it holds anything for. `after` is the last of the page before. */
+  inventory(after: string | undefined, limit: number): Promise<ActorInventory[]>;
+}
