@@ -14,6 +14,7 @@ export const CASES: readonly Case[] = [
     needs: ['peers', 'postgres'],
   },
   { name: 'random-ids', about: 'Caller-chosen ids on a large store', needs: [] },
+  { name: 'cluster', about: 'Three nodes, beside one', needs: ['postgres'] },
   { name: 'steps', about: 'The interpreter alone, beside XState', needs: ['peers'] },
   { name: 'messages', about: 'Messages between actors', needs: [] },
   { name: 'disk', about: 'Bytes on disk for an entry', needs: [] },

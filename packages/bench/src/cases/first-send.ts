@@ -6,11 +6,15 @@ import { alternate, checkCount } from '../measure/rounds.js';
 import type { Row, Setting } from '../measure/row.js';
 
 const PROGRAM = fileURLToPath(new URL('../subjects/first-send.js', import.meta.url));
+/** `NODE_OPTIONS` or `NODE_EXTRA_CA_CERTS` would slow both starts alike, and so flatter the ratio. */
+const PLAIN_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith('NODE_')),
+);
 
 /** From starting Node to its first output. */
 async function untilOutputMs(args: string[], expected: string): Promise<number> {
   const startMs = performance.now();
-  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, args, { env: PLAIN_ENV, stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
   const [output] = await Promise.race([once(child.stdout, 'data'), closed]);
   const tookMs = performance.now() - startMs;

@@ -45,12 +45,16 @@ export async function storedValue(node: Node, address: string, variable: string)
   return (await node.state(address)).data[variable];
 }
 
-/** Counters as actors. With `newId`, the caller chooses each message's id. */
-export async function vertepCounters(place: string | Storage, newId?: () => string): Promise<Counters> {
-  const node = await startNode(place, COUNTER);
+/** Counters as the actors of a node. With `newId`, the caller chooses each message's id. */
+export function countersOn(node: Node, address: (key: number) => string, newId?: () => string): Counters {
   return {
-    add: (key) => node.send(addressOf(key), ADD, newId && { id: newId() }),
-    stored: async (key) => Number(await storedValue(node, addressOf(key), 'count')),
+    add: (key) => node.send(address(key), ADD, newId && { id: newId() }),
+    stored: async (key) => Number(await storedValue(node, address(key), 'count')),
     close: () => stopNode(node),
   };
+}
+
+/** Counters on a node of their own. */
+export async function vertepCounters(place: string | Storage, newId?: () => string): Promise<Counters> {
+  return countersOn(await startNode(place, COUNTER), addressOf, newId);
 }
