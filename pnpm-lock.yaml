@@ -7,6 +7,91 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.0.0
+        version: 2.1.13(hono@4.13.28)
+      '@noble/hashes':
+        specifier: ^2.0.0
+        version: 2.5.1
+      '@opentelemetry/api':
+        specifier: ^1.9.0
+        version: 1.10.0
+      '@rdfjs/types':
+        specifier: ^2.0.0
+        version: 2.0.1
+      '@standard-schema/spec':
+        specifier: ^1.0.0
+        version: 1.1.0
+      '@traqula/algebra-sparql-1-2':
+        specifier: ^1.3.0
+        version: 1.3.1
+      '@traqula/parser-sparql-1-2':
+        specifier: ^1.3.0
+        version: 1.3.1
+      '@traqula/rules-sparql-1-2':
+        specifier: ^1.3.0
+        version: 1.3.0
+      '@valibot/to-json-schema':
+        specifier: ^1.0.0
+        version: 1.8.1(valibot@1.6.0(typescript@6.0.3))
+      '@xmldom/xmldom':
+        specifier: ^0.9.0
+        version: 0.9.12
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      croner:
+        specifier: ^9.1.0
+        version: 9.1.0
+      elkjs:
+        specifier: ^0.13.0
+        version: 0.13.0
+      encoding-sniffer:
+        specifier: ^1.0.0
+        version: 1.0.2(@noble/hashes@2.5.1)
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      hono:
+        specifier: ^4.0.0
+        version: 4.13.28
+      idb:
+        specifier: ^8.0.0
+        version: 8.0.4
+      n3:
+        specifier: ^1.26.0
+        version: 1.26.0
+      oxigraph:
+        specifier: 0.5.11
+        version: 0.5.11
+      pg:
+        specifier: ^8.16.0
+        version: 8.23.1
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      sqlite3:
+        specifier: ^6.0.1
+        version: 6.0.1
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
     devDependencies:
       '@fission-ai/openspec':
         specifier: ~1.13.0
@@ -32,6 +117,9 @@ importers:
       publint:
         specifier: ^0.3.0
         version: 0.3.25
+      rolldown:
+        specifier: ~1.6.0
+        version: 1.6.0
       turbo:
         specifier: ~2.11.0
         version: 2.11.14
@@ -47,12 +135,42 @@ importers:
 
   examples:
     dependencies:
+      '@vertep/net':
+        specifier: workspace:*
+        version: link:../packages/net
+      '@vertep/runtime':
+        specifier: workspace:*
+        version: link:../packages/runtime
+      '@vertep/scxml':
+        specifier: workspace:*
+        version: link:../packages/scxml
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../packages/tiramemsu-ts
+      '@vertep/web':
+        specifier: workspace:*
+        version: link:../packages/web
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       vertep:
         specifier: workspace:*
         version: link:../packages/vertep
+
+  packages/bench:
+    dependencies:
+      '@vertep/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/verification':
+        specifier: workspace:*
+        version: link:../verification
+      vertep:
+        specifier: workspace:*
+        version: link:../vertep
 
   packages/cluster:
     dependencies:
@@ -107,6 +225,9 @@ importers:
       '@vertep/scxml':
         specifier: workspace:*
         version: link:../scxml
+      '@vertep/sparql':
+        specifier: workspace:*
+        version: link:../sparql
       '@vertep/store':
         specifier: workspace:*
         version: link:../store
@@ -137,10 +258,16 @@ importers:
       valibot:
         specifier: ^1.0.0
         version: 1.6.0(typescript@6.0.3)
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
     devDependencies:
       '@seriousme/openapi-schema-validator':
         specifier: ^2.0.0
         version: 2.11.0
+      '@types/ws':
+        specifier: ^8.18.0
+        version: 8.18.2
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
@@ -238,8 +365,8 @@ importers:
         specifier: ^2.0.0
         version: 2.5.1
       '@opentelemetry/api':
-        specifier: ^1.9.0
-        version: 1.10.0
+        specifier: ~1.9.0
+        version: 1.9.1
       '@standard-schema/spec':
         specifier: ^1.0.0
         version: 1.1.0
@@ -253,6 +380,15 @@ importers:
         specifier: ^3.0.0
         version: 3.0.0
     devDependencies:
+      '@opentelemetry/context-async-hooks':
+        specifier: ^2.0.0
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-metrics':
+        specifier: ^2.0.0
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace-base':
+        specifier: ^2.0.0
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
@@ -350,6 +486,9 @@ importers:
 
   packages/verification:
     dependencies:
+      '@vertep/cluster':
+        specifier: workspace:*
+        version: link:../cluster
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
@@ -380,6 +519,9 @@ importers:
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../tiramemsu-ts
+      '@vertep/web':
+        specifier: workspace:*
+        version: link:../web
       '@vertep/yaml':
         specifier: workspace:*
         version: link:../yaml
@@ -389,9 +531,18 @@ importers:
       playwright-core:
         specifier: ^1.55.0
         version: 1.66.1
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
       vertep:
         specifier: workspace:*
         version: link:../vertep
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
 
   packages/vertep:
     dependencies:
@@ -402,12 +553,21 @@ importers:
         specifier: ^1.0.0
         version: 1.0.2(@noble/hashes@2.5.1)
     devDependencies:
+      '@vertep/cluster':
+        specifier: workspace:*
+        version: link:../cluster
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
       '@vertep/ecmascript':
         specifier: workspace:*
         version: link:../ecmascript
+      '@vertep/inspector':
+        specifier: workspace:*
+        version: link:../inspector
+      '@vertep/net':
+        specifier: workspace:*
+        version: link:../net
       '@vertep/oxigraph':
         specifier: workspace:*
         version: link:../oxigraph
@@ -435,6 +595,28 @@ importers:
       '@vertep/yaml':
         specifier: workspace:*
         version: link:../yaml
+
+  packages/web:
+    dependencies:
+      '@rdfjs/types':
+        specifier: ^2.0.0
+        version: 2.0.1
+      idb:
+        specifier: ^8.0.0
+        version: 8.0.4
+    devDependencies:
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@vertep/sparql':
+        specifier: workspace:*
+        version: link:../sparql
+      '@vertep/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/yaml:
     dependencies:
@@ -790,6 +972,50 @@ packages:
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
     engines: {node: '>=8.0.0'}
+
+  '@opentelemetry/api@1.9.1':
+    resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
+    engines: {node: '>=8.0.0'}
+
+  '@opentelemetry/context-async-hooks@2.12.2':
+    resolution: {integrity: sha512-s0EC7I033EQTJVA3j0ZWZ7vTBMSsW0DR6XTjqg8+n85nKJ2FaIfQ8kJfL/D15NiHmJrc4EXck32mb/XW75SpXw==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.0.0 <1.10.0'
+
+  '@opentelemetry/core@2.12.2':
+    resolution: {integrity: sha512-4co/p65IsiwdAQznSrZ/V3/ABPp7ymix48IHhTX4ay9fPfb6wXjf5kITJ8yWYGEfclTbEkNIrS1RKR3Bk6CxQg==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.0.0 <1.10.0'
+
+  '@opentelemetry/resources@2.12.2':
+    resolution: {integrity: sha512-O9KHazb57JbkBl/Nj3KHxEo2yOe6FcUW/P4s8TR3GKVA4H021IeBW8OGqFlUJk8+x1+x72cJG9+R/aRh1WzAuA==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.3.0 <1.10.0'
+
+  '@opentelemetry/sdk-metrics@2.12.2':
+    resolution: {integrity: sha512-zIf1ZanHBHvrygN/1gzvT/cXlVfSHy5KNaMG2BTJQSCDZz2rW5EsOHu/NyLgzTsa7M8weyG/63mIllWmvMxj6Q==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.9.0 <1.10.0'
+
+  '@opentelemetry/sdk-trace-base@2.12.2':
+    resolution: {integrity: sha512-C51e2dioNJ2+7moAjMNcRZRhHfZbjKS7e4tlSI0t5XLrO9jtm3vRKCD7U+qANA5bnbBdphN4Y3O7FEuDE7/U6g==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.3.0 <1.10.0'
+
+  '@opentelemetry/sdk-trace@2.12.2':
+    resolution: {integrity: sha512-ed/nVbQUNWvrcH9SqlZq+KXI/T2K9R8X12oU6KlDfTZNA5JfmnrOjOO4Ak+Ls3KR/hNYrq0IG5sG0TcUgYKZ7A==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.3.0 <1.10.0'
+
+  '@opentelemetry/semantic-conventions@1.45.0':
+    resolution: {integrity: sha512-aOP45mbcOKbQVvFWfQmgoOPT8R2iwbbbgl83k4CujGV9BrJhFr3qG55MFpwFs4YLabpuW3HhzUY9eQxPlDqaZw==}
+    engines: {node: '>=14'}
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
@@ -1169,6 +1395,9 @@ packages:
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
 
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
+
   '@valibot/to-json-schema@1.8.1':
     resolution: {integrity: sha512-7/3ZZ22mE29z7Y+TPg0xW5/KhvZtTEhgRDBwA4PfxUKRaJBXH+01UO5yJci7YdSlN4Pkej4sehQPaZgEnoDq+A==}
     peerDependencies:
@@ -1533,6 +1762,9 @@ packages:
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
     engines: {node: '>=0.10.0'}
+
+  idb@8.0.4:
+    resolution: {integrity: sha512-jd0ITCrN+Zah4J7R/Z2jnR3W7A4BXDAjmo62MwWuSjxCiueUAf7X5rbodEdidWzeknwXHmLpdZkoiiCppNi30Q==}
 
   ieee754@1.2.1:
     resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
@@ -2314,6 +2546,18 @@ packages:
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
 
+  ws@8.23.4:
+    resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
+    engines: {node: '>=10.0.0'}
+    peerDependencies:
+      bufferutil: ^4.0.1
+      utf-8-validate: '>=5.0.2'
+    peerDependenciesMeta:
+      bufferutil:
+        optional: true
+      utf-8-validate:
+        optional: true
+
   xmlchars@2.2.0:
     resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
 
@@ -2590,6 +2834,46 @@ snapshots:
 
   '@opentelemetry/api@1.10.0': {}
 
+  '@opentelemetry/api@1.9.1': {}
+
+  '@opentelemetry/context-async-hooks@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+
+  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/sdk-metrics@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
+
+  '@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/sdk-trace@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/semantic-conventions@1.45.0': {}
+
   '@oxc-project/types@0.164.0': {}
 
   '@oxlint-tsgolint/darwin-arm64@7.1.2000':
@@ -2861,6 +3145,10 @@ snapshots:
 
   '@types/unist@3.0.3': {}
 
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@6.0.3))':
     dependencies:
       valibot: 1.6.0(typescript@6.0.3)
@@ -2923,11 +3211,11 @@ snapshots:
 
   acorn-loose@8.5.2:
     dependencies:
-      acorn: 8.16.0
+      acorn: 8.19.2
 
   acorn-walk@8.3.5:
     dependencies:
-      acorn: 8.16.0
+      acorn: 8.19.2
 
   acorn@8.16.0: {}
 
@@ -3213,6 +3501,8 @@ snapshots:
   iconv-lite@0.7.3:
     dependencies:
       safer-buffer: 2.1.2
+
+  idb@8.0.4: {}
 
   ieee754@1.2.1: {}
 
@@ -3907,6 +4197,8 @@ snapshots:
       stackback: 0.0.2
 
   wrappy@1.0.2: {}
+
+  ws@8.23.4: {}
 
   xmlchars@2.2.0: {}
 

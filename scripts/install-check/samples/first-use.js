@@ -1,0 +1,18 @@
+// Reaches the dependencies that load on first use, which importing the facade does not show to be missing.
+import assert from 'node:assert/strict';
+import { Address, MemoryStore, createNode, loadChart, readTurtle, writeTurtle, chartVersion } from 'vertep';
+
+const ORDER_TYPE = 'https://example.org/charts/order';
+const { chart } = await loadChart('order.scxml');
+const storage = new MemoryStore();
+const node = createNode({ storage });
+const version = await node.registerType(ORDER_TYPE, chart);
+await node.start();
+await node.spawn(Address.virtualActor(ORDER_TYPE, '42'));
+const { rows } = await storage.query('SELECT ?key { ?actor <https://w3id.org/vertep/vt#key> ?key }');
+assert.deepEqual(
+  rows.map(({ key }) => key.value),
+  ['42'],
+);
+assert.equal(chartVersion((await readTurtle(writeTurtle(chart))).chart), version);
+await node.close();
