@@ -43,6 +43,10 @@ export class Outbox {
     return (this.#aborter ??= new AbortController()).signal;
   }
 
+  get size(): number {
+    return this.#ids.size;
+  }
+
   has(id: string): boolean {
     return this.#ids.has(id);
   }

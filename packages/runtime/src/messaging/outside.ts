@@ -116,6 +116,7 @@ function validateAndDeliver(
   message: Message,
   fresh: boolean,
 ): Promise<Receipt> {
+  parts.probe?.sending(target.actor, message.messageId);
   const schema =
     target.child || target.answers ? undefined : parts.registry.schemaOf(target.type, message.name);
   if (!schema) return deliverTo(parts, target, addressed(target, message), fresh);

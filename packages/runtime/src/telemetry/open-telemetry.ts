@@ -1,0 +1,47 @@
+import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
+import { VertepError } from '@vertep/core';
+import { atLeast } from '../settings.js';
+import type { OpenTelemetryApi } from './api.js';
+import { Metrics } from './metrics.js';
+import { Spans } from './spans.js';
+import type { Telemetry } from './telemetry.js';
+
+const SCOPE = 'vertep';
+
+/** The settings of `openTelemetry`. */
+export interface OpenTelemetryOptions {
+  /** The global one, by default. */
+  tracerProvider?: TracerProvider | undefined;
+  /** The global one, by default, which must be registered by now. */
+  meterProvider?: MeterProvider | undefined;
+  /** How many recent spans a later turn can be linked to. 50,000 by default. */
+  rememberedSpans?: number | undefined;
+}
+
+/**
+ * Reports a span for each turn, and metrics, through OpenTelemetry. Several nodes may share the result.
+ * @example
+ * import * as api from '@opentelemetry/api';
+ * const node = createNode({ storage, telemetry: openTelemetry(api) });
+ */
+export function openTelemetry(api: OpenTelemetryApi, options: OpenTelemetryOptions = {}): Telemetry {
+  if (!api?.trace || !api.metrics || !api.SpanKind) {
+    throw new VertepError(
+      'invalid-argument',
+      "openTelemetry needs the whole API: `import * as api from '@opentelemetry/api'`.",
+    );
+  }
+  const rememberedSpans = atLeast(1, 'rememberedSpans', options.rememberedSpans ?? 50_000);
+  const spans = new Spans(api, (options.tracerProvider ?? api.trace).getTracer(SCOPE), rememberedSpans);
+  const metrics = new Metrics((options.meterProvider ?? api.metrics).getMeter(SCOPE));
+  return {
+    watch: (countUnsent) => metrics.watch(countUnsent),
+    sending: (actor, messageId) => spans.sending(actor, messageId),
+    turn(report) {
+      metrics.turn(report);
+      spans.turn(report);
+    },
+    commit: (report) => metrics.commit(report),
+    deadLetter: (actor, reason) => metrics.deadLetter(actor, reason),
+  };
+}

@@ -1,0 +1,39 @@
+import type { Entry } from '@vertep/store';
+
+/** One turn, committed or failed. Readings are of `performance.now()`. */
+export interface TurnReport {
+  actor: string;
+  position: number;
+  kind: Entry['kind'];
+  version: string;
+  event: string | undefined;
+  messageId: string | undefined;
+  startReadingMs: number;
+  endReadingMs: number;
+  /** Set if a timer or reminder fired: how long after its due time. */
+  timerLagMs?: number | undefined;
+  /** Set if the input came through the mailbox: how long it waited there. */
+  mailboxAgeMs?: number | undefined;
+  /** Whether a later turn may follow from it, through a send or a timer. */
+  hasSequel: boolean;
+  /** Set if its macrostep or its commit failed. */
+  failure?: { stage: 'macrostep' | 'commit'; error: unknown } | undefined;
+}
+
+/** One call of the store's `commit`. */
+export interface CommitReport {
+  durationMs: number;
+  entries: number;
+  failed: boolean;
+}
+
+/** Hears what nodes do, and has no way to change it. `openTelemetry` makes one. */
+export interface Telemetry {
+  /** A node has been made. Returns what to call when it has stopped. */
+  watch(countUnsent: () => number): () => void;
+  /** Called in the context of a caller that sends from outside. */
+  sending(actor: string, messageId: string): void;
+  turn(report: TurnReport): void;
+  commit(report: CommitReport): void;
+  deadLetter(actor: string, reason: string): void;
+}
