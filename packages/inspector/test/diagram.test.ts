@@ -3,6 +3,7 @@ import { parseXml, statesOf } from '@vertep/core';
 import { readScxml } from '@vertep/scxml';
 import ELK from 'elkjs/lib/elk.bundled.js';
 import { expect, test } from 'vitest';
+import { randomChart } from '../../verification/src/random-chart.js';
 import { layOut } from '../src/diagram/layout.js';
 import { chartToMermaid, chartToSvg } from '../src/index.js';
 
@@ -61,6 +62,12 @@ test('a long chart, which is drawn downwards, has room for its titles too', () =
   return expectSoundLayout(chartOf(stages.join('')));
 });
 
+test('random charts are laid out soundly', async () => {
+  let seed = 7;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  for (let count = 0; count < 10; count++) await expectSoundLayout(randomChart(random).chart);
+});
+
 const STOPWATCH = new URL('../../../../shared/scxml/from-editors/StopWatch.scxml', import.meta.url);
 test.skipIf(!existsSync(STOPWATCH))('a chart from an editor is laid out soundly', () =>
   expectSoundLayout(readScxml(readFileSync(STOPWATCH, 'utf8')).chart),
@@ -97,7 +104,7 @@ test('the Mermaid form nests states and parts regions', () => {
   const chart = chartOf(`<parallel id="on"><transition event="stop" target="off"/>
     <state id="left"><state id="idle"><transition event="tick"/></state></state><state id="right"/></parallel><final id="off"/>`);
   expect(chartToMermaid(chart)).toBe(`stateDiagram-v2
-  state "on" as s1 {
+  state "on (parallel)" as s1 {
     state "left" as s2 {
       state "idle" as s3
       [*] --> s3

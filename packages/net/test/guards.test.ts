@@ -1,3 +1,4 @@
+import { readScxml } from '@vertep/scxml';
 import { expect, test, vi } from 'vitest';
 import { createHandler, serve } from '../src/index.js';
 import { failure, order, startNode, startServer } from './support.js';
@@ -159,4 +160,20 @@ test('a mounted handler sits behind the same checks', async () => {
   expect(failure(await post('/extra', {}, headers))).toEqual([403, 'read-only']);
   const access = { operation: 'link', action: 'read', actors: [] };
   await expect(server.admit(new Request(server.url), access)).rejects.toMatchObject({ status: 401 });
+});
+
+test('a chart tells its own timer from an outside event of the same name by the send id', async () => {
+  const { node, post } = await startServer();
+  const { chart } = readScxml(`<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
+    <state id="held">
+      <transition event="arm"><send id="hold" event="release" delay="1ms"/></transition>
+      <transition event="release" cond="_event.sendid === 'hold'" target="released"/>
+    </state><state id="released"/></scxml>`);
+  await node.registerType('urn:example:hold', chart);
+  const to = 'urn:example:hold/1';
+  expect((await post('/v1/send', { to, event: 'release', id: 'hold' })).body.outcome).toBe('dead-letter');
+  await post('/v1/send', { to, event: 'arm' });
+  await expect
+    .poll(async () => (await node.state(to)).configuration, { timeout: 30_000 })
+    .toEqual(['released']);
 });

@@ -65,7 +65,11 @@ test('find pages, and takes a time as milliseconds or as text', async () => {
   const find = async (query) =>
     (await get('/v1/find', { inState: 'paid', ...query })).body.map(({ key }) => key);
   const first = await find({ limit: 2 });
-  expect([...first, ...(await find({ after: order(first[1]) }))].sort()).toEqual(['a', 'b', 'c']);
+  expect([...first, ...(await find({ after: order(first[1]) }))].sort((a, b) => a.localeCompare(b))).toEqual([
+    'a',
+    'b',
+    'c',
+  ]);
   expect(await find({ enteredBefore: 5 })).toEqual([]);
   expect(await find({ enteredBefore: '2999-01-01T00:00:00Z' })).toHaveLength(3);
 });
@@ -141,8 +145,10 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
   for (const id of ['early', 'earlier']) await node.send(actor, 'nonsense', { id });
   await node.send(actor, 'pay');
   const inputs = {
-    ...{ types: {}, members: {}, shards: {}, info: {}, find: {}, timers: {} },
-    ...{ state: { actor }, journal: { actor }, unsent: { actor }, deadLetters: { actor } },
+    state: { actor },
+    journal: { actor },
+    unsent: { actor },
+    deadLetters: { actor },
     send: { to: actor, event: 'note' },
     ask: { to: actor, event: 'count' },
     redrive: { actor, messageId: 'early' },

@@ -1,5 +1,5 @@
 import { type Chart, type StateNode, VertepError, statesOf } from '@vertep/core';
-import type { ELK, ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js';
+import type { ELK, ElkExtendedEdge, ElkNode, LayoutOptions } from 'elkjs/lib/elk-api.js';
 import { type Step, initialOf, notesOf, shorten, stepsOf } from './labels.js';
 
 /** A rectangle, in the coordinates of the whole diagram. */
@@ -41,6 +41,7 @@ export const HEIGHTS = { title: 34, line: 17 };
 
 /** Layout takes more than linear time, and nobody can read a larger picture. */
 const MOST_SHAPES = 1500;
+const SMALL_SHAPES = 80;
 const COMFORTABLE = { width: 900, height: 620 };
 
 /** Lays a chart out from left to right, or from top to bottom if that fits a screen much better. */
@@ -53,13 +54,13 @@ export async function layOut(chart: Chart, elk: Pick<ELK, 'layout'>): Promise<La
     throw new VertepError('diagram-too-large', `${message} Use the Mermaid form, which has no limit.`);
   }
   const attempt = async (direction: Direction): Promise<Layout> => {
-    const plan = new Plan(chart, direction);
+    const plan = new Plan(chart, direction, shapes > SMALL_SHAPES ? QUICK : CAREFUL);
     return plan.read(await elk.layout(plan.graph));
   };
   const fit = ({ width, height }: Layout): number =>
     Math.min(COMFORTABLE.width / width, COMFORTABLE.height / height);
   const across = await attempt('RIGHT');
-  if (fit(across) >= 1 || shapes > MOST_SHAPES / 5) return across;
+  if (fit(across) >= 1 || shapes > SMALL_SHAPES) return across;
   const down = await attempt('DOWN');
   return fit(down) > 1.25 * fit(across) ? down : across;
 }
@@ -73,24 +74,29 @@ const SPACING = {
   'elk.spacing.edgeLabel': '3',
   'elk.layered.spacing.nodeNodeBetweenLayers': '26',
   'elk.layered.spacing.edgeNodeBetweenLayers': '16',
-  'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
   'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
 };
+
+/** Straighter arrows and fewer crossings, at a cost that only a small chart can bear. */
+const CAREFUL = { ...SPACING, 'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX' };
+const QUICK = { ...SPACING, 'elk.layered.thoroughness': '1' };
 
 /** A chart as an ELK graph. ELK sees only generated ids. */
 class Plan {
   readonly graph: ElkNode;
   readonly #direction: Direction;
+  readonly #options: LayoutOptions;
   readonly #names: Map<string, string>;
   readonly #states = new Map<string, Omit<PlacedState, keyof Box>>();
   readonly #steps: (Step | undefined)[] = [];
   readonly #edges: ElkExtendedEdge[] = [];
 
-  constructor(chart: Chart, direction: Direction) {
+  constructor(chart: Chart, direction: Direction, options: LayoutOptions) {
+    this.#options = options;
     this.#direction = direction;
     this.#names = new Map(Array.from(statesOf(chart), ({ id }, index) => [id, `s${index}`]));
     const layoutOptions = {
-      ...SPACING,
+      ...this.#options,
       'elk.algorithm': 'layered',
       'elk.direction': direction,
       'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
@@ -158,7 +164,7 @@ class Plan {
     const height = HEIGHTS.title + (lines.length > 0 ? lines.length * HEIGHTS.line + 10 : 0);
     if (state.states.length === 0) return { id, width, height };
     const layoutOptions = {
-      ...SPACING,
+      ...this.#options,
       'elk.padding': `[top=${height + 12},left=18,bottom=18,right=18]`,
       'elk.nodeSize.constraints': 'MINIMUM_SIZE',
       // ELK applies a nested node's minimum before it turns the layout.

@@ -10,7 +10,8 @@ export function chartToMermaid(chart: Chart): string {
   const declare = (state: StateNode, indent: string): void => {
     const name = names.get(state.id)!;
     const mark = state.kind === 'history' ? (state.depth === 'deep' ? 'H* ' : 'H ') : '';
-    const head = `${indent}state "${escape(mark + shorten(state.id, 80))}" as ${name}`;
+    const kind = state.kind === 'parallel' ? ' (parallel)' : '';
+    const head = `${indent}state "${escape(mark + shorten(state.id, 80) + kind)}" as ${name}`;
     lines.push(state.states.length > 0 ? `${head} {` : head);
     if (state.states.length > 0) {
       declareChildren(state, `${indent}  `);
@@ -19,8 +20,11 @@ export function chartToMermaid(chart: Chart): string {
     if (state.kind === 'final') lines.push(`${indent}${name} --> [*]`);
   };
   const declareChildren = (parent: Chart | StateNode, indent: string): void => {
+    // Mermaid's layout fails on an arrow at a state whose divided regions are all empty.
+    const isDivided =
+      'kind' in parent && parent.kind === 'parallel' && parent.states.some(({ states }) => states.length > 0);
     parent.states.forEach((child, index) => {
-      if (index > 0 && 'kind' in parent && parent.kind === 'parallel') lines.push(`${indent}--`);
+      if (index > 0 && isDivided) lines.push(`${indent}--`);
       declare(child, indent);
     });
     for (const id of initialOf(parent)) lines.push(`${indent}[*] --> ${names.get(id)}`);

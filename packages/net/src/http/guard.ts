@@ -13,7 +13,7 @@ export function isLoopback(host: string): boolean {
  * server, and would then pass for the same origin. It cannot do that with an IP address, nor learn the token.
  */
 export function checkHost(request: Request, { token, authorize, allowedHosts }: Settings): void {
-  if (token !== undefined && allowedHosts === undefined) return;
+  if (token !== undefined && !allowedHosts?.length) return;
   const host = hostOf(request);
   const name = host.replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1');
   if (isLoopback(name) || allowedHosts?.some((allowed) => allowed.toLowerCase() === name)) return;

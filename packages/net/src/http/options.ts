@@ -65,7 +65,15 @@ const DEFAULT_NUMBERS = {
 };
 
 const OPTION_NAMES = [
-  ...['token', 'authorize', 'readOnly', 'allowedHosts', 'basePath', 'members', 'shards', 'assets', 'logger'],
+  'token',
+  'authorize',
+  'readOnly',
+  'allowedHosts',
+  'basePath',
+  'members',
+  'shards',
+  'assets',
+  'logger',
   ...Object.keys(DEFAULT_NUMBERS),
 ];
 

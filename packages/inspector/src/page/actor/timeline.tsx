@@ -14,7 +14,7 @@ interface SliderProps {
 
 /** Moves through an actor's entries. */
 export function Slider({ position, head, isLive, onChoose }: SliderProps): JSX.Element {
-  const back = (): void => void (position > 1 && onChoose(position - 1));
+  const back = (): void => onChoose(head > 0 ? Math.max(1, position - 1) : undefined);
   const forward = (): void => onChoose(position < head ? position + 1 : undefined);
   useKeys({ '[': back, ']': forward, l: () => onChoose() });
   if (head === 0) return <p class="empty">This actor has no entries. Its first event starts it.</p>;
