@@ -1,4 +1,11 @@
-import { type Chart, type ChartCode, type Datamodel, messageOf, parseContent } from '@vertep/core';
+import {
+  type Chart,
+  type ChartCode,
+  type Datamodel,
+  VertepError,
+  messageOf,
+  parseContent,
+} from '@vertep/core';
 import { readOnly } from './environment/support.js';
 import { type Kind, type Run, compileNative } from './native.js';
 import { TopLevel, constantsOf } from './top-level.js';
@@ -20,6 +27,7 @@ export const ecmascript: Datamodel = {
 };
 
 function forChart(chart: Chart): ChartCode {
+  requireCompiler();
   const constants = constantsOf(chart);
   const build = (kind: Kind, source: string): ReturnType<typeof compileNative> => {
     try {
@@ -49,6 +57,18 @@ function forChart(chart: Chart): ChartCode {
     saveData: (data) => topLevel.save(data),
     restoreData: (saved) => topLevel.restore(saved),
   };
+}
+
+/** Otherwise every expression would fail as if mistyped, and the journal would not replay on another host. */
+function requireCompiler(): void {
+  try {
+    compileNative('expression', '', new Set());
+  } catch (cause) {
+    if (!(cause instanceof EvalError)) throw cause;
+    const message =
+      "Chart expressions compile to functions, which this host forbids. In a browser, add 'unsafe-eval' to script-src.";
+    throw new VertepError('eval-forbidden', message, { cause });
+  }
 }
 
 function variable(name: string): Run {
