@@ -1,3 +1,4 @@
+export { omitHtmlEntities } from './bundler-plugin.js';
 export {
   type ConnectOptions,
   type LinkStatus,

@@ -1,12 +1,5 @@
-import type { Quad } from '@rdfjs/types';
 import { type VertepError, messageOf } from '@vertep/core';
-import {
-  type QuadPattern,
-  type QuadSource,
-  type QueryOptions,
-  type QueryResult,
-  answerQuery,
-} from '@vertep/sparql';
+import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import {
   type ActorCounts,
   type ActorQuery,
@@ -26,8 +19,6 @@ import {
   type StoredVersion,
   type Task,
   checkWrite,
-  journalQuadSource,
-  stateQuads,
 } from '@vertep/store';
 import type { IDBPDatabase } from 'idb';
 import { countActors, findRows, summaryOf } from './actor-state.js';
@@ -37,7 +28,6 @@ import { type Reading, type Schema, type Table, type Writing, openDatabase } fro
 import { transact } from './transaction.js';
 
 const JOURNAL_TABLES: Table[] = ['actors', 'entries', 'snapshots', 'tasks', 'letters', 'epochs'];
-const PAGE_SIZE = 500;
 
 /** Journals in the browser's IndexedDB, for a page or a web worker. Several tabs may open one database. */
 export class IndexedDbStore implements Storage, JournalReader {
@@ -47,8 +37,6 @@ export class IndexedDbStore implements Storage, JournalReader {
   /** Random, and made with the database. A key built on it is never used again after the browser clears the data. */
   readonly id: string;
   readonly capabilities: JournalCapabilities = { fencing: true, stateInAppend: true };
-  /** Current states, entries, dead letters and charts. */
-  readonly quads: QuadSource = journalQuadSource(this, { match: (pattern) => this.#matchStates(pattern) });
 
   private constructor(database: IDBPDatabase<Schema>, id: string) {
     this.#database = database;
@@ -139,8 +127,10 @@ export class IndexedDbStore implements Storage, JournalReader {
     return rows.map(({ version, type, chart, retired }) => ({ version, type, chart, retired }));
   }
 
-  query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
-    return answerQuery(this.quads, sparql, options);
+  /** The first call loads the query engine, which most pages never need. */
+  async query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
+    const { queryStore } = await import('./query.js');
+    return queryStore(this, (use) => this.#read(['actors'], use), sparql, options);
   }
 
   async close(): Promise<void> {
@@ -150,20 +140,6 @@ export class IndexedDbStore implements Storage, JournalReader {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
-  }
-
-  async *#matchStates({ graph }: QuadPattern): AsyncIterable<Quad[]> {
-    if (graph) {
-      const row = await this.#read(['actors'], (tx) => tx.objectStore('actors').get(graph.value));
-      if (row) yield stateQuads(summaryOf(row), row.variables);
-      return;
-    }
-    for (let after: string | undefined, more = true; more;) {
-      const rows = await this.#read(['actors'], (tx) => findRows(tx, { after, limit: PAGE_SIZE }));
-      yield rows.flatMap((row) => stateQuads(summaryOf(row), row.variables));
-      after = rows.at(-1)?.address;
-      more = rows.length === PAGE_SIZE;
-    }
   }
 
   #read<Result>(tables: Table[], use: (tx: Reading) => Promise<Result>): Promise<Result> {
