@@ -10,6 +10,13 @@ export class Mailbox {
   /** Mail that may be sent again, until its turn is committed. */
   #byId: Map<string, Mail> | undefined;
   #deferred: DeferredMail | undefined;
+  /** The waiting mail that the actor sent to itself through a transport. */
+  ownSends: Set<Mail> | undefined;
+  readonly #address: string;
+
+  constructor(address: string) {
+    this.#address = address;
+  }
 
   get waitingCount(): number {
     return this.#waiting.size;
@@ -26,6 +33,7 @@ export class Mailbox {
   add(mail: Mail): void {
     mail.order = this.#order++;
     this.#waiting.push(mail);
+    if (mail.message.origin === this.#address) (this.ownSends ??= new Set()).add(mail);
     if (!mail.checked) this.index(mail);
   }
 
@@ -43,8 +51,14 @@ export class Mailbox {
     return this.#deferred?.oldestReleased(state) ?? this.#waiting.peek();
   }
 
+  /** Whether any mail that the store keeps as deferred may be due for its turn. */
+  holdsFreedMail(state: ActorState): boolean {
+    return this.#deferred?.oldestReleased(state) !== undefined || this.waiting().some(({ parked }) => parked);
+  }
+
   /** Removes what `peek` gave. */
   take(mail: Mail): void {
+    this.ownSends?.delete(mail);
     if (this.#waiting.peek() === mail) this.#waiting.shift();
     else if (this.#deferred!.remove(mail) === 0) this.#deferred = undefined;
   }
@@ -59,7 +73,7 @@ export class Mailbox {
   drain(taken: readonly Mail[]): Mail[] {
     const all = new Set([...taken, ...this.#waiting.toArray(), ...(this.#deferred?.all() ?? [])]);
     this.#waiting = new Queue();
-    this.#byId = this.#deferred = undefined;
+    this.#byId = this.#deferred = this.ownSends = undefined;
     return Array.from(all).sort((a, b) => a.order - b.order);
   }
 

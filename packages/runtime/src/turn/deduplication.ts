@@ -25,6 +25,8 @@ export class Deduplicator {
     this.lookUp(activation.address, mail.message.messageId).then(
       (known) => {
         if (activation.generation !== generation) return;
+        // It is stored, but not by this activation. Only the store knows its place among the rest.
+        if (known?.as === 'mail' && !mail.stored && !mail.parked) return activation.reload(0);
         mail.checked = true;
         mail.known = known;
         activation.pump();

@@ -3,6 +3,7 @@ import type { ActorState } from '../actor/state.js';
 import { isDeferred } from '../messaging/deferral.js';
 import type { Mail } from '../messaging/mail.js';
 import type { AgendaItem } from '../timers/agenda.js';
+import { awaitsOwnSend, ownSendBefore } from './own-sends.js';
 import { isDuplicate, park } from './settle.js';
 
 /** The next input of an actor: its mail and its agenda in one order, by arrival and due time. */
@@ -11,13 +12,25 @@ export function receive(activation: Activation): Mail | AgendaItem | undefined {
   const mail = nextMail(activation, state);
   if (!activation.state || activation.parts.committer.exhausted) return undefined;
   const item = state.agenda && nextItem(activation, state);
+  const earlier = mail && ownSendBefore(activation, mail);
+  if (earlier) return earlier;
   if (item && (!mail || item.dueAtMs <= mail.arrivedAtMs || item.action.kind === 'migrate')) {
     if (!item.delayed || item.dueAtMs <= activation.firesUntilMs) return item;
     // Another process may have stored mail before the timer was due. The wake loop looks, then lets it fire.
     if (mail || state.agenda!.items.some((other) => !other.delayed)) activation.parts.wake.hurry(activation);
     return undefined;
   }
-  return mail?.checked ? mail : undefined;
+  return mail?.checked && isSynced(activation, state, mail) ? mail : undefined;
+}
+
+/** Whether no stored mail that the activation lacks could be older than this. If some could, it looks. */
+function isSynced(activation: Activation, state: ActorState, mail: Mail): boolean {
+  if (mail.arrival <= activation.syncedArrivals || mail.report) return true;
+  const { message } = mail;
+  const announced = mail.stored && !mail.parked;
+  if (!announced && !message.child && !activation.parts.registry.mayDefer(state, message.name)) return true;
+  activation.mailSync.look();
+  return false;
 }
 
 function nextMail(activation: Activation, state: ActorState): Mail | undefined {
@@ -27,16 +40,17 @@ function nextMail(activation: Activation, state: ActorState): Mail | undefined {
     if (!state.session && startsAlone(activation, mail)) activation.startAlone(mail);
     if (!activation.state) return undefined;
     if (!isDeferred(state, mail.message)) return mail;
+    if (mail.stored && !mail.parked && !isSynced(activation, state, mail)) return mail;
     park(activation, mail);
   }
 }
 
 /** The first entry usually holds the start and a message. If the chart may defer that message, it starts alone. */
-function startsAlone({ parts, address }: Activation, { message, failedTurns }: Mail): boolean {
+function startsAlone({ parts, state }: Activation, { message, failedTurns }: Mail): boolean {
   return (
     !message.child &&
     failedTurns < parts.settings.maxAttempts &&
-    parts.registry.mayDefer(address, message.name)
+    parts.registry.mayDefer(state!, message.name)
   );
 }
 
@@ -53,5 +67,5 @@ function nextItem(activation: Activation, state: ActorState): AgendaItem | undef
     break;
   }
   // What the actor sent to itself through another processor comes before what it sent to itself afterwards.
-  return first && !first.delayed && activation.awaitsOwnSend() ? undefined : first;
+  return first && !first.delayed && awaitsOwnSend(activation, first) ? undefined : first;
 }

@@ -77,6 +77,7 @@ export function park(activation: Activation, mail: Mail): void {
   mail.parked = true;
   const write = activation.write();
   write.putTask(mailTask(message, mail.arrivedAtMs, null));
+  write.defers = true;
   write.addReceipt(mail, { messageId: message.messageId, outcome: 'queued' });
   markSent(activation, mail);
   parts.committer.soon(activation);

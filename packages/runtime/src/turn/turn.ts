@@ -6,6 +6,7 @@ import { applyEntry, messageOfItem, receiverOf } from '../actor/apply.js';
 import type { EntryDetail } from '../actor/detail.js';
 import { Draft } from '../actor/draft.js';
 import { syncJobs } from '../invocation/jobs.js';
+import { deferralStamp, isDeferring } from '../messaging/deferral.js';
 import { Mail } from '../messaging/mail.js';
 import type { AgendaItem } from '../timers/agenda.js';
 import { migrateOnRequest } from '../versions/migrate.js';
@@ -83,10 +84,13 @@ export function journal(
   if (state.position === 0 && kind !== 'fork') state.version = parts.registry.latestFor(state.address);
   const time = Math.max(Math.floor(parts.shell.now()), state.time);
   const draft = new Draft(state, parts.registry, time, detail);
-  const applied = applyEntry(draft, kind, input);
+  const deferredBefore = isDeferring(state) ? deferralStamp(state) : undefined;
+  const applied = parts.probe ? parts.probe.applyEntry(draft, kind, input) : applyEntry(draft, kind, input);
 
   const write = activation.write(state.position - 1);
   write.addTurn(applied, draft);
+  if (deferredBefore !== undefined && deferredBefore !== deferralStamp(state))
+    activation.mailSync.release(write);
   if (draft.refusal)
     write.addDeadLetter({ message: input!, reason: draft.refusal, detail: detail?.failed, time });
   snapshotIfDue(activation, applied.entry);

@@ -26,6 +26,10 @@ const MOST_VIOLATIONS_SHOWN = 20;
  */
 export async function runCommand(script: string, module: string, simulate: Simulation): Promise<void> {
   if (!isMainThread) return parentPort!.postMessage(await runShare(simulate, workerData as Share));
+  // A trace is often piped into `head`, which closes the pipe once it has enough.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
   let options;
   try {
     options = readOptions();

@@ -15,11 +15,14 @@ export class Traffic {
     world: World,
     workloads: readonly Workload[],
     { clients, thinkMs }: { clients: number; thinkMs: number },
-    pickServer: () => Server | undefined,
+    pickServer: (client: number) => Server | undefined,
   ) {
     this.#world = world;
     this.#workloads = workloads;
-    this.#clients = Array.from({ length: clients }, (_, index) => new Client(world, index, pickServer));
+    this.#clients = Array.from(
+      { length: clients },
+      (_, index) => new Client(world, index, () => pickServer(index)),
+    );
     for (const client of this.#clients) world.spawn(this.#drive(client, thinkMs));
   }
 

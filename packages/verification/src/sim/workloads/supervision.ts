@@ -19,24 +19,24 @@ const BOSS = chartOf(
       <onexit><assign location="ended" expr="ended + 1"/></onexit>
       <transition event="stop error.execution" target="idle"/>
       <state id="withChart">
-        <invoke id="child" ${RESTART}><content>
+        <invoke id="child" ${RESTART}><param name="run" expr="begun"/><content>
           <scxml version="1.0">
-            <datamodel><data id="steps" expr="0"/></datamodel>
+            <datamodel><data id="run"/><data id="steps" expr="0"/></datamodel>
             <state id="stepping">
               <onentry><send event="next" delay="25ms"/></onentry>
               <transition event="next" cond="steps === 3" target="end"/>
               <transition event="next" target="stepping">
                 <assign location="steps" expr="steps + 1"/>
-                <send event="step" target="#_parent"><content expr="steps"/></send>
+                <send event="step" target="#_parent" namelist="run steps"/>
               </transition>
               <transition event="break">${FAIL_THE_TURN}</transition>
             </state>
             <final id="end"/>
           </scxml>
         </content></invoke>
-        <transition event="step">
-          ${forbid('_event.data !== 1 &amp;&amp; _event.data !== items + 1', 'a step out of turn')}
-          <assign location="items" expr="_event.data"/>
+        <transition event="step" cond="_event.data.run === begun">
+          ${forbid('_event.data.steps !== 1 &amp;&amp; _event.data.steps !== items + 1', 'a step out of turn')}
+          <assign location="items" expr="_event.data.steps"/>
         </transition>
         <transition event="break"><send event="break" target="#_child"/></transition>
         <transition event="done.invoke.child" target="idle"/>
