@@ -1,6 +1,19 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { ROOT, readManifest, thirdPartyDependencies } from '../../../scripts/workspace.js';
+import { ROOT, publicPackages, readManifest, thirdPartyDependencies } from '../../../scripts/workspace.js';
 
 test('the root lists the packages’ dependencies for an install from git (`npm run sync` mends it)', () => {
   expect(readManifest(ROOT).dependencies).toEqual(thirdPartyDependencies());
+});
+
+// Tests and the type check map our names to sources, so neither would notice.
+test.each(publicPackages())('$name declares each sibling that it imports', ({ folder, manifest }) => {
+  const siblings = readdirSync(join(folder, 'src'), { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .flatMap((file) => ts.preProcessFile(readFileSync(join(folder, 'src', file), 'utf8')).importedFiles)
+    .flatMap(({ fileName }) => /^@vertep\/[\w-]+/.exec(fileName) ?? []);
+  const declared = (name) => manifest.devDependencies?.[name];
+  expect([...new Set(siblings)].filter((name) => !declared(name))).toEqual([]);
 });
