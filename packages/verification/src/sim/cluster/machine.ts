@@ -8,6 +8,7 @@ import type { Workload } from '../workloads/workload.js';
 import { connectFaultyTransport } from '../world/faulty-transport.js';
 import { SimProcess, type WallClock } from '../world/process.js';
 import type { ClusterWorld } from './cluster-world.js';
+import { COUNTER_TYPE } from './counters.js';
 import { LeasedStore } from './leased-store.js';
 import type { SimNetwork } from './network.js';
 import type { ClusterPlan } from './plan.js';
@@ -87,6 +88,7 @@ export class Machine {
       network: network.of({ machine: name, process }),
       shardCount: plan.shardCount,
       expectedNodes: plan.expectedNodes,
+      spawnable: [COUNTER_TYPE],
       timings: plan.timings,
     });
     world.scheduler.standStill(Promise.race([storage.called, Promise.allSettled([joining])]));

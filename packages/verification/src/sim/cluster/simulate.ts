@@ -16,7 +16,7 @@ export function simulateCluster(seed: number, tracer?: Tracer): Promise<Outcome>
   return world.run(async () => {
     const plan = drawClusterPlan(world.random);
     world.trace?.('plan', JSON.stringify(plan));
-    const workloads = [counters(world), ...plan.workloads.map((name) => WORKLOADS[name]!(world))];
+    const workloads = [counters(world, MACHINES), ...plan.workloads.map((name) => WORKLOADS[name]!(world))];
     const site = { world, plan, workloads, network: new SimNetwork(world, plan.networkLatencyMs) };
     const machines = MACHINES.map((name) => new Machine(site, name));
     // A client keeps to one machine, since order is promised for what is sent through one node.

@@ -1,0 +1,92 @@
+import { spawnSync } from 'node:child_process';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { simulateCluster } from '../src/sim/cluster/simulate.js';
+import { plant } from '../src/sim/mutants/mutants.js';
+
+const PACKAGES = fileURLToPath(new URL('../..', import.meta.url));
+const COPIED = ['store', 'runtime', 'cluster', 'verification'];
+const SEEDS = 60;
+const TIMEOUT_MS = 300_000;
+
+const MUTANTS = [
+  {
+    name: 'the store checks no fence',
+    file: 'store/dist/memory/memory-store.js',
+    find: 'fencing.epoch < ',
+    replace: 'false && fencing.epoch < ',
+    check: 'fencing',
+  },
+  {
+    name: 'a node answers a read from memory',
+    file: 'runtime/dist/history/read.js',
+    find: 'const activation = parts.activations.find(actor);',
+    replace: `const activation = parts.activations.find(actor);
+      if (activation?.state?.position && activation.clean) return viewOf(activation.state, child);`,
+    check: 'fresh-read',
+  },
+];
+
+const sim = (packages, ...args) =>
+  spawnSync(process.execPath, [join(packages, 'verification/dist/sim/cluster/main.js'), ...args], {
+    encoding: 'utf8',
+    timeout: TIMEOUT_MS,
+  });
+
+/** Copies of some built packages, which import each other. All else that they import stays where it is. */
+function scratchCopy() {
+  const scratch = mkdtempSync(join(tmpdir(), 'vertep-cluster-mutant-'));
+  onTestFinished(() => rmSync(scratch, { recursive: true }));
+  for (const name of COPIED) {
+    for (const part of ['dist', 'package.json'])
+      cpSync(join(PACKAGES, name, part), join(scratch, name, part), { recursive: true });
+    const [from, to] = [PACKAGES, scratch].map((root) => join(root, name, 'node_modules'));
+    mkdirSync(join(to, '@vertep'), { recursive: true });
+    for (const other of readdirSync(from))
+      if (other !== '@vertep') symlinkSync(join(from, other), join(to, other));
+    for (const sibling of readdirSync(join(from, '@vertep')))
+      symlinkSync(join(COPIED.includes(sibling) ? scratch : PACKAGES, sibling), join(to, '@vertep', sibling));
+  }
+  return scratch;
+}
+
+async function traceOf(seed) {
+  const lines = [];
+  await simulateCluster(seed, (line) => lines.push(line));
+  return lines;
+}
+
+test('three nodes keep every guarantee over a fixed set of seeds', { timeout: TIMEOUT_MS }, () => {
+  const { stdout, status } = sim(PACKAGES, '--seeds', String(SEEDS));
+  expect(status, stdout).toBe(0);
+  expect(Number(/turns (\d+), faults \d+, violations 0\n$/.exec(stdout)[1])).toBeGreaterThan(SEEDS * 30);
+  for (const fault of ['cut off from peers', 'one-way', 'paused', 'crash', 'clock jumps', 'downs itself'])
+    expect(stdout).toContain(fault);
+});
+
+test('a seed of the cluster repeats exactly, whatever ran before it', async () => {
+  const first = await traceOf(3);
+  expect(await traceOf(4)).not.toEqual(first);
+  expect(await traceOf(3)).toEqual(first);
+  expect(first.length).toBeGreaterThan(50);
+});
+
+test.each(MUTANTS)('a planted bug is caught: $name', { timeout: TIMEOUT_MS }, (mutant) => {
+  const scratch = scratchCopy();
+  const path = join(scratch, mutant.file);
+  writeFileSync(path, plant(mutant, readFileSync(path, 'utf8')));
+  const { stdout, stderr } = sim(scratch, '--seeds', '300', '--bail');
+  expect(stdout, stderr).toMatch(new RegExp(`^seed \\d+ violates ${mutant.check}:`, 'm'));
+});
