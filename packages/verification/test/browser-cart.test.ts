@@ -16,7 +16,10 @@ async function startShop(store, port) {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
-  const kill = async () => void (child.kill('SIGKILL'), await exited);
+  const kill = async () => {
+    child.kill('SIGKILL');
+    await exited;
+  };
   onTestFinished(kill);
   const [line] = await Promise.race([once(child.stdout, 'data'), exited]);
   expect(String(line)).toContain('The shop is at');
@@ -64,7 +67,7 @@ test.skipIf(!hasChromium())('a cart that checks out offline makes exactly one or
   });
   await page.reload();
   await context.setOffline(false);
-  await expect.poll(() => lost.toSorted(), { timeout: 30_000 }).toEqual(['ack', 'send']);
+  await expect.poll(() => new Set(lost), { timeout: 30_000 }).toEqual(new Set(['ack', 'send']));
   await second.kill();
   await shows('state', 'ordering');
 

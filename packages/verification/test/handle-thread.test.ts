@@ -26,7 +26,7 @@ test('a worker thread drives a node through its handle, and ends when the node c
   const port = node.handle();
   const source = new URL(`data:text/javascript,${encodeURIComponent(THREAD)}`);
   const worker = new Worker(source, { workerData: port, transferList: [port], execArgv: [] });
-  onTestFinished(async () => void (await worker.terminate()));
+  onTestFinished(() => worker.terminate());
   expect(await once(worker, 'message')).toEqual([[['open'], 'invalid-address']]);
   const exit = once(worker, 'exit');
   await node.close();

@@ -168,7 +168,8 @@ export class Link {
     this.#fillWindow();
   }
 
-  #receive({ type: _, id, to, ...message }: Extract<Frame, { type: 'send' }>, bytes: number): void {
+  #receive(send: Extract<Frame, { type: 'send' }>, bytes: number): void {
+    const { type: _type, id, to, ...message } = send;
     const incoming = this.#incoming;
     if (++incoming.sends > WINDOW || (incoming.bytes += bytes) > this.#terms.maxFrameBytes) {
       return this.close('Too many sends wait for an answer.');

@@ -95,7 +95,9 @@ class ReconnectingLink implements WebSocketLink {
       link.open(greeting);
       removeRoute = this.#transport.add(link);
       // Only a link that lasts resets the backoff, so one that breaks at its first frame does not spin.
-      const lasted = (): void => void (link.isClosed || (this.#failures = 0));
+      const lasted = (): void => {
+        if (!link.isClosed) this.#failures = 0;
+      };
       this.#shell.setTimer(HANDSHAKE_BEAT_MS, lasted, { background: true });
       this.#report('open');
     };
