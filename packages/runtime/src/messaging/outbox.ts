@@ -81,6 +81,8 @@ export class Outbox {
     for (let refusals = 0, next; (next = lane.peek()) && !this.#closed;) {
       try {
         await this.#deliver(next);
+        // Another node may have stored it. Later sends to itself wait only for mail that the activation holds.
+        if (receiver === actor) await parts.wake.syncMail();
         this.#mark(next.unsent);
       } catch (error) {
         if (this.#closed || parts.status !== 'started') return;

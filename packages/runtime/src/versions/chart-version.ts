@@ -1,5 +1,6 @@
-import type { Chart, Machine } from '@vertep/core';
+import { type Chart, type ChartLoader, type Machine, chartLoaders } from '@vertep/core';
 import { compile } from '@vertep/ecmascript';
+import { chartVersion } from '@vertep/rdf';
 
 /** A chart with its content address. */
 export interface ChartVersion {
@@ -14,4 +15,34 @@ export function machineOf(chart: Chart): Machine {
   let machine = machines.get(chart);
   if (!machine) machines.set(chart, (machine = compile(chart)));
   return machine;
+}
+
+/** How much chart text `versionOfText` remembers. */
+const MOST_REMEMBERED_CHARACTERS = 1_000_000;
+const remembered = new Map<string, ChartVersion>();
+let rememberedCharacters = 0;
+
+/** The version of a chart in JSON. Nodes of one process share recent ones, so a new node need not compile them again. */
+export function versionOfText(json: string): ChartVersion {
+  let version = remembered.get(json);
+  if (version) remembered.delete(json);
+  else {
+    const chart = JSON.parse(json) as Chart;
+    version = { iri: chartVersion(chart), machine: machineOf(chart) };
+    rememberedCharacters += json.length;
+  }
+  remembered.set(json, version);
+  for (const oldest of remembered.keys()) {
+    if (rememberedCharacters <= MOST_REMEMBERED_CHARACTERS) break;
+    remembered.delete(oldest);
+    rememberedCharacters -= oldest.length;
+  }
+  return version;
+}
+
+/** A chart that reads files is never shared, since the same text may lie in another folder. */
+export function versionWithLoader(json: string, loader: ChartLoader): ChartVersion {
+  const chart = JSON.parse(json) as Chart;
+  chartLoaders.set(chart, loader);
+  return { iri: chartVersion(chart), machine: machineOf(chart) };
 }

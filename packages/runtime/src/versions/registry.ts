@@ -6,7 +6,7 @@ import type { ChartSource } from '../actor/draft.js';
 import type { ActorState } from '../actor/state.js';
 import { AddressError, InUseError, MissingVersionError } from '../errors.js';
 import type { Parts } from '../parts.js';
-import { type ChartVersion, machineOf } from './chart-version.js';
+import { type ChartVersion, machineOf, versionOfText, versionWithLoader } from './chart-version.js';
 import { checkType } from './check-type.js';
 import type { Migration } from './migration.js';
 import { PickedCharts } from './picked-charts.js';
@@ -54,15 +54,12 @@ export class Registry implements ChartSource {
   }
 
   async #store(type: string, chart: Chart): Promise<string> {
-    const version = chartVersion(chart);
+    // A copy, so that the caller cannot change the chart behind its version.
     const json = JSON.stringify(chart);
-    if (!this.#compiled.has(version)) {
-      // A copy, so that the caller cannot change the chart behind its version.
-      const copy = JSON.parse(json) as Chart;
-      const loader = chartLoaders.get(chart);
-      if (loader) chartLoaders.set(copy, loader);
-      this.#compiled.set(version, { iri: version, machine: machineOf(copy) });
-    }
+    const loader = chartLoaders.get(chart);
+    const compiled = loader ? versionWithLoader(json, loader) : versionOfText(json);
+    const version = compiled.iri;
+    if (!this.#compiled.has(version)) this.#compiled.set(version, compiled);
     const newest = this.#stored.findLast((stored) => stored.type === type);
     if (newest?.version === version && !newest.retired) return version;
     const stored = { version, type, chart: json, retired: false };

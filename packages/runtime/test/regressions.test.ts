@@ -1,0 +1,159 @@
+import { describe, expect, test } from 'vitest';
+import { StorageError, StoreMailboxes } from 'vertep';
+import { RECORDER, at, world, wrap } from './world.js';
+
+const GATE = `
+  <datamodel><data id="seen" expr="[]"/></datamodel>
+  <state id="closed" vt:defer="item"><transition event="open" target="opened"/></state>
+  <state id="opened"><transition event="item"><script>seen.push(_event.data)</script></transition></state>`;
+
+const gate = at('gate');
+const item = (data) => ({ name: 'item', data });
+const names = async (w, address) => (await w.data(address)).seen.map(({ name }) => name);
+const wakeIndex = (w) => w.storage.due({ untilMs: Number.MAX_SAFE_INTEGER, limit: 10 });
+
+/** Two nodes on one store, each with the gate in memory. */
+async function twoAtTheGate(settings = {}) {
+  const w = await world({ gate: GATE }, settings);
+  const nodes = [w.node, await w.open()];
+  for (const node of nodes) await node.spawn(gate);
+  return [w, ...nodes];
+}
+
+describe('deferred mail', () => {
+  test('keeps its order when two nodes defer it in turn', async () => {
+    const [w, a, b] = await twoAtTheGate();
+    await a.send(gate, item(1));
+    await b.send(gate, item(2));
+    await b.send(gate, 'open');
+    await b.runUntilIdle();
+    expect((await w.data(gate)).seen).toEqual([1, 2]);
+  });
+
+  test('is handled when another node ends the deferral', async () => {
+    const [w, a, b] = await twoAtTheGate();
+    await a.send(gate, item(1));
+    await a.close();
+    await b.send(gate, 'open');
+    await b.runUntilIdle();
+    expect((await w.data(gate)).seen).toEqual([1]);
+  });
+
+  test('is handled after a crash just behind the entry that freed it', async () => {
+    const w = await world({ gate: GATE });
+    await w.node.send(gate, item(1));
+    await w.restart({ crashAt: 'after-append' });
+    await expect(w.node.send(gate, 'open')).rejects.toMatchObject({ code: 'simulated-crash' });
+    await w.restart();
+    expect((await w.data(gate)).seen).toEqual([1]);
+  });
+
+  test('leaves nothing in the wake index, even if the actor is deactivated between scans', async () => {
+    const [w, a, b] = await twoAtTheGate({ idleTimeoutMs: 0 });
+    await a.send(gate, item(1));
+    await a.close();
+    await b.send(gate, 'open');
+    for (let scan = 0; scan < 3; scan++) await b.runUntilIdle();
+    expect(await wakeIndex(w)).toEqual([]);
+  });
+});
+
+describe('stored mail', () => {
+  const recorder = at('recorder');
+  const mailboxes = new StoreMailboxes();
+
+  test('is not overtaken after a commit that stored it but reported failure', async () => {
+    const w = await world({ recorder: RECORDER }, { mailboxes });
+    let lies = 0;
+    const commit = async (writes) => {
+      const refusals = await w.storage.commit(writes);
+      if (lies-- > 0) throw new StorageError('The answer was lost.');
+      return refusals;
+    };
+    await w.restart({ storage: wrap(w.storage, { commit }) });
+    await w.node.spawn(recorder);
+    lies = 1;
+    await expect(w.node.send(recorder, 'first', { id: '1' })).rejects.toMatchObject({ code: 'storage' });
+    await w.node.send(recorder, 'first', { id: '1' });
+    await w.node.send(recorder, 'second');
+    await w.node.runUntilIdle();
+    expect(await names(w, recorder)).toEqual(['first', 'second']);
+  });
+
+  test('is not overtaken by mail that comes through memory after its repeat', async () => {
+    const w = await world({ recorder: RECORDER });
+    const inMemory = w.node;
+    await inMemory.spawn(recorder);
+    const message = { messageId: '1', name: 'first' };
+    const body = JSON.stringify({ message, arrivedAtMs: 0 });
+    await w.storage.commit([{ actor: recorder, putTasks: [{ kind: 'mail', id: '1', dueAtMs: 0, body }] }]);
+    await inMemory.send(recorder, 'first', { id: '1' });
+    await inMemory.send(recorder, 'second');
+    await inMemory.runUntilIdle();
+    expect(await names(w, recorder)).toEqual(['first', 'second']);
+  });
+});
+
+describe('sends of an actor to itself', () => {
+  const self = at('self');
+  const SELF = `
+    <datamodel><data id="seen" expr="[]"/></datamodel>
+    <state id="on">
+      <transition event="go">
+        <send event="one"/><send event="two" target="wire:${self}"/><send event="three"/>
+      </transition>
+      <transition event="*"><script>seen.push({ name: _event.name })</script></transition>
+    </state>`;
+  const wired = (deliver) => (node) => {
+    node.registerResolver('wire', { resolve: (to) => ({ address: to.slice(5), transport: 'urn:wire' }) });
+    node.registerTransport({ types: ['urn:wire'], deliver: (envelope) => deliver(node, envelope) });
+  };
+
+  test('keep their order when a resolver sends one through a transport', async () => {
+    const w = await world({ self: SELF }, { setUp: wired((node, envelope) => node.receive(envelope)) });
+    await w.node.send(self, 'go');
+    await w.node.runUntilIdle();
+    expect(await names(w, self)).toEqual(['one', 'two', 'three']);
+  });
+
+  test('keep their order when another node stores the one that took a transport', async () => {
+    const storeIt = async (node, { message }) => {
+      const body = JSON.stringify({ message, arrivedAtMs: 0 });
+      await node.storage.commit([
+        { actor: self, putTasks: [{ kind: 'mail', id: message.messageId, dueAtMs: 0, body }] },
+      ]);
+    };
+    const w = await world({ self: SELF }, { setUp: wired(storeIt) });
+    await w.node.runUntilIdle();
+    await w.node.send(self, 'go');
+    // No scan of the wake index may come to its aid.
+    for (let round = 0; round < 20; round++) await new Promise((resolve) => setImmediate(resolve));
+    await w.node.runUntilIdle();
+    expect(await names(w, self)).toEqual(['one', 'two', 'three']);
+  });
+});
+
+test('a node that closes during a scan of the wake index wakes no actor', async () => {
+  const w = await world({
+    alarm: '<state id="s"><onentry><send event="ring" delay="1s"/></onentry></state>',
+  });
+  await w.node.spawn(at('alarm'));
+  await w.node.close();
+  w.clock.advance(2000);
+  let reached, release;
+  const scanning = new Promise((resolve) => (reached = resolve));
+  const released = new Promise((resolve) => (release = resolve));
+  const due = async (query) => {
+    if (query.kind === 'mail') await (reached(), released);
+    return w.storage.due(query);
+  };
+  const node = await w.open({ storage: wrap(w.storage, { due }) });
+  await scanning;
+  const closed = node.close();
+  // Closing waits for calls in flight, so the scan is let go only once the node has stopped taking work.
+  for (let round = 0; round < 20; round++) await new Promise((resolve) => setImmediate(resolve));
+  release();
+  await closed;
+  expect(node.activeActors).toBe(0);
+  expect(w.logs).toEqual([]);
+});
