@@ -1,11 +1,13 @@
-import { decodeValue } from '@vertep/core';
+import { type Chart, decodeValue } from '@vertep/core';
 import { NOWHERE, overWire } from '../world/faulty-transport.js';
 import { type WorkloadMaker, addresses, chartOf } from './workload.js';
 
 const TYPE = 'sim:account';
-const OPENING_BALANCE = 1000;
+/** What each account begins with. */
+export const OPENING_BALANCE = 1000;
 
-const ACCOUNT = chartOf(
+/** A `transfer` takes an amount along a route of accounts, each of which passes it on. */
+export const ACCOUNT: Chart = chartOf(
   { balance: String(OPENING_BALANCE), bounced: '0' },
   `<state id="open">
     <transition event="transfer credit">
