@@ -36,6 +36,12 @@ describe.skipIf(!existsSync(SHARED))('public charts', () => {
     ]);
   });
 
+  test('every optional W3C test passes in memory, Basic HTTP included', async () => {
+    expect(await runSuite(findTests(`${SHARED}w3c/optional`), MODES[0])).toMatchObject([
+      { passed: 33, failed: [] },
+    ]);
+  });
+
   test.each([
     ['StopWatch', 'button.1'],
     ['morseEcma', 'device.press'],

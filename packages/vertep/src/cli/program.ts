@@ -46,5 +46,5 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const add of adders) add(program);
   }
-  return program;
+  return program.commandsGroup('Help:').helpCommand(true);
 }

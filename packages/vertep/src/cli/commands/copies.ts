@@ -3,14 +3,8 @@ import type { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import type { Command } from 'commander';
 import { UsageError } from '../arguments.js';
 import { copyStore } from '../copy/copy-store.js';
-import {
-  type StoreFlags,
-  isPostgres,
-  requireNoMembers,
-  storeCommand,
-  withNodeOn,
-  withStore,
-} from '../stores/open.js';
+import { type StoreFlags, isPostgres, storeCommand, withNodeOn, withStore } from '../stores/open.js';
+import { requireNoMembers } from '../stores/roster.js';
 import { EXIT } from '../terminal/failure.js';
 import { counted, say, sayJson } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
@@ -49,7 +43,7 @@ function withDirectory<Result>(
 async function copy(url: string, flags: StoreFlags): Promise<void> {
   if (!isPostgres(url)) throw new UsageError('The target must be a postgres:// URL.');
   const report = await withDirectory(flags, 'Give the URL as the target.', async (source) => {
-    await requireNoMembers(source, 'Stop it first.');
+    await requireNoMembers(flags, 'Stop it first.');
     return withStore({ ...flags, store: url }, 'create', async (target) => {
       const differences = await withProgress('Copying', (show) =>
         copyStore(source, target, (verb, actors) => show(`${verb} ${counted(actors, 'actor')}`)),

@@ -19,12 +19,12 @@ export function addInspectCommand(program: Command): void {
     .option('--http <host:port>', 'where to serve (default: a free port on 127.0.0.1)', hostAndPort)
     .option('--read-only', 'refuse to send, redrive or fork');
   addGuardFlags(command).action((flags: InspectFlags) =>
-    withNode(flags, flags.readOnly ? 'read' : 'write', async (node, { leases }) => {
+    withNode(flags, flags.readOnly ? 'read' : 'write', async (node) => {
       const stop = stopRequested();
       const http = await listenClosed(node, flags, {
         readOnly: flags.readOnly,
-        members: async () => (await readRoster(leases)).members,
-        shards: async () => (await readRoster(leases)).shards,
+        members: async () => (await readRoster(flags)).members,
+        shards: async () => (await readRoster(flags)).shards,
       });
       try {
         if (!flags.readOnly) await startAsSender(node);

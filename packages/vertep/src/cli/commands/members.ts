@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type StoreFlags, storeCommand, withStore } from '../stores/open.js';
+import { type StoreFlags, storeCommand } from '../stores/open.js';
 import { readRoster } from '../stores/roster.js';
 import { sayList } from '../terminal/print.js';
 
@@ -11,7 +11,7 @@ export function addMembersCommand(program: Command): void {
   ])
     .option('--shards', 'list each shard with its owner')
     .action(async (flags: StoreFlags & { shards?: boolean }) => {
-      const { members, shards } = await withStore(flags, 'read', (storage) => readRoster(storage.leases));
+      const { members, shards } = await readRoster(flags);
       if (flags.shards) {
         return sayList(shards, flags, 'No shard has an owner.', {
           SHARD: ({ shard }) => shard,

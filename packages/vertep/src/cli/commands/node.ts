@@ -7,7 +7,8 @@ import { UsageError, each, hostAndPort } from '../arguments.js';
 import { type ClusterFlags, addClusterFlags, clusterOptions, join } from '../hosting/cluster.js';
 import { type HttpFlags, addGuardFlags, listenClosed } from '../hosting/http.js';
 import { type Install, type ProgramFlags, addProgramFlags, readProgram } from '../hosting/program-files.js';
-import { type StoreFlags, requireNoMembers, storeCommand, withNodeOn, withStore } from '../stores/open.js';
+import { type StoreFlags, storeCommand, withNodeOn, withStore } from '../stores/open.js';
+import { requireNoMembers } from '../stores/roster.js';
 import { note, say, sayJson } from '../terminal/print.js';
 import { stopRequested } from '../terminal/signals.js';
 
@@ -54,7 +55,7 @@ export function addNodeCommand(program: Command): void {
       const options = await clusterOptions(flags);
       const install = await readProgram(flags);
       await withStore(flags, 'create', async (storage) => {
-        if (flags.once) await requireNoMembers(storage, 'It handles what is due, so --once is not needed.');
+        if (flags.once) await requireNoMembers(flags, 'It handles what is due, so --once is not needed.');
         const run = (node: Node): Promise<void> =>
           flags.once
             ? runOnce(node, install, flags)

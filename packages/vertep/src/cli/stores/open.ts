@@ -103,10 +103,3 @@ export async function existingState(node: Node, address: string): Promise<ActorV
 export function rootOf(address: string): string {
   return address.replace(/(?<=\/[^/]+)(?:\/invoke\/[^/]+)+$/, '');
 }
-
-/** Refuses a store on which a cluster's member is running. */
-export async function requireNoMembers({ leases }: Backend, advice: string): Promise<void> {
-  const { nowMs, members } = await leases.view(0);
-  if (members.every(({ expiresAtMs }) => expiresAtMs <= nowMs)) return;
-  throw new VertepError('store-in-use', `A node is running on this store. ${advice}`);
-}

@@ -1,5 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { VertepError } from '@vertep/core';
 import type { HttpMember, HttpShard } from '@vertep/net';
-import type { LeaseStore } from '@vertep/store';
+import type { LeaseView } from '@vertep/store';
+import { type StoreFlags, isPostgres, withStore } from './open.js';
 
 const SHARD_SCOPE = /^urn:vertep:shard:(\d+)$/;
 
@@ -14,9 +18,9 @@ export interface RosterMember extends HttpMember {
 
 /** The members and the owned shards, read from the store. No node is asked, so it works when none answers. */
 export async function readRoster(
-  leases: LeaseStore,
+  flags: StoreFlags,
 ): Promise<{ members: RosterMember[]; shards: HttpShard[] }> {
-  const view = await leases.view(0);
+  const view = await viewLeases(flags);
   const members = view.members.map(({ id, card, renewedAtMs, expiresAtMs }): RosterMember => {
     const { name, address } = JSON.parse(card) as { name: string; address: string | null };
     const status = expiresAtMs > view.nowMs ? 'up' : 'expired';
@@ -42,4 +46,19 @@ export async function readRoster(
     members: members.sort((a, b) => (a.name! < b.name! ? -1 : 1)),
     shards: shards.sort((a, b) => a.shard - b.shard),
   };
+}
+
+/** Refuses a store on which a cluster's member is running. */
+export async function requireNoMembers(flags: StoreFlags, advice: string): Promise<void> {
+  const { members } = await readRoster(flags);
+  if (members.every(({ status }) => status !== 'up')) return;
+  throw new VertepError('store-in-use', `A node is running on this store. ${advice}`);
+}
+
+/** A directory shows its leases only to a writer, and would make their file for one. So it is asked only if it has one. */
+function viewLeases(flags: StoreFlags): Promise<LeaseView> {
+  if (isPostgres(flags.store)) return withStore(flags, 'read', ({ leases }) => leases.view(0));
+  if (existsSync(join(flags.store, 'leases.db')))
+    return withStore(flags, 'write', ({ leases }) => leases.view(0));
+  return withStore(flags, 'read', async () => ({ nowMs: Date.now(), revision: 0, members: [], leases: [] }));
 }
