@@ -171,4 +171,6 @@ test('100,000 overdue timers fire in due order in bounded memory, and fresh send
   expect(fired).toHaveLength(count);
   expect(fired.findIndex((delay, index) => delay !== index + 1)).toBe(-1);
   expect(mostActive).toBeLessThan(3500);
+  // Only the last page of the backlog stays in memory.
+  expect(w.node.activeActors).toBeLessThan(600);
 });

@@ -152,6 +152,7 @@ export class Wake {
       what === 'timers' && this.#cursor && this.#cursor.dueAtMs <= untilMs ? this.#cursor : undefined;
     let synced = false;
     let room = true;
+    let firing: Activation[] = [];
     for await (const page of this.#pages(what === 'all' ? undefined : 'timer', untilMs, last)) {
       if (!synced && page.some(({ kind }) => kind === 'timer' || kind === 'mail')) {
         await this.syncMail();
@@ -161,11 +162,16 @@ export class Wake {
       if (this.#parts.status !== 'started') return;
       // A send or a job may hold its actor in memory for long. Those that do not fit wait for a later scan.
       room &&= activations.makeRoom();
-      await this.#wakeActors(
+      const woken = await this.#wakeActors(
         room ? page : page.filter(({ kind, actor }) => kind === 'timer' || activations.find(actor)),
       );
+      // Those were loaded while the page before was being committed. Two pages are in memory, however much is due.
+      await this.#finishFiring(firing);
+      const granted = await grantInOrder(woken);
+      firing = page.length === PAGE ? granted : [];
       last = page.findLast(({ kind }) => kind === 'timer') ?? last;
     }
+    await this.#finishFiring(firing);
     this.#cursor = last && last.dueAtMs < this.#earliestNewMs ? last : undefined;
     const [next] = await storage.due({
       untilMs: Number.MAX_SAFE_INTEGER,
@@ -180,7 +186,7 @@ export class Wake {
     if (alarmAtMs < Infinity) this.#setAlarm(alarmAtMs);
   }
 
-  async #wakeActors(page: readonly DueTask[]): Promise<void> {
+  async #wakeActors(page: readonly DueTask[]): Promise<[DueTask, Activation][]> {
     const { activations } = this.#parts;
     const doubted = new Set<Activation>();
     const woken: [DueTask, Activation][] = [];
@@ -193,19 +199,39 @@ export class Wake {
     await Promise.all(Array.from(doubted, catchUp));
     await Promise.all(woken.flatMap(([, { loading }]) => loading ?? []));
     for (const [task, activation] of woken) if (isRelease(task)) activation.mailSync.retire(task.id);
-
-    let previous: Activation | undefined;
-    const granted = new Set<Activation>();
-    for (const [task, activation] of woken) {
-      if (task.kind !== 'timer') continue;
-      // An actor's turns commit together, so its next timer waits, or it would overtake those of others.
-      if (activation !== previous && granted.has(activation)) await activation.committed();
-      granted.add((previous = activation));
-      grant(activation, task.dueAtMs);
-    }
-    // One page is in memory at a time, however much is due.
-    if (page.length === PAGE) await previous?.committed();
+    return woken;
   }
+
+  /**
+   * Waits for the turns of a full page of timers. The actors that were loaded only for those are dropped at once:
+   * a backlog would otherwise fill the heap, and push out the actors that are in use.
+   */
+  async #finishFiring(granted: readonly Activation[]): Promise<void> {
+    const { activations, shell } = this.#parts;
+    await granted.at(-1)?.committed();
+    const soonMs = shell.now() + this.#parts.settings.idleTimeoutMs;
+    for (const activation of granted) {
+      const nextDueAtMs = activation.state?.agenda?.items[0]?.dueAtMs ?? Infinity;
+      if (activation.idle && activation.arrivals === 0 && nextDueAtMs > soonMs) activations.drop(activation);
+    }
+  }
+}
+
+/** Lets the timers fire, and gives their actors in that order. */
+async function grantInOrder(woken: readonly [DueTask, Activation][]): Promise<Activation[]> {
+  const order: Activation[] = [];
+  const granted = new Set<Activation>();
+  for (const [task, activation] of woken) {
+    if (task.kind !== 'timer') continue;
+    if (activation !== order.at(-1)) {
+      // An actor's turns commit together, so its next timer waits, or it would overtake those of others.
+      if (granted.has(activation)) await activation.committed();
+      granted.add(activation);
+      order.push(activation);
+    }
+    grant(activation, task.dueAtMs);
+  }
+  return order;
 }
 
 function grant(activation: Activation, untilMs: number): void {
