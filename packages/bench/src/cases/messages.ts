@@ -5,7 +5,7 @@ import { scxml } from '../subjects/charts.js';
 import { Workload } from '../subjects/counter.js';
 import { addressOf, startNode, stopNode, storedValue, vertepCounters } from '../subjects/vertep.js';
 
-const HOPS = 100;
+const HOPS = 50;
 
 /** Counts each token, and passes it on until its hops are used up. */
 const RELAY = scxml(`

@@ -17,9 +17,9 @@ const ALARM = scxml(`
   </state>
   <state id="rung"/>`);
 
-/** Makes actors whose timers are due in a day. */
+/** Makes actors whose timers are due in a day. This is not measured, and is quicker with few actors in memory. */
 export async function arm(directory: string, actors: number): Promise<void> {
-  const node = await startNode(directory, ALARM);
+  const node = await startNode(directory, ALARM, { limits: { activeActors: 4000 } });
   await fill(actors, (key) => node.spawn(addressOf(key)));
   await stopNode(node);
 }

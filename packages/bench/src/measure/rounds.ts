@@ -3,7 +3,7 @@ import { median } from './row.js';
 /** How many callers wait for an acknowledgement at once, under load. */
 export const CALLERS = 256;
 /** How long one side of a durable case runs in each round. */
-export const ROUND_MS = 1000;
+export const ROUND_MS = 600;
 
 /** Takes one sample from each side in turn, so that all meet the same noise. The first round only warms up. */
 export async function alternate<Side extends string>(
