@@ -25,12 +25,31 @@ export {
   toJson,
 } from '@vertep/core';
 export { compile } from '@vertep/ecmascript';
-export * from '@vertep/cluster';
+export type {
+  Cluster,
+  ClusterOptions,
+  ClusterTimings,
+  Departure,
+  Member,
+  ShardOwner,
+  TlsMaterial,
+} from '@vertep/cluster';
+export { ClusterError, LinkError, joinCluster } from '@vertep/cluster';
 export * from '@vertep/inspector';
 export * from '@vertep/net';
 export * from '@vertep/oxigraph';
 export * from '@vertep/postgres';
-export { chartFromQuads, chartToQuads, chartVersion, literal, namedNode, quad, stateIri, vt, writeTurtle } from '@vertep/rdf';
+export {
+  chartFromQuads,
+  chartToQuads,
+  chartVersion,
+  literal,
+  namedNode,
+  quad,
+  stateIri,
+  vt,
+  writeTurtle,
+} from '@vertep/rdf';
 export * from '@vertep/runtime';
 export { writeScxml } from '@vertep/scxml';
 export { QueryError, type QueryOptions, type QueryResult } from '@vertep/sparql';
