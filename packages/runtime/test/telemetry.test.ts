@@ -49,7 +49,7 @@ function sdk(options = {}) {
       spanExporter
         .getFinishedSpans()
         .find((span) => span.attributes['vertep.entry'] === `${actor}/entry/${position}`),
-    async values(name, attributes = {}) {
+    values: async (name, attributes = {}) => {
       await reader.forceFlush();
       const metrics = exporter.getMetrics().at(-1).scopeMetrics[0].metrics;
       return (metrics.find(({ descriptor }) => descriptor.name === name)?.dataPoints ?? [])
