@@ -116,12 +116,12 @@ export class CommitRows {
         continue;
       }
       const task = messageKeyOf(actor, id);
-      const row = { ...owner, kind, task, due, address: toText(actor), id: toText(id), body: toText(body) };
+      const row = { kind, task, due, address: toText(actor), id: toText(id), body: toText(body), ...owner };
       seen.set(`${kind} ${id}`, row);
       this.#putTasks.push(row);
     }
     for (const { kind, id } of removeTasks ?? []) {
-      this.#removeTasks.push({ ...owner, kind, task: messageKeyOf(actor, id) });
+      this.#removeTasks.push({ kind, task: messageKeyOf(actor, id), ...owner });
     }
   }
 

@@ -30,7 +30,9 @@ export async function due(database: Database, { untilMs, kind, after, limit }: D
      ORDER BY due_at_ms, t.actor, kind, task LIMIT $3`,
     [untilMs, kind ?? null, toBigint(limit), ...cursor],
   );
-  return rows.map((row) => ({ ...decodeTask(row), actor: fromText(row.actor), dueAtMs: row.dueAtMs }));
+  return rows.map((row) =>
+    Object.assign(decodeTask(row), { actor: fromText(row.actor), dueAtMs: row.dueAtMs }),
+  );
 }
 
 /** Pages through the actors that have a dead letter that is not retired. */

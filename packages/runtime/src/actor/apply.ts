@@ -9,7 +9,7 @@ import type { JobReport } from './detail.js';
 import { digestOf } from './digest.js';
 import type { Draft } from './draft.js';
 import { startChart, stepChart } from './macrostep.js';
-import { putInOutbox, sendInTree } from './sends.js';
+import { putInOutbox, sendInTree, withId } from './sends.js';
 import { type ActorState, type RunningChart, addressAt, chartAt, chartsOf } from './state.js';
 import { showState } from './state-change.js';
 
@@ -110,7 +110,7 @@ export function agendaItemOf(
 
 /** The input that an agenda item becomes. Addresses are filled in only now, so that a fork gets its own. */
 export function messageOfItem(state: ActorState, { id, owner, action, message }: AgendaItem): Message {
-  const input: Message = { ...message, messageId: `${state.address}/entry/${id}` };
+  const input = withId(message, `${state.address}/entry/${id}`);
   if (!message.platform) input.origin ??= addressAt(state, owner);
   const path = action.kind === 'deliver' ? action.path : action.kind === 'remind' ? owner : '';
   if (path) input.child = path;

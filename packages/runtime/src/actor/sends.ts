@@ -13,6 +13,14 @@ export function payloadOf(data: unknown): string | undefined {
   return data === undefined ? undefined : encodeValue(data);
 }
 
+/**
+ * A copy of a message, with its id. In V8, `{ ...message, messageId }` gives every copy a hidden class of its own,
+ * which takes microseconds and slows all code that reads it.
+ */
+export function withId(message: Outgoing, messageId: string): Message {
+  return Object.assign({}, message, { messageId });
+}
+
 /** Turns a `<send>` or a `<vt:request>` into agenda items or an outbox row. */
 export function recordSend(
   draft: Draft,
@@ -73,7 +81,7 @@ export function putInOutbox(
     id,
     to,
     from,
-    message: { ...message, messageId: `${state.address}/entry/${id}`, origin },
+    message: Object.assign(withId(message, `${state.address}/entry/${id}`), { origin }),
     sentAtMs: draft.time,
   };
   if (fromContent) unsent.fromContent = true;

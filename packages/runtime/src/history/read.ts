@@ -3,11 +3,14 @@ import type { ActorQuery, Task } from '@vertep/store';
 import { pages, replayEntries, stateAfter } from '../activation/replay.js';
 import type { TakenTransition } from '../actor/draft.js';
 import { type ActorState, newActor } from '../actor/state.js';
+import { checkOptions } from '../arguments.js';
 import { unsentOf } from '../messaging/unsent.js';
 import type { Parts } from '../parts.js';
 import { atLeast } from '../settings.js';
 import type { ChartVersion } from '../versions/chart-version.js';
 import { type ActorView, type JournalEntry, dataOf, entryView, viewOf } from './view.js';
+
+const TEXT_FILTERS = ['type', 'version', 'status', 'inState', 'keyContains', 'after'] as const;
 
 /** An armed timer. */
 export interface PendingTimer {
@@ -150,10 +153,14 @@ export async function unsentOfActor(parts: Parts, address: string): Promise<Unse
   });
 }
 
-export async function find(
-  parts: Parts,
-  { limit = 100, enteredBefore, ...query }: FindQuery,
-): Promise<FoundActor[]> {
+export async function find(parts: Parts, options: FindQuery = {}): Promise<FoundActor[]> {
+  checkOptions('find', options, [...TEXT_FILTERS, 'enteredBefore', 'limit']);
+  const wrong = TEXT_FILTERS.find((name) => options[name] !== undefined && typeof options[name] !== 'string');
+  if (wrong) {
+    const wanted = wrong === 'after' ? 'the last `address` of the page before' : 'a string';
+    throw new VertepError('invalid-argument', `\`${wrong}\` of find must be ${wanted}.`);
+  }
+  const { limit = 100, enteredBefore, ...query } = options;
   if (enteredBefore !== undefined && (query.inState === undefined || Number.isNaN(+enteredBefore))) {
     throw new VertepError('invalid-argument', 'enteredBefore is a time, and needs inState.');
   }
@@ -168,7 +175,8 @@ export async function find(
     const ids = states.map(({ id }) => id).sort((a, b) => places.get(a)!.order - places.get(b)!.order);
     const entered = states.filter(({ id }) => id === (query.inState ?? id));
     const enteredAtMs = entered.reduce((latest, state) => Math.max(latest, state.enteredAtMs), -Infinity);
-    return { ...actor, configuration: ids.filter((id) => places.get(id)!.atomic), states: ids, enteredAtMs };
+    const configuration = ids.filter((id) => places.get(id)!.atomic);
+    return Object.assign(actor, { configuration, states: ids, enteredAtMs });
   });
 }
 

@@ -29,7 +29,7 @@ export class TaskTable {
     if (old) this.#unschedule(actor, old);
     const task = { kind, id, dueAtMs, body: old?.body ?? body };
     tasks.set(key, task);
-    if (dueAtMs !== null) this.#due[kind].add({ ...task, actor, dueAtMs });
+    if (dueAtMs !== null) this.#due[kind].add(Object.assign({}, task, { actor, dueAtMs }));
   }
 
   remove(actor: string, name: Pick<Task, 'kind' | 'id'>): void {
@@ -66,6 +66,7 @@ export class TaskTable {
   }
 
   #unschedule(actor: string, task: Task): void {
-    if (task.dueAtMs !== null) this.#due[task.kind].delete({ ...task, actor, dueAtMs: task.dueAtMs });
+    if (task.dueAtMs !== null)
+      this.#due[task.kind].delete(Object.assign({}, task, { actor, dueAtMs: task.dueAtMs }));
   }
 }

@@ -42,5 +42,7 @@ export async function readDue(sql: Sql, query: DueQuery, shardOrder: number): Pr
     query.untilMs,
     toSqlLimit(query.limit),
   ]);
-  return rows.map((row) => ({ ...taskOf(row), actor: fromSqlText(row.actor), dueAtMs: row.dueAtMs }));
+  return rows.map((row) =>
+    Object.assign(taskOf(row), { actor: fromSqlText(row.actor), dueAtMs: row.dueAtMs }),
+  );
 }
