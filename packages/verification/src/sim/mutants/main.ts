@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import {
   cpSync,
   mkdirSync,
@@ -9,6 +9,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,6 +25,10 @@ function copyInto(scratch: string): void {
     for (const part of ['dist', 'package.json'])
       cpSync(join(PACKAGES, name, part), join(scratch, name, part), { recursive: true });
   }
+  // The build joins the runtime's modules into its index. Bugs are planted in the modules, so undo that.
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  const emit = ['-p', join(PACKAGES, 'runtime'), '--noCheck', '--outDir', join(scratch, 'runtime/dist')];
+  execFileSync(process.execPath, [tsc, ...emit], { stdio: 'inherit' });
   symlinkSync(join(PACKAGES, 'runtime/node_modules'), join(scratch, 'runtime/node_modules'));
   const [from, to] = [
     join(PACKAGES, 'verification/node_modules'),
@@ -36,9 +41,9 @@ function copyInto(scratch: string): void {
 }
 
 /** The first violation in the seeds, as `seed S violates CHECK`, if there is one. */
-function firstViolation(scratch: string): string | undefined {
+function firstViolation(scratch: string, seeds: number): string | undefined {
   const main = join(scratch, 'verification/dist/sim/main.js');
-  const run = spawnSync(process.execPath, [main, '--seeds', String(SEEDS), '--bail'], {
+  const run = spawnSync(process.execPath, [main, '--seeds', String(seeds), '--bail'], {
     encoding: 'utf8',
     timeout: TIMEOUT_MS,
   });
@@ -54,18 +59,20 @@ function run(scratch: string): boolean {
     const original = readFileSync(path, 'utf8');
     return { name: mutant.name, path, original, planted: plant(mutant, original) };
   });
-  const unprovoked = firstViolation(scratch);
-  if (unprovoked) throw new Error(`With no bug planted, ${unprovoked}. Mend that first.`);
   let caught = 0;
+  let lastSeed = 1;
   for (const { name, path, original, planted } of plans) {
     writeFileSync(path, planted);
-    const violation = firstViolation(scratch);
+    const violation = firstViolation(scratch, SEEDS);
+    lastSeed = Math.max(lastSeed, Number(violation?.split(' ')[1] ?? 0));
     writeFileSync(path, original);
     // A bug that only makes the runtime throw says nothing of the checks.
     const counts = violation !== undefined && !violation.endsWith('unexpected-error');
     if (counts) caught++;
     console.log(`${counts ? 'caught' : 'MISSED'}  ${name}: ${violation ?? `${SEEDS} seeds pass`}`);
   }
+  const unprovoked = firstViolation(scratch, lastSeed);
+  if (unprovoked) throw new Error(`With no bug planted, ${unprovoked}. Mend that first.`);
   console.log(`mutants ${plans.length}, caught ${caught}`);
   return caught === plans.length;
 }
