@@ -63,8 +63,18 @@ const DEFAULT_TIMINGS: ClusterTimings = {
 };
 
 const OPTION_NAMES: readonly string[] = [
-  ...['storage', 'listen', 'advertise', 'seeds', 'name', 'expectedNodes', 'tls', 'plaintext'],
-  ...['spawnable', 'shardCount', 'timings', 'network'],
+  'storage',
+  'listen',
+  'advertise',
+  'seeds',
+  'name',
+  'expectedNodes',
+  'tls',
+  'plaintext',
+  'spawnable',
+  'shardCount',
+  'timings',
+  'network',
 ];
 
 const MOST_SHARDS = 4096;
@@ -92,9 +102,9 @@ export function checkOptions(options: ClusterOptions): ClusterTimings {
   return timings;
 }
 
-/** How long one renewal keeps a member's leases. */
+/** How long one renewal keeps a member's leases. It leaves a heartbeat to take over before the member has failed. */
 export function termMs(timings: ClusterTimings): number {
-  return timings.suspectAfterMs + timings.failAfterMs;
+  return timings.suspectAfterMs + timings.failAfterMs - timings.heartbeatMs;
 }
 
 function refuseUnknown(given: object, known: readonly string[]): void {

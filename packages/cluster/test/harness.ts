@@ -101,8 +101,8 @@ export function testCluster(store = new MemoryStore()) {
       );
     }
     const isCut = (peer) => cuts.has(`${name} ${peer}`) || cuts.has(`${peer} ${name}`);
-    const isPlain = 'tls' in options || 'plaintext' in options;
-    const network = isPlain ? undefined : faultyNetwork(await TcpNetwork.create({}, logger), isCut);
+    const choosesSecurity = 'tls' in options || 'plaintext' in options;
+    const network = choosesSecurity ? undefined : faultyNetwork(await TcpNetwork.create({}, logger), isCut);
     const settings = { name, listen: '127.0.0.1:0', timings: QUICK, network, ...options };
     const cluster = await joinCluster(node, settings).catch(async (error) => {
       await node.close();
@@ -112,7 +112,9 @@ export function testCluster(store = new MemoryStore()) {
       node,
       cluster,
       logs,
-      stallStore: () => (gate.open = new Promise((resolve) => (gate.resume = resolve))),
+      stallStore() {
+        gate.open = new Promise((resolve) => (gate.resume = resolve));
+      },
       resumeStore: () => gate.resume(),
       stop: () => cluster.leave().then(() => node.close()),
       items: async (address) => (await node.state(address)).data.items,

@@ -68,8 +68,14 @@ test('settings that cannot work are refused by name', async () => {
     codes.push(await cluster.add('b', options).catch(({ code }) => code));
   }
   expect(codes).toEqual([
-    ...['plaintext-refused', 'invalid-argument', 'cannot-listen', 'invalid-tls', 'shard-count'],
-    ...['invalid-argument', 'invalid-argument', 'no-leases'],
+    'plaintext-refused',
+    'invalid-argument',
+    'cannot-listen',
+    'invalid-tls',
+    'shard-count',
+    'invalid-argument',
+    'invalid-argument',
+    'no-leases',
   ]);
 });
 
@@ -87,7 +93,10 @@ test('an oversized or malformed frame closes only its own link', async () => {
     expect(await exchange(net.connect(endpointOf(a)), bytes)).toBe('');
   }
   for (const bytes of [...bad, hello]) {
-    expect(await exchange(net.connect(endpointOf(a)), hello, bytes)).toContain('"hello"');
+    const socket = net.connect(endpointOf(a));
+    socket.write(hello);
+    expect(String(await once(socket, 'data'))).toContain('"hello"');
+    await exchange(socket, bytes);
   }
   expect(a.logs.join()).toMatch(/A frame from guest closed its link/);
   expect(await b.node.send(a.own(), 'add')).toMatchObject({ outcome: 'journaled' });

@@ -199,6 +199,7 @@ describe.skipIf(!hasPostgres())('PostgresBackend', () => {
     await before.send(counter('k1'), 'rest');
     await before.send(counter('k2'), 'unknown', { id: 'lost' });
     await before.redrive(counter('k2'), 'lost');
+    await before.runUntilIdle();
     await before.close();
     await from.commit([{ actor: counter('mail-only'), putTasks: [task('mail', 'm', 1, 'rest')] }]);
 

@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import net from 'node:net';
 import { hostname } from 'node:os';
@@ -46,7 +47,8 @@ export class TcpNetwork implements Network {
       // Without a CA of our own, every public one would be trusted.
       if (!tls.cert?.length || !tls.key?.length || !tls.ca?.length) throw new Error('one is missing');
       (await import('node:tls')).createSecureContext(options);
-      void new (await import('node:crypto')).X509Certificate(tls.ca);
+      // A secure context passes over a CA that it cannot read.
+      new X509Certificate(tls.ca);
     } catch (cause) {
       const message = `TLS needs a certificate, its key and the CA's certificate, as PEM: ${messageOf(cause)}.`;
       throw new ClusterError('invalid-tls', message, { cause });

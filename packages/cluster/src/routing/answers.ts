@@ -22,8 +22,10 @@ export class Answers {
     const { peers, ownership, host } = this.#parts;
     try {
       const channel = peers.channelTo(memberId);
-      if (channel)
-        return void (await channel.call({ type: 'deliver', envelopes: [envelope], afterStoredMail: false }));
+      if (channel) {
+        await channel.call({ type: 'deliver', envelopes: [envelope], afterStoredMail: false });
+        return;
+      }
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
     }

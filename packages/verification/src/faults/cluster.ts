@@ -35,7 +35,7 @@ const FAULTS: Fault[] = [
   },
 ];
 
-const STORM = { keys: 200, messagesPerKey: 250, pauseMs: 60 };
+const STORM = { keys: 500, messagesPerKey: 100, pauseMs: 200 };
 const STORM_LIMIT_MS = 130_000;
 const RESTART_INTERVALS_MS = [5000, 8000, 6000, 10_000, 7000, 9000];
 
