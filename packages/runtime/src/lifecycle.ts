@@ -3,6 +3,7 @@ import { deliverHere, withTarget } from './messaging/delivery.js';
 import type { PlacementHost } from './messaging/placement.js';
 import type { Parts } from './parts.js';
 import { atLeast } from './settings.js';
+import { finite } from './shell/virtual.js';
 
 /** `Node.start`. */
 export async function startNode(parts: Parts): Promise<void> {
@@ -45,7 +46,7 @@ export async function runFor(parts: Parts, ms: number): Promise<void> {
       'runFor needs a virtual clock: pass the shell of Shell.virtualTime().',
     );
   await runUntilIdle(parts);
-  for (let leftMs = atLeast(0, 'ms', ms); leftMs > 0 && !parts.stopped;) {
+  for (let leftMs = atLeast(0, 'ms', finite('ms', ms)); leftMs > 0 && !parts.stopped;) {
     const stepMs = Math.min(leftMs, clock.untilNextMs());
     clock.advance(stepMs);
     leftMs -= stepMs;

@@ -129,12 +129,12 @@ export class Node implements AsyncDisposable {
 
   /** Sends an event, and resolves once it is durable. An actor applies each `id` at most once, ever. */
   send(to: string, event: EventInput, options?: { id?: string | undefined }): Promise<Receipt> {
-    return send(this.#parts, to, event, options?.id);
+    return send(this.#parts, to, event, options);
   }
 
   /** Sends an event, and gives the data of its `vt:reply`. `timeoutMs` is 30,000 by default. */
   ask(to: string, event: EventInput, options?: { timeoutMs?: number | undefined }): Promise<unknown> {
-    return ask(this.#parts, to, event, options?.timeoutMs ?? 30_000);
+    return ask(this.#parts, to, event, options);
   }
 
   /** Takes in a message that a transport has received. The transport answers for its id and its origin. */

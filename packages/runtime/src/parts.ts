@@ -40,6 +40,8 @@ export class Parts {
   readonly actorKinds: Map<string, ActorKind> = new Map();
   /** Called after each commit that extends the journal of the actor that is their key. */
   readonly watchers: Map<string, Set<() => void>> = new Map();
+  /** By actor, the last send that waits for an asynchronous validator, its own or an earlier send's. */
+  readonly validating: Map<string, Promise<unknown>> = new Map();
   /** Aborts when the node closes or crashes. */
   readonly stopping: AbortController = new AbortController();
   placement: Placement | undefined;

@@ -1,5 +1,6 @@
 import { DEFAULT_LIMITS, type Limits, VertepError, didYouMean } from '@vertep/core';
 import type { FencingToken, Storage } from '@vertep/store';
+import { hasMethods } from './arguments.js';
 import { type Logger, consoleLogger } from './logger.js';
 import { type Mailboxes, MemoryMailboxes } from './messaging/mailboxes.js';
 import { Shell } from './shell/shell.js';
@@ -83,11 +84,16 @@ export function settingsOf(options: NodeOptions): Settings {
     mailboxesForScheme: options.mailboxesForScheme ?? {},
     pollIntervalMs: atLeast(1, 'pollIntervalMs', options.pollIntervalMs ?? 1000),
     limits: { ...DEFAULT_LIMITS, ...options.limits },
-    logger: options.logger ?? consoleLogger,
+    logger: options.logger ? completeLogger(options.logger) : consoleLogger,
     telemetry: options.telemetry,
   };
   if (settings.telemetry && typeof settings.telemetry.turn !== 'function')
     throw invalid('telemetry must be what `openTelemetry(api)` returns.');
+  if (!hasMethods(settings.shell, 'now', 'setTimer', 'defer', 'random', 'randomId'))
+    throw invalid('shell must be `Shell.real()`, or the `shell` of what `Shell.virtualTime()` returns.');
+  const { fencing } = settings;
+  if (fencing && (typeof fencing.scope !== 'string' || !Number.isSafeInteger(fencing.epoch)))
+    throw invalid('fencing must be { scope, epoch }: an IRI and a whole number.');
   refuseUnknown('setting', options, settings);
   refuseUnknown('limit', settings.limits, DEFAULT_LIMITS);
   for (const [name, value] of Object.entries(settings.limits)) atLeast(1, `limits.${name}`, value as number);
@@ -97,6 +103,18 @@ export function settingsOf(options: NodeOptions): Settings {
     }
   }
   return settings;
+}
+
+/** A level that a logger lacks goes to the console, so that no turn fails on a log line and none is lost. */
+function completeLogger(logger: Partial<Logger>): Logger {
+  const levels = (['info', 'warn', 'error'] as const).filter((level) => hasMethods(logger, level));
+  if (levels.length === 0)
+    throw invalid('logger must have the methods info, warn and error, as `console` does.');
+  if (levels.length === 3) return logger as Logger;
+  return {
+    ...consoleLogger,
+    ...Object.fromEntries(levels.map((level) => [level, logger[level]!.bind(logger)])),
+  };
 }
 
 /** Gives back a number that is in range, and refuses any other value by name. */

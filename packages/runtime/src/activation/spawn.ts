@@ -1,4 +1,5 @@
 import { VertepError, didYouMean, encodeValue } from '@vertep/core';
+import { checkOptions } from '../arguments.js';
 import type { Parts } from '../parts.js';
 import { journal } from '../turn/turn.js';
 
@@ -16,7 +17,10 @@ export interface SpawnOptions {
 
 /** `Node.spawn`. */
 export async function spawn(parts: Parts, address: string, options: SpawnOptions): Promise<void> {
+  checkOptions('spawn', options, ['data', 'on', 'resume', 'spawner']);
   const { data, on, resume = true, spawner } = options;
+  if (data !== undefined && (typeof data !== 'object' || data === null))
+    throw new VertepError('invalid-argument', 'The `data` of spawn must be an object: { variable: value }.');
   if (parts.status !== 'started') throw parts.refusal();
   const payload = data === undefined ? undefined : encodeValue(data, parts.settings.limits);
   // Without an await when the type is known, so that a send just after this call cannot start the actor first.

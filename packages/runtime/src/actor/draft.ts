@@ -1,7 +1,7 @@
 import type { Chart, Effect, ExternalEvent, MacrostepInput, Processor, StepInput } from '@vertep/core';
 import type { Entry, Message, RecordedSend, RecordedTimer, Task } from '@vertep/store';
 import type { Unsent } from '../messaging/unsent.js';
-import { Agenda, type AgendaAction, type AgendaItem } from '../timers/agenda.js';
+import { Agenda, type AgendaAction, type AgendaItem, type HandleKind } from '../timers/agenda.js';
 import type { ChartVersion } from '../versions/chart-version.js';
 import type { EntryDetail } from './detail.js';
 import type { ActorState, RunningChart, Surroundings } from './state.js';
@@ -135,6 +135,13 @@ export class Draft implements StepInput {
     for (const item of this.state.agenda?.items.filter(matches) ?? []) {
       this.take(item);
       if (item.delayed) this.cancelled.push(item.id);
+    }
+  }
+
+  cancelTimers(owner: string, kind: HandleKind, name: string): void {
+    for (const item of this.state.agenda?.timersNamed(owner, kind, name) ?? []) {
+      this.take(item);
+      this.cancelled.push(item.id);
     }
   }
 

@@ -72,12 +72,10 @@ function carryOut(
         recordSend(draft, path, effect, input);
         break;
       case 'cancel':
-        draft.cancel((item) => item.delayed && item.owner === path && item.message.sendId === effect.sendId);
+        draft.cancelTimers(path, 'send', effect.sendId);
         break;
       case 'close-request':
-        draft.cancel(
-          (item) => item.delayed && item.owner === path && item.message.answers === effect.correlationId,
-        );
+        draft.cancelTimers(path, 'request', effect.correlationId);
         break;
       case 'invoke':
         invokeChild(draft, chart, effect);

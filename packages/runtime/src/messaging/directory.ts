@@ -1,5 +1,6 @@
 import { LimitError, type Processor, SCXML_PROCESSOR, didYouMean } from '@vertep/core';
 import { decodeSegment, isAbsoluteIri, schemeOf } from '../address.js';
+import { hasMethods } from '../arguments.js';
 import { AddressError, RegisterError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import type { WorkerPool } from '../workers/pool.js';
@@ -46,10 +47,20 @@ export class Directory {
   }
 
   addResolver(scheme: string, resolver: Resolver): void {
+    if (typeof scheme !== 'string' || !hasMethods(resolver, 'resolve'))
+      throw new RegisterError(
+        'invalid-resolver',
+        'A resolver needs an IRI scheme, and an object with `resolve(address)`.',
+      );
     this.#resolvers.set(scheme.replace(/:$/, '').toLowerCase(), resolver);
   }
 
   addTransport(transport: Transport): void {
+    if (!hasMethods(transport, 'deliver') || !Array.isArray(transport.types))
+      throw new RegisterError(
+        'invalid-transport',
+        'A transport needs a list of names in `types`, and `deliver(envelope)`.',
+      );
     const taken = transport.types.find((type) => this.transport(type));
     if (taken !== undefined || transport.types.length === 0) {
       const problem =
@@ -80,6 +91,7 @@ export class Directory {
 
   /** The actor that an address names, if its type is known to this process. */
   parse(address: string): ActorTarget | undefined {
+    if (typeof address !== 'string') return undefined;
     const plain = this.#virtualActor(address);
     const suffix = plain ? null : SUFFIX.exec(address);
     const root = suffix && this.#virtualActor(address.slice(0, suffix.index));

@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { decodeValue, encodeValue } from '@vertep/core';
 import type { Message } from '@vertep/store';
+import { checkOptions } from '../arguments.js';
 import { AddressError, InvalidEventError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import { atLeast } from '../settings.js';
@@ -10,6 +11,7 @@ import type { Envelope, EventInput, Receipt } from './envelope.js';
 
 /** The ids of sends, timers and results all have this in them. */
 const RUNTIME_ID = /\/entry\/\d+\/|^urn:vertep:/;
+const SEND_OPTIONS = ['id'];
 const EVENT_NAME = /^[^\s\p{Cc}\p{Cs}]+$/u;
 
 /** Checks an event and encodes its payload, after which the caller's object no longer matters. */
@@ -35,8 +37,15 @@ export function messageOfEvent({ settings }: Parts, event: EventInput, messageId
 }
 
 /** `Node.send`. */
-export function send(parts: Parts, to: string, event: EventInput, id: string | undefined): Promise<Receipt> {
+export function send(
+  parts: Parts,
+  to: string,
+  event: EventInput,
+  options: { id?: string | undefined } | undefined,
+): Promise<Receipt> {
   try {
+    checkOptions('send', options, SEND_OPTIONS);
+    const id = options?.id;
     if (id !== undefined) checkId(parts, id);
     return sendMessage(parts, to, messageOfEvent(parts, event, id ?? parts.newId()), id === undefined);
   } catch (error) {
@@ -45,7 +54,14 @@ export function send(parts: Parts, to: string, event: EventInput, id: string | u
 }
 
 /** `Node.ask`. */
-export async function ask(parts: Parts, to: string, event: EventInput, timeoutMs: number): Promise<unknown> {
+export async function ask(
+  parts: Parts,
+  to: string,
+  event: EventInput,
+  options: { timeoutMs?: number | undefined } | undefined,
+): Promise<unknown> {
+  checkOptions('ask', options, ['timeoutMs']);
+  const timeoutMs = options?.timeoutMs ?? 30_000;
   const message = messageOfEvent(parts, event, parts.newId());
   atLeast(0, 'timeoutMs', timeoutMs);
   const pool = parts.directory.workers.get(to);
@@ -119,14 +135,36 @@ function validateAndDeliver(
   parts.probe?.sending(target.actor, message.messageId);
   const schema =
     target.child || target.answers ? undefined : parts.registry.schemaOf(target.type, message.name);
-  if (!schema) return deliverTo(parts, target, addressed(target, message), fresh);
-  const accept = (result: StandardSchemaV1.Result<unknown>): Promise<Receipt> => {
+  const checked = schema ? validated(parts, schema, target, message) : addressed(target, message);
+  const { validating } = parts;
+  const ahead = validating.size > 0 ? validating.get(target.actor) : undefined;
+  if (!ahead && !(checked instanceof Promise)) return deliverTo(parts, target, checked, fresh);
+
+  // A validator that takes its time holds back later sends to its actor, which would otherwise overtake this one.
+  const turn: Promise<{ receipt: Promise<Receipt> }> = Promise.allSettled([checked, ahead]).then(([own]) => {
+    if (validating.get(target.actor) === turn) validating.delete(target.actor);
+    if (own.status === 'rejected') throw own.reason;
+    // Wrapped, so that the next send waits for the mailbox and not for the commit.
+    return { receipt: deliverTo(parts, target, own.value, fresh) };
+  });
+  validating.set(target.actor, turn);
+  return turn.then(({ receipt }) => receipt);
+}
+
+/** The message, with the payload that its validator gives. */
+function validated(
+  parts: Parts,
+  schema: StandardSchemaV1,
+  target: ActorTarget,
+  message: Message,
+): Message | Promise<Message> {
+  const accept = (result: StandardSchemaV1.Result<unknown>): Message => {
     if (result.issues)
       throw new InvalidEventError(
         `The event ${message.name} for ${target.actor} is refused. ${describe(result.issues)}`,
       );
     const payload = result.value === undefined ? undefined : encodeValue(result.value, parts.settings.limits);
-    return deliverTo(parts, target, { ...message, payload }, fresh);
+    return { ...message, payload };
   };
   const result = schema['~standard'].validate(
     message.payload === undefined ? undefined : decodeValue(message.payload),

@@ -1,3 +1,4 @@
+import { VertepError } from '@vertep/core';
 import TinyQueue from 'tinyqueue';
 
 interface VirtualTimer {
@@ -8,6 +9,15 @@ interface VirtualTimer {
 
 const byDueTime = (a: VirtualTimer, b: VirtualTimer): number => a.dueAtMs - b.dueAtMs || a.order - b.order;
 
+/** Gives back a finite number of milliseconds, and refuses any other value by name. */
+export function finite(name: string, ms: number): number {
+  if (Number.isFinite(ms)) return ms;
+  throw new VertepError(
+    'invalid-argument',
+    `${name} must be a finite number of milliseconds, not ${String(ms)}.`,
+  );
+}
+
 /** The clock of `Shell.virtualTime`. */
 export class VirtualClock {
   #wallMs: number;
@@ -17,7 +27,7 @@ export class VirtualClock {
   readonly #background = new TinyQueue<VirtualTimer>([], byDueTime);
 
   constructor(startMs: number) {
-    this.#wallMs = startMs;
+    this.#wallMs = finite('startMs', startMs);
   }
 
   /** The present time, in milliseconds since the epoch. */
@@ -27,7 +37,7 @@ export class VirtualClock {
 
   /** Jumps, as downtime does: what fell due on the way runs at the new time. A negative span sets the clock back. */
   advance(ms: number): void {
-    this.#wallMs += ms;
+    this.#wallMs += finite('ms', ms);
     this.#elapsedMs += Math.max(0, ms);
     const due: VirtualTimer[] = [];
     for (const timers of [this.#foreground, this.#background]) {

@@ -24,12 +24,30 @@ export interface AgendaItem {
   message: Omit<Message, 'messageId'>;
 }
 
+/** What a chart cancels a timer by: a send id, a correlation id or the name of a reminder. */
+export type HandleKind = 'send' | 'request' | 'reminder';
+
+function handleOf(owner: string, kind: HandleKind, name: string): string {
+  return `${owner} ${kind} ${name}`;
+}
+
+function handlesOf({ delayed, owner, action, message }: AgendaItem): string[] {
+  const handles: string[] = [];
+  if (!delayed) return handles;
+  if (message.sendId !== undefined) handles.push(handleOf(owner, 'send', message.sendId));
+  if (message.answers !== undefined) handles.push(handleOf(owner, 'request', message.answers));
+  if (action.kind === 'remind') handles.push(handleOf(owner, 'reminder', action.name));
+  return handles;
+}
+
 /**
  * What an actor has planned for itself, by due time and then in the order of planning. It is part of the
  * replayed state, so a cancelled timer cannot be waiting anywhere else.
  */
 export class Agenda {
   readonly #byId = new Map<string, AgendaItem>();
+  readonly #byHandle = new Map<string, Set<AgendaItem>>();
+  #undelayed = 0;
   /** In order. Do not change it. */
   readonly items: AgendaItem[] = [];
 
@@ -37,12 +55,33 @@ export class Agenda {
     return this.#byId.get(id);
   }
 
+  /** Whether any item is not a timer. */
+  get hasUndelayed(): boolean {
+    return this.#undelayed > 0;
+  }
+
+  /** The timers that a chart knows by a name, in order, found without looking at the others. */
+  timersNamed(owner: string, kind: HandleKind, name: string): AgendaItem[] {
+    return Array.from(this.#byHandle.get(handleOf(owner, kind, name)) ?? []).sort(
+      (a, b) => a.dueAtMs - b.dueAtMs,
+    );
+  }
+
   add(item: AgendaItem): void {
+    if (!item.delayed) this.#undelayed++;
+    for (const handle of handlesOf(item)) {
+      this.#byHandle.set(handle, (this.#byHandle.get(handle) ?? new Set<AgendaItem>()).add(item));
+    }
     this.#byId.set(item.id, item);
     this.items.splice(this.#firstAfter(item.dueAtMs), 0, item);
   }
 
   remove(item: AgendaItem): void {
+    if (!item.delayed) this.#undelayed--;
+    for (const handle of handlesOf(item)) {
+      const items = this.#byHandle.get(handle)!;
+      if (items.delete(item) && items.size === 0) this.#byHandle.delete(handle);
+    }
     this.#byId.delete(item.id);
     if (this.items[0] === item) this.items.shift();
     else this.items.splice(this.items.lastIndexOf(item, this.#firstAfter(item.dueAtMs)), 1);

@@ -13,7 +13,7 @@ export function setReminder(draft: Draft, owner: string, { name, event, schedule
 }
 
 export function cancelReminder(draft: Draft, owner: string, name: string): void {
-  draft.cancel((item) => item.owner === owner && item.action.kind === 'remind' && item.action.name === name);
+  draft.cancelTimers(owner, 'reminder', name);
 }
 
 /** Plans the first occurrence after the present, so that one tick stands for all that were missed. */

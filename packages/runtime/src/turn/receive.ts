@@ -17,7 +17,7 @@ export function receive(activation: Activation): Mail | AgendaItem | undefined {
   if (item && (!mail || item.dueAtMs <= mail.arrivedAtMs || item.action.kind === 'migrate')) {
     if (!item.delayed || item.dueAtMs <= activation.firesUntilMs) return item;
     // Another process may have stored mail before the timer was due. The wake loop looks, then lets it fire.
-    if (mail || state.agenda!.items.some((other) => !other.delayed)) activation.parts.wake.hurry(activation);
+    if (mail || state.agenda!.hasUndelayed) activation.parts.wake.hurry(activation);
     return undefined;
   }
   return mail?.checked && isSynced(activation, state, mail) ? mail : undefined;

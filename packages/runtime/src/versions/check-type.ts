@@ -24,6 +24,17 @@ export function checkType(type: string, chart: Chart, types: readonly string[], 
       'invalid-type',
       `The addresses of ${type} could be mistaken for those of ${clash}.`,
     );
+  if (typeof chart === 'string' || (chart as { chart?: unknown } | undefined)?.chart) {
+    throw new ChartError([
+      {
+        line: 0,
+        column: 0,
+        severity: 'error',
+        code: 'invalid-chart',
+        message: 'registerType takes a chart, such as `readScxml(text).chart`',
+      },
+    ]);
+  }
   const errors = validate(chart, { limits }).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new ChartError(errors);
   checkChart(chart, types);

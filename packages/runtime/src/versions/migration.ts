@@ -7,6 +7,7 @@ import {
   statesOf,
 } from '@vertep/core';
 import type { StateNode } from '@vertep/core';
+import { checkOptions } from '../arguments.js';
 import { MigrateError, RegisterError, UnmappedError } from '../errors.js';
 
 /** The most configurations that are listed for a check. Renames that keep the tree's shape need no list. */
@@ -25,7 +26,16 @@ export interface Migration {
   transform?: ((data: Record<string, unknown>) => Record<string, unknown> | void) | undefined;
 }
 
-export function checkShape({ iri, from, to }: Migration): void {
+export function checkShape(migration: Migration): void {
+  checkOptions('registerMigration', migration ?? null, [
+    'iri',
+    'from',
+    'to',
+    'renameStates',
+    'mapConfiguration',
+    'transform',
+  ]);
+  const { iri, from, to } = migration;
   if ([iri, from, to].some((field) => typeof field !== 'string' || field === '')) {
     throw new RegisterError(
       'invalid-migration',

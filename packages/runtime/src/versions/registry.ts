@@ -4,7 +4,8 @@ import { chartVersion } from '@vertep/rdf';
 import { CorruptionError, type StoredVersion } from '@vertep/store';
 import type { ChartSource } from '../actor/draft.js';
 import type { ActorState } from '../actor/state.js';
-import { AddressError, InUseError, MissingVersionError } from '../errors.js';
+import { hasMethods } from '../arguments.js';
+import { AddressError, InUseError, MissingVersionError, RegisterError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import { type ChartVersion, machineOf, versionOfText, versionWithLoader } from './chart-version.js';
 import { checkType } from './check-type.js';
@@ -45,6 +46,12 @@ export class Registry implements ChartSource {
   }
 
   async register(type: string, chart: Chart, events: EventSchemas): Promise<string> {
+    const odd = Object.keys(events).find((name) => !hasMethods(events[name]?.['~standard'], 'validate'));
+    if (odd !== undefined)
+      throw new RegisterError(
+        'invalid-schema',
+        `events.${odd} of ${type} must be a Standard Schema, as zod and valibot make.`,
+      );
     await this.refresh();
     checkType(type, chart, [...this.types(), type], this.#parts.settings.limits);
     const version = await this.#store(type, chart);

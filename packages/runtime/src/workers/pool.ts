@@ -1,5 +1,6 @@
 import { VertepError, copyValue, decodeValue } from '@vertep/core';
 import type { Message } from '@vertep/store';
+import { checkOptions } from '../arguments.js';
 import { NonRetryableError } from '../errors.js';
 import { Queue } from '../messaging/queue.js';
 import { type Settings, atLeast } from '../settings.js';
@@ -49,7 +50,10 @@ export class WorkerPool {
   readonly #waiting = new Queue<() => void>();
   #free: number;
 
-  constructor(settings: Settings, { poolSize, retry, timeoutMs }: WorkerOptions, handler: WorkerHandler) {
+  constructor(settings: Settings, options: WorkerOptions, handler: WorkerHandler) {
+    checkOptions('registerWorker', options ?? null, ['poolSize', 'retry', 'timeoutMs']);
+    const { poolSize, retry, timeoutMs } = options;
+    checkOptions('`retry`', retry, ['maxAttempts', 'backoffMs', 'maxBackoffMs']);
     this.#settings = settings;
     this.#handler = handler;
     this.#free = Math.floor(atLeast(1, 'poolSize', poolSize));

@@ -8,6 +8,7 @@ import {
   type Diagnostic,
   type ReadOptions,
   type ReadResult,
+  VertepError,
 } from '@vertep/core';
 import { parseTree } from '../xml/tree.js';
 import { readChart } from './chart.js';
@@ -21,6 +22,11 @@ import { normalizeText } from './sources.js';
  * @throws LimitError if the text is larger than `limits.chartBytes`.
  */
 export function readScxml(source: string, options: ReadOptions = {}): ReadResult {
+  if (typeof source !== 'string')
+    throw new VertepError(
+      'invalid-argument',
+      "readScxml takes text. Read a file as 'utf8', or use loadChart.",
+    );
   const { chartBytes, chartNesting } = { ...DEFAULT_LIMITS, ...options.limits };
   if (source.length > chartBytes || new TextEncoder().encode(source).length > chartBytes) {
     const message = `${options.file ?? 'The chart'} is larger than the limit of ${chartBytes} bytes; split it, or raise \`limits.chartBytes\`.`;

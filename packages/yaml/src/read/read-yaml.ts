@@ -1,4 +1,4 @@
-import { LimitError, type ReadOptions, type ReadResult } from '@vertep/core';
+import { LimitError, type ReadOptions, type ReadResult, VertepError } from '@vertep/core';
 import { LineCounter } from 'yaml';
 import { yamlTree } from '../tree/from-yaml.js';
 import { parseDocument } from '../tree/parse.js';
@@ -12,6 +12,11 @@ import { Reading } from './reading.js';
  * @throws LimitError if the text is larger than `limits.chartBytes`.
  */
 export function readYaml(text: string, options: ReadOptions = {}): ReadResult {
+  if (typeof text !== 'string')
+    throw new VertepError(
+      'invalid-argument',
+      "readYaml takes text. Read a file as 'utf8', or use loadChart.",
+    );
   const lines = new LineCounter();
   const reading = new Reading(options, lines);
   const { chartBytes } = reading.limits;
