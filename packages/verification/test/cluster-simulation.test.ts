@@ -37,6 +37,13 @@ const MUTANTS = [
       if (activation?.state?.position && activation.clean) return viewOf(activation.state, child);`,
     check: 'fresh-read',
   },
+  {
+    name: 'a forwarded message overtakes stored mail',
+    file: 'cluster/dist/routing/router.js',
+    find: 'afterStoredMail: !synced.has(memberId)',
+    replace: 'afterStoredMail: false',
+    check: 'in-order',
+  },
 ];
 
 const sim = (packages, ...args) =>

@@ -45,13 +45,19 @@ export function counters({ random, ledger }: World, members: readonly string[]):
       add(client, actor),
     ]);
   };
+  // Order can break only between messages that have both their sender and their receiver in common.
+  const favourites = new Map<Client, string>();
+  const receiverFor = (client: Client): string => {
+    if (!favourites.has(client) || random.chance(0.1)) favourites.set(client, random.pick(actors));
+    return favourites.get(client)!;
+  };
   const inputsOf = (actor: string): number => ledger.of(actor).entries.filter(({ input }) => input).length;
   return {
     install: (node) => node.registerType(COUNTER_TYPE, COUNTER),
     act: (client) =>
-      random.chance(0.1)
+      random.chance(0.05)
         ? spawn(client)
-        : Promise.all([client.read(random.pick(actors)), add(client, random.pick(actors))]),
+        : Promise.all([client.read(random.pick(actors)), add(client, receiverFor(client))]),
     check: (finals) =>
       firstUnsound(finals, COUNTER_TYPE, ({ data }, actor) => data['count'] === inputsOf(actor)),
   };

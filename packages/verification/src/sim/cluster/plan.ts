@@ -25,7 +25,7 @@ export function drawClusterPlan(random: Random): ClusterPlan {
   const { workloads, store, transportFaultRate, node } = drawPlan(random);
   const heartbeatMs = random.pick([250, 500]);
   return {
-    workloads: workloads.slice(0, 2),
+    workloads: workloads.slice(0, random.pick([0, 0, 1, 1, 2])),
     clients: random.between(3, 4),
     thinkMs: heartbeatMs * random.pick([1, 2]),
     upsets: random.between(2, 5),
@@ -42,7 +42,8 @@ export function drawClusterPlan(random: Random): ClusterPlan {
     },
     store,
     transportFaultRate,
-    node,
+    // Stored mail that waits long for a poll gives a later message the chance to overtake it.
+    node: { ...node, pollIntervalMs: random.pick([1000, 4000]) },
   };
 }
 

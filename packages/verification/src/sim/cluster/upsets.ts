@@ -61,7 +61,7 @@ export async function storm(site: Site, machines: readonly Machine[]): Promise<v
     await scheduler.sleep(random.between(1, random.pick([100, termMs(plan)])));
     const kind = random.pick(Object.keys(UPSETS));
     const machine = random.pick(machines);
-    const spanMs = random.between(1, termMs(plan) * random.pick([1, 2, 2]));
+    const spanMs = random.between(1, termMs(plan) * random.pick([1, 2, 3]));
     world.countFault(kind, machine.process.name);
     world.trace?.(machine.process.name, `for ${spanMs} ms`);
     UPSETS[kind]!(machine, spanMs, site);
