@@ -35,6 +35,8 @@ async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
   if (needs.includes('postgres') && !hasPostgres()) return [];
   const server = needs.includes('postgres') ? await startPostgres() : undefined;
   const directory = mkdtempSync(join(tmpdir(), 'vertep-bench-'));
+  const remove = (): void => rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
+  process.once('exit', remove);
   try {
     return await withChild(
       new URL(`cases/${name}.js`, import.meta.url),
@@ -43,7 +45,8 @@ async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
     );
   } finally {
     await server?.stop();
-    rmSync(directory, { recursive: true, force: true });
+    process.off('exit', remove);
+    remove();
   }
 }
 
@@ -83,6 +86,9 @@ async function main(args: string[]): Promise<void> {
   console.log(`${describeMachine()}\n\n${tableOf(rows)}`);
   if (values.write) writePage(rows, scale, `npm run bench -- ${args.join(' ')}`);
 }
+
+// A store may take gigabytes. Exiting, unlike dying of the signal, deletes it and stops the server.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
 try {
   await main(process.argv.slice(2));
