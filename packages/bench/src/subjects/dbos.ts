@@ -25,9 +25,12 @@ export async function dbosCounters(url: string): Promise<Counters> {
   const pool = new (loadPeer<{ Pool: new (config: object) => Pool }>('pg').Pool)({ connectionString: url });
   await pool.query('CREATE TABLE counters (key integer PRIMARY KEY, count integer NOT NULL)');
   DBOS.setConfig({ name: 'bench', systemDatabaseUrl: url, enableOTLP: false, logLevel: 'error' });
+  const write = async (key: number, by: number): Promise<void> => {
+    await pool.query(ADD, [key, by]);
+  };
   const add = DBOS.registerWorkflow(
     async (key: number, by: number) => {
-      if (by > 0) await DBOS.runStep(async () => void (await pool.query(ADD, [key, by])), { name: 'write' });
+      if (by > 0) await DBOS.runStep(() => write(key, by), { name: 'write' });
     },
     { name: 'add' },
   );
