@@ -35,7 +35,8 @@ export class Transcript {
   async catchUp(): Promise<void> {
     const head = await this.#node.storage.head(this.#address);
     while (this.#printed < head) {
-      await Promise.race([this.ended, new Promise<void>((resolve) => this.#waiters.push(resolve))]);
+      const next = new Promise<boolean>((resolve) => this.#waiters.push(() => resolve(true)));
+      if (!(await Promise.race([this.ended, next]))) return;
     }
   }
 
