@@ -20,8 +20,8 @@ const LAYERS = [
 /** These run in a browser unchanged. */
 const PORTABLE = ['core', 'scxml', 'yaml', 'rdf', 'ecmascript', 'sparql', 'store', 'runtime', 'web'];
 
-/** Slow to load, so imported only by `await import()`. The last is our own wrapper of the first. */
-const HEAVY = ['node_modules/(oxigraph|pg|sqlite3)/', '^packages/sparql/src/engine/oxigraph\\.ts$'];
+/** Slow to load, so imported only by `await import()`. */
+const HEAVY = 'node_modules/(oxigraph|pg|sqlite3)/';
 
 const unplaced = readdirSync(join(__dirname, 'packages'), { withFileTypes: true }).find(
   (entry) => entry.isDirectory() && !LAYERS.flat().includes(entry.name),
@@ -48,8 +48,8 @@ module.exports = {
     forbid('no-node-modules-in-portable-code', { path: inside(PORTABLE) }, { dependencyTypes: ['core'] }),
     forbid(
       'heavy-modules-load-on-first-use',
-      { pathNot: [inside(['bench', 'verification']), ...HEAVY] },
-      { path: HEAVY, dynamic: false, dependencyTypesNot: ['type-only'] },
+      { pathNot: inside(['bench', 'verification']) },
+      { path: HEAVY, dynamic: false, dependencyTypesNot: ['type-only', 'type-import'] },
     ),
     forbid('declared-dependencies-only', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
   ],

@@ -1,23 +1,32 @@
 import type { Quad } from '@rdfjs/types';
 import { messageOf } from '@vertep/core';
-import type { Store } from 'oxigraph';
 import { QueryError } from '../errors.js';
 import type { PreparedQuery } from '../query/prepare.js';
 import type { QueryResult } from '../source.js';
 import { copyQuad } from '../terms.js';
 import { readJsonResults } from './json-results.js';
 
-/** An Oxigraph store. Its memory belongs to WebAssembly, and `free` gives it back at once. */
-export type EngineStore = Store & { free(): void };
+/** What we use of an Oxigraph store. Oxigraph's own declarations do not compile, so ours must not import them. */
+export interface EngineStore {
+  load(text: string, options: { format: string; lenient?: boolean }): void;
+  update(sparql: string): void;
+  query(sparql: string, options: { use_default_graph_as_union: boolean; results_format?: string }): unknown;
+  /** The store's memory belongs to WebAssembly. This gives it back at once. */
+  free(): void;
+}
 
 /** An empty Oxigraph store. The first call loads the engine. */
 export async function createEngineStore(): Promise<EngineStore> {
   const engine = await loadEngine();
-  return new engine.Store() as EngineStore;
+  // The declarations leave `free` out.
+  return new engine.Store() as InstanceType<typeof engine.Store> & Pick<EngineStore, 'free'>;
 }
 
 /** Answers a query on all that a store holds. */
-export function queryEngineStore(store: Store, { sparql, form, hasDataset }: PreparedQuery): QueryResult {
+export function queryEngineStore(
+  store: EngineStore,
+  { sparql, form, hasDataset }: PreparedQuery,
+): QueryResult {
   const options = { use_default_graph_as_union: !hasDataset };
   try {
     if (form === 'construct') {
