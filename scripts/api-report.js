@@ -1,4 +1,5 @@
 // Compares the built packages' public API with docs/api/. With --write, rewrites docs/api/ instead.
+// Either way, an export with no doc comment fails.
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, posix, sep } from 'node:path';
 import ts from 'typescript';
@@ -96,4 +97,13 @@ if (process.argv.includes('--write')) {
     console.error('Run `npm run api`, and read `git diff docs/api` for changes that would break users.');
     process.exitCode = 1;
   }
+}
+
+const undocumented = packages
+  .flatMap(entriesOf)
+  .flatMap(exportsOf)
+  .filter((symbol) => resolved(symbol).getDocumentationComment(checker).length === 0);
+if (undocumented.length > 0) {
+  console.error(`These exports have no doc comment: ${undocumented.map(({ name }) => name).join(', ')}`);
+  process.exitCode = 1;
 }
