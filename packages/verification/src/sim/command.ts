@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '@vertep/core';
@@ -82,9 +83,19 @@ function readOptions(): {
 
 async function runShare(simulate: Simulation, { first, end, stride, bail }: Share): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (let seed = first; seed < end && !(bail && outcomes.at(-1)?.violation); seed += stride)
-    outcomes.push(await simulate(seed));
+  let violations = 0;
+  for (let seed = first; seed < end && !(bail && violations > 0); seed += stride) {
+    const outcome = await simulate(seed);
+    outcomes.push(outcome);
+    if (!outcome.violation || ++violations > MOST_VIOLATIONS_SHOWN) continue;
+    // At once, since a long run may be cut short, and past the console, which a thread shares too late.
+    writeSync(1, `${describe(outcome)}\n`);
+  }
   return outcomes;
+}
+
+function describe({ seed, violation }: Outcome): string {
+  return `seed ${seed} violates ${violation!.check}: ${violation!.message}`;
 }
 
 function report(script: string, outcomes: readonly Outcome[]): void {
@@ -101,8 +112,6 @@ function report(script: string, outcomes: readonly Outcome[]): void {
   for (const kind of Array.from(byKind.keys()).sort())
     console.log(`${String(byKind.get(kind)).padStart(9)}  ${kind}`);
   const failed = outcomes.filter(({ violation }) => violation).sort((a, b) => a.seed - b.seed);
-  for (const { seed, violation } of failed.slice(0, MOST_VIOLATIONS_SHOWN))
-    console.log(`seed ${seed} violates ${violation!.check}: ${violation!.message}`);
   if (failed[0] && outcomes.length > 1)
     console.log(`For a trace: npm run ${script} -- --seed ${failed[0].seed}`);
   console.log(`seeds ${outcomes.length}, turns ${turns}, faults ${faults}, violations ${failed.length}`);

@@ -59,8 +59,10 @@ export const MUTANTS: readonly Mutant[] = [
   {
     name: 'a cancelled timer stays on the agenda',
     file: 'actor/draft.js',
-    find: 'this.take(item);',
-    replace: 'if (!item.delayed) this.take(item);',
+    ...after(
+      'cancelTimers(owner, kind, name) {',
+      'for (const { id } of this.state.agenda?.timersNamed(owner, kind, name) ?? []) this.cancelled.push(id); return;',
+    ),
   },
   {
     name: 'timers are left out of the wake index after a cancel',
