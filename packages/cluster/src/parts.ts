@@ -44,6 +44,7 @@ export class Parts {
     locate: (actor) => this.router.locate(actor),
     spawn: (actor, options) => this.spawns.spawn(actor, options),
     holdMail: (actor, until) => this.router.hold(actor, until),
+    mailStored: (actor) => this.router.mailStored(actor),
     seek: (actor, ability) => this.abilities.seek(actor, ability),
     answer: (nodeId, envelope) => this.answers.send(nodeId, envelope),
   };

@@ -87,11 +87,16 @@ export function testCluster(store = new MemoryStore()) {
     await Promise.all(members.map((member) => member.stop()));
   });
 
-  async function add(name, { able = false, storage = store, ...options } = {}) {
+  async function add(name, { able = false, storage = store, nodeOptions = {}, ...options } = {}) {
     const logs = [];
     const logger = { info() {}, warn: (text) => logs.push(text), error: (text) => logs.push(text) };
     const gate = { open: undefined, resume() {} };
-    const node = createNode({ storage: stallable(storage, gate), logger, pollIntervalMs: 100 });
+    const node = createNode({
+      storage: stallable(storage, gate),
+      logger,
+      pollIntervalMs: 100,
+      ...nodeOptions,
+    });
     await node.registerType(LOG, logChart);
     if (able) {
       node.registerWorker(WORKER, { poolSize: 1 }, ({ data }) => data * 2);

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { TiramemsuBackend } from 'vertep';
+import { StoreMailboxes, TiramemsuBackend } from 'vertep';
 import { expect, onTestFinished, test } from 'vitest';
 import { logAt, range, settled, testCluster, until } from './harness.js';
 
@@ -148,4 +148,28 @@ test('nodes share a tiramemsu directory', async () => {
   await b.stop();
   await a.node.send(actor, add(2));
   expect(await a.items(actor)).toEqual([1, 2]);
+});
+
+test('mail that is being stored while its actor moves away is not overtaken', async () => {
+  const cluster = testCluster();
+  let land;
+  const held = new Promise((resolve) => (land = resolve));
+  const storage = new Proxy(cluster.store, {
+    get(store, name) {
+      if (name === 'commit') return (writes) => held.then(() => store.commit(writes));
+      return typeof store[name] === 'function' ? store[name].bind(store) : store[name];
+    },
+  });
+  const nodeOptions = { mailboxes: new StoreMailboxes(), pollIntervalMs: 600_000 };
+  const a = await cluster.add('a', { storage, nodeOptions });
+  const stored = Promise.all(range(60).map((key) => a.node.send(logAt(key), add('first'))));
+  const b = await cluster.add('b', { nodeOptions: { pollIntervalMs: 600_000 } });
+  await settled(a, b);
+  const actor = b.own();
+  // The new owner loads the actor and looks for stored mail before there is any.
+  await a.node.send(actor, add('meanwhile'));
+  land();
+  await stored;
+  await a.node.send(actor, add('second'));
+  expect(await b.items(actor)).toEqual(['meanwhile', 'first', 'second']);
 });

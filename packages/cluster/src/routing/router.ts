@@ -49,6 +49,11 @@ export class Router {
     until.then(release, release);
   }
 
+  /** The actor may have moved away while its mail was being stored, and then its owner has not seen that mail. */
+  mailStored(actor: string): void {
+    if (this.locate(actor).kind !== 'local') this.#synced = new Set();
+  }
+
   /** The tables or the links have changed. `moved` says that actors may have come here. */
   reconsider(moved = false): void {
     const { table } = this.#parts.ownership;

@@ -28,6 +28,8 @@ export interface Placement {
   spawn?(actor: string, options: PlacedSpawn): Promise<void>;
   /** Keeps this node's messages for an actor that runs elsewhere waiting until its spawn has settled. */
   holdMail?(actor: string, until: Promise<unknown>): void;
+  /** Mail that this node sent is now in an actor's stored mailbox. What it sends next must not overtake that. */
+  mailStored?(actor: string): void;
   /**
    * Asked when an actor needs a worker or an actor kind that this node lacks. If the answer is true, the actor
    * waits, and the placement moves it to a node that has that ability once there is one.

@@ -15,6 +15,8 @@ interface Letter {
 export class StoredMailWriter {
   readonly #parts: Parts;
   readonly #writes: Batcher<Letter, Receipt | Error>;
+  /** The newest write of each shard. Those before it end no later. */
+  readonly newest: Map<number, Promise<unknown>> = new Map();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -26,8 +28,11 @@ export class StoredMailWriter {
     if ((this.#parts.activations.find(actor)?.mailbox.waitingCount ?? 0) >= limit) {
       throw new LimitError('waitingMessages', `${actor} already has ${limit} messages waiting.`);
     }
-    const result = await this.#writes.ask(actor, { actor, message });
+    const written = this.#writes.ask(actor, { actor, message });
+    this.newest.set(this.#parts.storage.shardIndex(actor), written);
+    const result = await written;
     if (result instanceof Error) throw result;
+    this.#parts.placement?.mailStored?.(actor);
     return result;
   }
 
