@@ -10,6 +10,10 @@ const GATE = `
 const gate = at('gate');
 const item = (data) => ({ name: 'item', data });
 const names = async (w, address) => (await w.data(address)).seen.map(({ name }) => name);
+/** Lets a node do what it has begun, without the scan of the wake index that `runUntilIdle` starts. */
+async function letItRun() {
+  for (let round = 0; round < 20; round++) await new Promise((resolve) => setImmediate(resolve));
+}
 const wakeIndex = (w) => w.storage.due({ untilMs: Number.MAX_SAFE_INTEGER, limit: 10 });
 
 /** Two nodes on one store, each with the gate in memory. */
@@ -76,6 +80,7 @@ describe('stored mail', () => {
     await expect(w.node.send(recorder, 'first', { id: '1' })).rejects.toMatchObject({ code: 'storage' });
     await w.node.send(recorder, 'first', { id: '1' });
     await w.node.send(recorder, 'second');
+    await letItRun();
     await w.node.runUntilIdle();
     expect(await names(w, recorder)).toEqual(['first', 'second']);
   });
@@ -126,8 +131,7 @@ describe('sends of an actor to itself', () => {
     const w = await world({ self: SELF }, { setUp: wired(storeIt) });
     await w.node.runUntilIdle();
     await w.node.send(self, 'go');
-    // No scan of the wake index may come to its aid.
-    for (let round = 0; round < 20; round++) await new Promise((resolve) => setImmediate(resolve));
+    await letItRun();
     await w.node.runUntilIdle();
     expect(await names(w, self)).toEqual(['one', 'two', 'three']);
   });
@@ -151,7 +155,7 @@ test('a node that closes during a scan of the wake index wakes no actor', async 
   await scanning;
   const closed = node.close();
   // Closing waits for calls in flight, so the scan is let go only once the node has stopped taking work.
-  for (let round = 0; round < 20; round++) await new Promise((resolve) => setImmediate(resolve));
+  await letItRun();
   release();
   await closed;
   expect(node.activeActors).toBe(0);

@@ -45,10 +45,7 @@ export class SimProcess {
         log('logs', message, details);
         if (!this.alive || this.expectedErrors.some((pattern) => pattern.test(message))) return;
         const { error, actor = name } = details ?? {};
-        world.violate(
-          'unexpected-error',
-          `${String(actor)}: ${error instanceof Error ? error.stack : message}`,
-        );
+        world.sawError(`${String(actor)}: ${error instanceof Error ? error.stack : message}`);
       },
     };
   }

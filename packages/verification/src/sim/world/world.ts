@@ -99,6 +99,11 @@ export class World {
   }
 
   #unexpected(error: unknown): void {
-    this.violate('unexpected-error', error instanceof Error ? (error.stack ?? error.message) : String(error));
+    this.sawError(error instanceof Error ? (error.stack ?? error.message) : String(error));
+  }
+
+  /** An error that no fault explains. If the runtime found that replay diverges, that is a broken guarantee. */
+  sawError(text: string): void {
+    this.violate(/Replay of \S+ diverges/.test(text) ? 'agreement' : 'unexpected-error', text);
   }
 }
