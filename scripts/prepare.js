@@ -1,14 +1,13 @@
 // An install from a git URL gets the root package only. This makes it the facade, with the siblings inside.
-// npm calls it as `prepare`. pnpm calls it as `prepare`, where it does nothing, and then as `prepack`.
 import { cpSync, realpathSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { PNPM, ROOT, publicPackages, run, stagePackage } from './workspace.js';
 
-const { INIT_CWD = '.', npm_lifecycle_event: event } = process.env;
+const { INIT_CWD = '.' } = process.env;
 const startedInCheckout = (realpathSync(INIT_CWD) + sep).startsWith(ROOT);
 
 // `prepare` also runs after every install in the checkout, the one just below included.
-if (event === 'prepack' || !startedInCheckout) {
+if (!startedInCheckout) {
   // npm has filled node_modules its own way, which pnpm replaces only if told to.
   run('npx', [
     ...PNPM,
