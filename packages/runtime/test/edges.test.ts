@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Shell, createNode, readScxml, readYaml } from 'vertep';
+import { Shell, StoreMailboxes, createNode, readScxml, readYaml } from 'vertep';
 import { COUNTER, RECORDER, at, chart, typeOf, world } from './world.js';
 
 test('a span of virtual time that is not a finite number is refused, and the clock stays', async () => {
@@ -107,3 +107,16 @@ test('a level that the logger lacks goes to the console', async () => {
   await node.spawn(at('talker'));
   expect(printed.mock.calls.flat()).toContain('hello');
 });
+
+test.each(['memory', 'tiramemsu'])(
+  'closing finishes a spawn, and a send to a stored mailbox, on %s',
+  async (store) => {
+    const w = await world({ counter: COUNTER }, { store, mailboxes: new StoreMailboxes() });
+    await Promise.all([w.node.spawn(at('counter'), { data: { count: 5 } }), w.node.close()]);
+    await w.open();
+    const [receipt] = await Promise.all([w.node.send(at('counter'), 'add'), w.node.close()]);
+    expect(receipt.outcome).toBe('queued');
+    await w.restart();
+    expect(await w.data(at('counter'))).toEqual({ count: 6 });
+  },
+);

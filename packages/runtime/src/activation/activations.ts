@@ -14,6 +14,7 @@ export class Activations {
   readonly #here: Location;
   /** Those that are on their way out, and take no more turns. */
   readonly #leaving = new Set<Activation>();
+  readonly #commands = new Set<Promise<void>>();
   #evictAt: number;
   #sweptAtMs = -Infinity;
   /** Set once the node's own token has been refused. */
@@ -70,11 +71,13 @@ export class Activations {
   /** Runs a command on an actor, wherever it is placed: compare-and-set keeps that safe. */
   command(address: string, run: Command['run']): Promise<void> {
     const parts = this.#parts;
-    return new Promise((resolve, reject) => {
+    const done = new Promise<void>((resolve, reject) => {
       if (parts.status !== 'new' && parts.status !== 'started') throw parts.refusal();
       const guest = parts.status === 'new' || this.locate(address).kind !== 'local';
       this.activate(address, guest).command({ run, resolve, reject });
     });
+    this.#commands.add(done);
+    return done.finally(() => this.#commands.delete(done));
   }
 
   async read(address: string): Promise<StoredActor> {
@@ -96,7 +99,7 @@ export class Activations {
     for (const activation of this.#active.values()) this.drop(activation, reason);
   }
 
-  /** Waits while actors are loading for, or looking up, the mail that they hold now. */
+  /** Waits while actors are loading for, or looking up, the mail that they hold now, and for commands and stored mail. */
   async finishMail(): Promise<void> {
     const waiting = Array.from(this.#active.values()).flatMap(
       (activation) => activation.mailbox.waiting().at(-1) ?? [],
@@ -107,8 +110,9 @@ export class Activations {
         (mail) =>
           new Promise<unknown>((resolve) => (mail.repeaters ??= []).push({ resolve, reject: resolve })),
       );
+    const begun = [...answered, ...this.#commands, ...this.#parts.storedMail.newest.values()];
     // The node falls idle instead if the mail waits for a backoff to pass.
-    await Promise.race([Promise.all(answered), this.#parts.work.idle()]);
+    await Promise.race([Promise.allSettled(begun), this.#parts.work.idle()]);
   }
 
   async finishCommits(): Promise<void> {
