@@ -92,7 +92,7 @@ async function runRestarts(): Promise<boolean> {
     await rig.postgres.restart(restarts % 2 === 0 ? 'immediate' : 'fast');
     await rig.addMember();
   }
-  return reportAudit(`${restarts} PostgreSQL restarts, each with a node killed`, rig, load);
+  return await reportAudit(`${restarts} PostgreSQL restarts, each with a node killed`, rig, load);
 }
 
 /** Puts three node processes on PostgreSQL through faults under load, prints a table, and gives whether all went well. */
