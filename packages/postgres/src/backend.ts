@@ -122,8 +122,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     return due(this.#database, query);
   }
 
-  deadLetters(actor: string): Promise<Store.StoredDeadLetter[]> {
-    return deadLetters(this.#database, actor);
+  deadLetters(actor: string, messageId?: string): Promise<Store.StoredDeadLetter[]> {
+    return deadLetters(this.#database, actor, messageId);
   }
 
   actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {

@@ -9,6 +9,7 @@ export * from './invocation/actor-kinds.js';
 export type { ActorRef, EventsOf, EventsOfChart } from './messaging/actor-ref.js';
 export type { DeadLetter } from './messaging/dead-letters.js';
 export type * from './messaging/envelope.js';
+export { LocalTransport } from './messaging/local-transport.js';
 export * from './messaging/mailboxes.js';
 export type * from './messaging/placement.js';
 export type * from './messaging/transport.js';

@@ -45,6 +45,11 @@ export class Node implements AsyncDisposable {
     return this.#parts.storage;
   }
 
+  /** Where it is in its life. Only a started node takes messages. */
+  get status(): 'new' | 'started' | 'closing' | 'closed' | 'crashed' {
+    return this.#parts.status;
+  }
+
   /** Whether it has stopped at its `crashAt` point. */
   get crashed(): boolean {
     return this.#parts.status === 'crashed';

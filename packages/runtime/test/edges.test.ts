@@ -48,6 +48,7 @@ test('what cannot work is refused when it is registered, not when it is first us
     [() => node.registerTransport({ types: ['x'] }), 'invalid-transport'],
     [() => node.registerType(type, chart(COUNTER), { events: { add: () => true } }), 'invalid-schema'],
     [() => node.spawn(undefined), 'invalid-address'],
+    [() => node.receive(), 'invalid-event'],
   ];
   for (const [call, code] of calls) await expect(async () => call()).rejects.toMatchObject({ code });
   await expect(node.registerType(type, { chart: chart(COUNTER), warnings: [] })).rejects.toThrow(/\)\.chart/);

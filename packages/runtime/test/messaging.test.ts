@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AskFailedError, AskTimeoutError, StoreMailboxes, UndeliverableError } from 'vertep';
+import { AskFailedError, AskTimeoutError, LocalTransport, StoreMailboxes, UndeliverableError } from 'vertep';
 import { COUNTER, RECORDER, at, chart, typeOf, world } from './world.js';
 
 const BUYER = `
@@ -236,4 +236,25 @@ test('a placement can hold an actor, send it elsewhere, or run it here', async (
   host.wake();
   await w.node.send(at('log'), 'here');
   expect(await w.inputs(at('log'))).toEqual(['held', 'here']);
+});
+
+test('a LocalTransport carries sends to a node on another storage', async () => {
+  const far = await world({ counter: COUNTER });
+  const sender = `<state id="on"><transition event="go">
+    <send type="far" target="${at('counter')}" event="add"/>
+  </transition></state>`;
+  const setUp = (node) => node.registerTransport(new LocalTransport(far.node, ['far']));
+  const near = await world({ sender }, { setUp });
+  await near.node.send(at('sender'), 'go');
+  await near.node.runUntilIdle();
+  const [entry] = await far.node.journal(at('counter'));
+  expect(entry.input).toMatchObject({ name: 'add', origin: at('sender') });
+  expect(await near.node.unsent(at('sender'))).toEqual([]);
+});
+
+test('a node tells where it is in its life', async () => {
+  const { node } = await world({});
+  expect(node.status).toBe('started');
+  await node.close();
+  expect(node.status).toBe('closed');
 });

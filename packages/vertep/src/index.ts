@@ -108,6 +108,7 @@ export {
   AskTimeoutError,
   InUseError,
   InvalidEventError,
+  LocalTransport,
   MemoryMailboxes,
   MigrateError,
   MissingVersionError,

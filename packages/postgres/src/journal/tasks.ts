@@ -51,11 +51,16 @@ export async function actorsWithDeadLetters(
   return rows.map(({ address }) => fromText(address));
 }
 
-/** The dead letters that are not retired, oldest first. */
-export async function deadLetters(database: Database, actor: string): Promise<StoredDeadLetter[]> {
+/** The dead letters that are not retired, oldest first. With `messageId`, only that one. */
+export async function deadLetters(
+  database: Database,
+  actor: string,
+  messageId: string | undefined,
+): Promise<StoredDeadLetter[]> {
   const rows = await database.rows<{ body: string }>(
-    `SELECT body FROM ${database.schema}.dead_letters WHERE actor = $1 AND NOT retired ORDER BY sequence`,
-    [keyOf(actor)],
+    `SELECT body FROM ${database.schema}.dead_letters
+     WHERE actor = $1 AND ($2::uuid IS NULL OR message = $2) AND NOT retired ORDER BY sequence`,
+    [keyOf(actor), messageId === undefined ? null : keyOf(messageId)],
   );
   return rows.map(({ body }) => JSON.parse(fromText(body)) as StoredDeadLetter);
 }

@@ -36,7 +36,7 @@ export async function redrive(parts: Parts, address: string, messageId: string):
   const { storage, shell, activations } = parts;
   if (parts.stopped) throw parts.refusal();
   const { actor } = await parts.directory.require(address);
-  const letter = (await storage.deadLetters(actor)).find(({ message }) => message.messageId === messageId);
+  const [letter] = await storage.deadLetters(actor, String(messageId));
   if (!letter)
     throw new VertepError(
       'no-such-dead-letter',

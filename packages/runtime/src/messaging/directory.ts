@@ -1,11 +1,11 @@
-import { LimitError, type Processor, SCXML_PROCESSOR, didYouMean } from '@vertep/core';
+import { LimitError, type Processor, didYouMean } from '@vertep/core';
 import { decodeSegment, isAbsoluteIri, schemeOf } from '../address.js';
 import { hasMethods } from '../arguments.js';
 import { AddressError, RegisterError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import type { WorkerPool } from '../workers/pool.js';
 import { deliver } from './delivery.js';
-import type { Envelope } from './envelope.js';
+import { LocalTransport } from './local-transport.js';
 import type { Resolver, Transport } from './transport.js';
 
 const SUFFIX = /\/(?:request\/\d+(?:\.\d+)+|(invoke\/[^/#]+(?:\/invoke\/[^/#]+)*(?:#\d+)?))$/;
@@ -19,20 +19,6 @@ export interface ActorTarget {
   answers?: string | undefined;
 }
 
-/** The SCXML Event I/O Processor: it delivers to the actors of this node and of its cluster. */
-export class LocalTransport implements Transport {
-  readonly types: readonly string[] = [SCXML_PROCESSOR, 'scxml'];
-  readonly #parts: Parts;
-
-  constructor(parts: Parts) {
-    this.#parts = parts;
-  }
-
-  deliver(envelope: Envelope): Promise<unknown> {
-    return deliver(this.#parts, envelope);
-  }
-}
-
 /** Finds what an address names, and what carries a message there. */
 export class Directory {
   readonly workers: Map<string, WorkerPool> = new Map();
@@ -43,7 +29,7 @@ export class Directory {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.local = new LocalTransport(parts);
+    this.local = new LocalTransport({ receive: (envelope) => deliver(parts, envelope) });
   }
 
   addResolver(scheme: string, resolver: Resolver): void {

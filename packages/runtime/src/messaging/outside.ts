@@ -76,7 +76,9 @@ export async function ask(
 }
 
 /** `Node.receive`. */
-export async function receiveFromTransport(parts: Parts, { to, message }: Envelope): Promise<Receipt> {
+export async function receiveFromTransport(parts: Parts, envelope: Envelope): Promise<Receipt> {
+  if (!envelope?.message) throw new InvalidEventError('An envelope is { to, message }.');
+  const { to, message } = envelope;
   const { keyBytes } = parts.settings.limits;
   const { messageId, name, payload, origin, originType, sendId, correlationId, answers, raw } = message;
   const fields = [origin, originType, sendId, correlationId, answers, raw, payload];

@@ -111,8 +111,8 @@ export interface JournalStore {
   tasks(actor: string, kind: Task['kind']): Promise<Task[]>;
   /** Pages through the wake index of all shards. */
   due(query: DueQuery): Promise<DueTask[]>;
-  /** The dead letters that are not retired, oldest first. */
-  deadLetters(actor: string): Promise<StoredDeadLetter[]>;
+  /** The dead letters that are not retired, oldest first. With `messageId`, only that one. */
+  deadLetters(actor: string, messageId?: string): Promise<StoredDeadLetter[]>;
   /** Pages through the actors that have entries. */
   actors(query: ActorQuery): Promise<ActorSummary[]>;
   counts(): Promise<ActorCounts[]>;

@@ -53,8 +53,10 @@ export class ActorJournal {
     return snapshot && { ...snapshot };
   }
 
-  deadLetters(): StoredDeadLetter[] {
-    return Array.from(this.#deadLetters.values(), copyLetter);
+  deadLetters(messageId: string | undefined): StoredDeadLetter[] {
+    if (messageId === undefined) return Array.from(this.#deadLetters.values(), copyLetter);
+    const letter = this.#deadLetters.get(messageId);
+    return letter ? [copyLetter(letter)] : [];
   }
 }
 

@@ -122,8 +122,8 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     return this.#tasks.due(query);
   }
 
-  async deadLetters(actor: string): Promise<StoredDeadLetter[]> {
-    return this.#journals.get(actor)?.deadLetters() ?? [];
+  async deadLetters(actor: string, messageId?: string): Promise<StoredDeadLetter[]> {
+    return this.#journals.get(actor)?.deadLetters(messageId) ?? [];
   }
 
   async actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {

@@ -38,7 +38,7 @@ export class SplitStorage implements Storage {
   readonly snapshot: JournalStore['snapshot'] = (actor, position) => this.#journal.snapshot(actor, position);
   readonly tasks: JournalStore['tasks'] = (actor, kind) => this.#journal.tasks(actor, kind);
   readonly due: JournalStore['due'] = (query) => this.#journal.due(query);
-  readonly deadLetters: JournalStore['deadLetters'] = (actor) => this.#journal.deadLetters(actor);
+  readonly deadLetters: JournalStore['deadLetters'] = (...args) => this.#journal.deadLetters(...args);
   readonly actors: JournalStore['actors'] = (query) => this.#journal.actors(query);
   readonly counts: JournalStore['counts'] = () => this.#journal.counts();
   readonly versions: JournalStore['versions'] = () => this.#journal.versions();

@@ -96,4 +96,12 @@ export const messageCases = [
     same(await store.deadLetters(ACTOR), [letter('b')], 'dead letters');
     same(await known(store, 'a', 'missing'), [{ as: 'dead-letter' }, undefined], 'known');
   }),
+
+  testCase('one dead letter is read by its message id, unless it is retired', async (store) => {
+    await commit(store, { actor: ACTOR, deadLetters: [letter('a'), letter('b'), letter('c')] });
+    await commit(store, { actor: ACTOR, retireDeadLetters: ['a'] });
+    same(await store.deadLetters(ACTOR, 'b'), [letter('b')], 'a listed letter');
+    same(await store.deadLetters(ACTOR, 'a'), [], 'a retired letter');
+    same(await store.deadLetters(ACTOR, 'missing'), [], 'an unknown id');
+  }),
 ];

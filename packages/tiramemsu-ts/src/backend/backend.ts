@@ -163,8 +163,8 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     });
   }
 
-  deadLetters(actor: string): Promise<StoredDeadLetter[]> {
-    return this.#set.on(actor, ({ file }) => readDeadLetters(file.reader, actor, LATEST));
+  deadLetters(actor: string, messageId?: string): Promise<StoredDeadLetter[]> {
+    return this.#set.on(actor, ({ file }) => readDeadLetters(file.reader, actor, LATEST, messageId));
   }
 
   actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {

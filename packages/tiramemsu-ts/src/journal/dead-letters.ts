@@ -5,11 +5,18 @@ import type { Cut } from '../statements/cut.js';
 
 const LISTED = 'added_tx <= ?2 AND (retracted_tx IS NULL OR retracted_tx > ?2)';
 
-/** An actor's dead letters that were not retired at the cut, oldest first. */
-export async function readDeadLetters(sql: Sql, actor: string, cut: Cut): Promise<StoredDeadLetter[]> {
+/** An actor's dead letters that were not retired at the cut, oldest first. With `messageId`, only that one. */
+export async function readDeadLetters(
+  sql: Sql,
+  actor: string,
+  cut: Cut,
+  messageId?: string,
+): Promise<StoredDeadLetter[]> {
+  const one = messageId === undefined ? [] : [toSqlText(messageId)];
   const rows = await sql.all<{ body: string }>(
-    `SELECT body FROM dead_letters WHERE actor = (SELECT id FROM actors WHERE address = ?1) AND ${LISTED} ORDER BY id`,
-    [toSqlText(actor), cut.tx],
+    `SELECT body FROM dead_letters WHERE actor = (SELECT id FROM actors WHERE address = ?1) AND ${LISTED}
+     ${one.length > 0 ? 'AND message_id = ?3' : 'ORDER BY id'}`,
+    [toSqlText(actor), cut.tx, ...one],
   );
   return rows.map(({ body }) => parse(actor, body)).filter(({ time }) => time <= (cut.validAtMs ?? Infinity));
 }

@@ -99,11 +99,14 @@ export class IndexedDbStore implements Storage, JournalReader {
     return this.#read(['tasks'], (tx) => read.readDue(tx, query));
   }
 
-  async deadLetters(actor: string): Promise<StoredDeadLetter[]> {
-    const rows = await this.#read(['letters'], (tx) =>
-      tx.objectStore('letters').index('listedFor').getAll(actor),
-    );
-    return rows.map(({ letter }) => letter!);
+  async deadLetters(actor: string, messageId?: string): Promise<StoredDeadLetter[]> {
+    const rows = await this.#read(['letters'], (tx) => {
+      const letters = tx.objectStore('letters');
+      return messageId === undefined
+        ? letters.index('listedFor').getAll(actor)
+        : letters.index('name').getAll([actor, messageId]);
+    });
+    return rows.flatMap(({ letter }) => letter ?? []);
   }
 
   actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {

@@ -129,8 +129,8 @@ export class FaultyStore implements Storage {
   readonly head: Storage['head'] = (actor) => this.call('read', () => this.#store.head(actor));
   readonly tasks: Storage['tasks'] = (...args) => this.call('read', () => this.#store.tasks(...args));
   readonly due: Storage['due'] = (query) => this.call('read', () => this.#store.due(query));
-  readonly deadLetters: Storage['deadLetters'] = (actor) =>
-    this.call('read', () => this.#store.deadLetters(actor));
+  readonly deadLetters: Storage['deadLetters'] = (...args) =>
+    this.call('read', () => this.#store.deadLetters(...args));
   readonly actors: Storage['actors'] = (query) => this.call('read', () => this.#store.actors(query));
   readonly counts: Storage['counts'] = () => this.call('read', () => this.#store.counts());
   readonly versions: Storage['versions'] = () => this.call('read', () => this.#store.versions());
