@@ -1,5 +1,5 @@
 const { readdirSync } = require('node:fs');
-const { join } = require('node:path');
+const path = require('node:path');
 
 /** Top to bottom. A package imports only from the rows below its own. */
 const LAYERS = [
@@ -23,7 +23,7 @@ const PORTABLE = ['core', 'scxml', 'yaml', 'rdf', 'ecmascript', 'sparql', 'store
 /** Slow to load, so imported only by `await import()`. */
 const HEAVY = 'node_modules/(oxigraph|pg|sqlite3)/';
 
-const unplaced = readdirSync(join(__dirname, 'packages'), { withFileTypes: true }).find(
+const unplaced = readdirSync(path.join(__dirname, 'packages'), { withFileTypes: true }).find(
   (entry) => entry.isDirectory() && !LAYERS.flat().includes(entry.name),
 );
 if (unplaced) throw new Error(`packages/${unplaced.name} has no layer. Add it to LAYERS in ${__filename}.`);

@@ -159,8 +159,7 @@ export class Registry implements ChartSource {
 
   /** Whether any state of an actor's chart defers an event. */
   mayDefer(state: ActorState, name: string): boolean {
-    const descriptors = this.deferrable(state);
-    return descriptors.length > 0 && descriptors.some((descriptor) => matchesDescriptor(descriptor, name));
+    return this.deferrable(state).some((descriptor) => matchesDescriptor(descriptor, name));
   }
 
   /** All that the states of an actor's chart defer. */

@@ -15,7 +15,7 @@ export interface Deployment {
   plan: Plan;
   workloads: readonly Workload[];
   /** Hands what the transport carries to some node. */
-  arrive(envelope: Envelope): Promise<unknown>;
+  arrive: (envelope: Envelope) => Promise<unknown>;
 }
 
 /** A machine that keeps one node running: whenever its process ends, it starts another. */
@@ -98,7 +98,8 @@ export class Host {
 export async function persist(process: SimProcess, step: () => Promise<unknown>): Promise<void> {
   for (;;) {
     try {
-      return void (await step());
+      await step();
+      return;
     } catch (error) {
       if (!(error instanceof StorageError)) throw error;
       await process.sleep(100);

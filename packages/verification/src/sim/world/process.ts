@@ -36,7 +36,8 @@ export class SimProcess {
       randomId: () => `id${String(world.serial()).padStart(9, '0')}`,
     };
     const log = (level: string, message: string, details?: Record<string, unknown>): void => {
-      if (this.alive) world.trace?.(name, `${level} ${String(details?.['actor'] ?? '')} ${message}`);
+      const actor = details?.['actor'];
+      if (this.alive) world.trace?.(name, `${level} ${typeof actor === 'string' ? actor : ''} ${message}`);
     };
     this.logger = {
       info: () => {},
