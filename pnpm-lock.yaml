@@ -36,7 +36,7 @@ importers:
         specifier: ^1.0.0
         version: 1.8.1(valibot@1.6.0(typescript@6.0.3))
       '@xmldom/xmldom':
-        specifier: ^0.9.0
+        specifier: 0.9.12
         version: 0.9.12
       acorn:
         specifier: ^8.15.0
@@ -191,7 +191,7 @@ importers:
   packages/core:
     dependencies:
       '@xmldom/xmldom':
-        specifier: ^0.9.0
+        specifier: 0.9.12
         version: 0.9.12
       fastest-levenshtein:
         specifier: ^1.0.16

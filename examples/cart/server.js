@@ -7,7 +7,6 @@ import { serveWebSocket } from '@vertep/net';
 import { createNode } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
-import { omitHtmlEntities } from '@vertep/web';
 import { build } from 'rolldown';
 import { ORDER_TYPE, addressesFor } from './addresses.js';
 
@@ -27,7 +26,6 @@ const { output } = await build({
   input: here('page.js'),
   platform: 'browser',
   moduleTypes: { '.scxml': 'text' },
-  plugins: [omitHtmlEntities()],
   // Loaded only by a SPARQL query or by Turtle, and this page uses neither.
   external: ['oxigraph', /^@traqula\//, 'n3'],
   // The built packages, not the sources that the repository's tsconfig.json points to.

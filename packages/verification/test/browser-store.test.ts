@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { queryTestCases, storeTestCases } from '@vertep/store/test-kit';
-import { omitHtmlEntities } from '@vertep/web';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bundleForBrowser } from '../src/browser/bundle.js';
 import { hasChromium, launchChromium } from '../src/programs/chromium.js';
@@ -25,7 +24,7 @@ describe.skipIf(!hasChromium())('in Chromium', () => {
   }
 
   beforeAll(async () => {
-    const chunks = await bundleForBrowser(PAGE, [omitHtmlEntities()]);
+    const chunks = await bundleForBrowser(PAGE);
     server = createServer((request, response) => {
       if (request.url === '/web_bg.wasm')
         return response.setHeader('content-type', 'application/wasm').end(readFileSync(ENGINE));

@@ -1,4 +1,3 @@
-export { omitHtmlEntities } from './bundler-plugin.js';
 export {
   type ConnectOptions,
   type LinkStatus,

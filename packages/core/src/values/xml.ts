@@ -1,23 +1,34 @@
-import { DOMParser, Document, XMLSerializer } from '@xmldom/xmldom';
+import type * as Xmldom from '@xmldom/xmldom';
+import { Document, XMLSerializer } from '@xmldom/xmldom/lib/dom.js';
+import { XMLReader } from '@xmldom/xmldom/lib/sax.js';
 import { messageOf } from '../errors.js';
 import { ValueError } from './format.js';
+import { XmlBuilder } from './xml-builder.js';
+
+const NAMESPACES = { '': null, xml: 'http://www.w3.org/XML/1998/namespace' };
+const ENTITIES = { amp: '&', apos: "'", gt: '>', lt: '<', quot: '"' };
 
 /** An XML document, with the DOM Level 2 interface. */
-export type XmlDocument = Document;
+export type XmlDocument = Xmldom.Document;
 
 /** Parses a well-formed XML document, or throws a `ValueError`. It fetches nothing and expands no declared entity. */
 export function parseXml(text: string): XmlDocument {
   let problem: string | undefined;
-  const onError = (_level: string, message: string): void => {
-    // The parser reports ill-formed attributes as mere warnings. Its only other warning is about a legal character.
+  const fail = (message: string): void => {
+    // The reader reports ill-formed attributes as mere warnings. Its only other warning is about a legal character.
     if (message.startsWith('Unicode replacement character')) return;
     problem ??= message;
     throw new SyntaxError(message);
   };
-  // The parser's default follows XML 1.1, which also rewrites U+0085 and U+2028.
-  const normalizeLineEndings = (source: string): string => source.replace(/\r\n?/g, '\n');
+  const builder = new XmlBuilder();
+  const reader = new XMLReader();
+  reader.domBuilder = builder;
+  reader.errorHandler = { warning: fail, error: fail, fatalError: fail };
   try {
-    return new DOMParser({ onError, normalizeLineEndings, locator: false }).parseFromString(text, 'text/xml');
+    // Line ends as in XML 1.0, which leaves U+0085 and U+2028 alone.
+    reader.parse(text.replace(/\r\n?/g, '\n'), NAMESPACES, ENTITIES);
+    if (!builder.doc.documentElement) fail('missing root element');
+    return builder.doc;
   } catch (cause) {
     const message = `The text is not well-formed XML: ${problem ?? messageOf(cause)}`;
     throw new ValueError('invalid-xml', message, '$', { cause });

@@ -16,22 +16,20 @@ const fromSources: Plugin = {
 };
 
 /** Bundles a module for a browser, from the sources, as `main.js` and a chunk for each lazy import. */
-export async function bundleForBrowser(file: string, plugins: Plugin[]): Promise<OutputChunk[]> {
+export async function bundleForBrowser(file: string): Promise<OutputChunk[]> {
   const bundle = await rolldown({
     input: { main: file },
     platform: 'browser',
     preserveEntrySignatures: 'allow-extension',
-    plugins: [fromSources, ...plugins],
+    plugins: [fromSources],
   });
   const { output } = await bundle.generate({ minify: true }).finally(() => bundle.close());
   return output.filter((each) => each.type === 'chunk');
 }
 
 /** What a page loads before its node runs. Chunks that only `import()` reaches do not count. */
-export async function measureBundle(
-  plugins: Plugin[],
-): Promise<{ minifiedBytes: number; gzippedBytes: number }> {
-  const chunks = await bundleForBrowser(`${PACKAGES}verification/src/browser/measured.ts`, plugins);
+export async function measureBundle(): Promise<{ minifiedBytes: number; gzippedBytes: number }> {
+  const chunks = await bundleForBrowser(`${PACKAGES}verification/src/browser/measured.ts`);
   const eager = new Set(chunks.filter(({ isEntry }) => isEntry));
   const size = { minifiedBytes: 0, gzippedBytes: 0 };
   for (const { imports, code } of eager) {
