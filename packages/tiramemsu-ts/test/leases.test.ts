@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { leaseTestCases } from '@vertep/store/test-kit';
@@ -26,4 +26,19 @@ test('backends that open a directory together agree on its identity and on who h
   expect(new Set(answers.map(({ id }) => id)).size).toBe(1);
   expect(answers.flatMap(({ granted }) => granted)).toHaveLength(1);
   await Promise.all(backends.map((backend) => backend.close()));
+});
+
+test('a read-only backend sees members as they come, makes no file, and changes no lease', async () => {
+  const directory = newDirectory();
+  await (await TiramemsuBackend.open(directory)).close();
+  const files = readdirSync(directory);
+  await using reader = await TiramemsuBackend.open(directory, { readOnly: true });
+  expect(await reader.leases.view(0)).toMatchObject({ members: [], leases: [] });
+  expect(readdirSync(directory)).toEqual(files);
+
+  await using writer = await TiramemsuBackend.open(directory);
+  await writer.leases.renew({ id: 'm', card: '' }, 60_000);
+  await writer.leases.acquire('m', [{ scope: 's' }]);
+  expect(await reader.leases.view(0)).toMatchObject({ members: [{ id: 'm' }], leases: [{ holder: 'm' }] });
+  await expect(reader.leases.evict('m')).rejects.toMatchObject({ code: 'unsupported' });
 });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UnsupportedError } from '@vertep/store';
 import type { Lease, LeaseClaim, LeaseStore, LeaseView, StoreIdentity, StoredMember } from '@vertep/store';
@@ -35,11 +36,11 @@ export class DirectoryLeases implements LeaseStore {
   constructor(directory: string, shards: readonly StoreFile[]) {
     this.#shards = shards;
     this.#settings = shards[0]!.settings;
-    const { lockTimeoutMs } = this.#settings;
+    const { lockTimeoutMs, readOnly } = this.#settings;
     this.#connection = new Connection(join(directory, 'leases.db'), {
-      mode: 'create',
+      mode: readOnly ? 'observe' : 'create',
       lockTimeoutMs,
-      setUp: SET_UP,
+      setUp: readOnly ? [] : SET_UP,
     });
   }
 
@@ -69,7 +70,9 @@ export class DirectoryLeases implements LeaseStore {
   }
 
   async view(afterRevision: number): Promise<LeaseView> {
-    const [row] = await this.#file.all<{ revision: number; members: string; leases: string }>(
+    if (this.#settings.readOnly && !(await this.#isSetUp()))
+      return { nowMs: this.#settings.now(), revision: 0, members: [], leases: [] };
+    const [row] = await this.#connection.all<{ revision: number; members: string; leases: string }>(
       `SELECT ${REVISION} AS revision,
          (SELECT json_group_array(json_array(id, card, renewed_at, expires_at)) FROM members) AS members,
          (SELECT json_group_array(json_array(scope, holder, epoch, note)) FROM leases
@@ -135,7 +138,13 @@ export class DirectoryLeases implements LeaseStore {
 
   get #file(): Connection {
     if (!this.#settings.readOnly) return this.#connection;
-    throw new UnsupportedError('The store is open read-only. Open it without readOnly to use its leases.');
+    throw new UnsupportedError('The store is open read-only. Open it without readOnly to change its leases.');
+  }
+
+  /** The first member makes the file, and then its tables. */
+  async #isSetUp(): Promise<boolean> {
+    if (!existsSync(this.#connection.path)) return false;
+    return (await this.#connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'leases'")).length > 0;
   }
 
   async #freeClaims(sql: Sql, holder: string, claims: readonly LeaseClaim[]): Promise<LeaseClaim[]> {

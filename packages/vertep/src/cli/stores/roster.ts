@@ -1,9 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { VertepError } from '@vertep/core';
 import type { HttpMember, HttpShard } from '@vertep/net';
-import type { LeaseView } from '@vertep/store';
-import { type StoreFlags, isPostgres, withStore } from './open.js';
+import { type StoreFlags, withStore } from './open.js';
 
 const SHARD_SCOPE = /^urn:vertep:shard:(\d+)$/;
 
@@ -20,7 +17,7 @@ export interface RosterMember extends HttpMember {
 export async function readRoster(
   flags: StoreFlags,
 ): Promise<{ members: RosterMember[]; shards: HttpShard[] }> {
-  const view = await viewLeases(flags);
+  const view = await withStore(flags, 'read', ({ leases }) => leases.view(0));
   const members = view.members.map(({ id, card, renewedAtMs, expiresAtMs }): RosterMember => {
     const { name, address } = JSON.parse(card) as { name: string; address: string | null };
     const status = expiresAtMs > view.nowMs ? 'up' : 'expired';
@@ -53,12 +50,4 @@ export async function requireNoMembers(flags: StoreFlags, advice: string): Promi
   const { members } = await readRoster(flags);
   if (members.every(({ status }) => status !== 'up')) return;
   throw new VertepError('store-in-use', `A node is running on this store. ${advice}`);
-}
-
-/** A directory shows its leases only to a writer, and would make their file for one. So it is asked only if it has one. */
-function viewLeases(flags: StoreFlags): Promise<LeaseView> {
-  if (isPostgres(flags.store)) return withStore(flags, 'read', ({ leases }) => leases.view(0));
-  if (existsSync(join(flags.store, 'leases.db')))
-    return withStore(flags, 'write', ({ leases }) => leases.view(0));
-  return withStore(flags, 'read', async () => ({ nowMs: Date.now(), revision: 0, members: [], leases: [] }));
 }
