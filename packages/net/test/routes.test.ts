@@ -148,6 +148,7 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     state: { actor },
     journal: { actor },
     unsent: { actor },
+    mailbox: { actor },
     deadLetters: { actor },
     send: { to: actor, event: 'note' },
     ask: { to: actor, event: 'count' },
@@ -190,4 +191,31 @@ test('a node that is not started answers reads, and refuses sends', async () => 
   expect(
     (await handler(new Request('http://localhost/v1/send', { method: 'POST', headers, body }))).status,
   ).toBe(503);
+});
+
+test('/healthz follows the node from its start to its close', async () => {
+  const node = createNode({ storage: new MemoryStore() });
+  await using handler = createHandler(node);
+  await using reader = createHandler(node, { readOnly: true });
+  const health = () =>
+    Promise.all(
+      [handler, reader].map(async (each) => (await each(new Request('http://localhost/healthz'))).status),
+    );
+  expect(await health()).toEqual([503, 200]);
+  await node.start();
+  expect(await health()).toEqual([200, 200]);
+  await node.close();
+  expect(await health()).toEqual([503, 503]);
+});
+
+test('the mailbox lists what no node has taken yet, oldest first', async () => {
+  const { node, get } = await startServer();
+  node.setPlacement({ locate: () => ({ kind: 'hold' }) });
+  for (const id of ['z', 'a', 'm']) await node.send(actor, { name: 'note', data: new Set([id]) }, { id });
+  expect((await get('/v1/mailbox', { actor, offset: 1 })).body).toMatchObject([
+    { messageId: 'a', event: { name: 'note', data: ['a'] }, deferred: false },
+    { messageId: 'm' },
+  ]);
+  expect((await get('/v1/mailbox', { actor: `${actor}/invoke/child` })).body).toHaveLength(3);
+  expect(failure(await get('/v1/mailbox', { actor: 'urn:nothing/1' }))).toEqual([404, 'unknown-type']);
 });

@@ -60,13 +60,16 @@ export function createApp(
   const app = new Hono().basePath(settings.basePath);
   app.onError((error) => errorResponse(error, settings));
   app.use(protectiveHeaders, async (_, next) => {
-    if (closing.aborted || node.crashed)
+    if (closing.aborted || node.status === 'crashed')
       throw new HttpError(503, 'closed', 'This server has stopped serving.');
     await next();
   });
 
   // These two tell nothing of the actors. A probe has no token, and the page has to load before it can ask for one.
-  app.get('/healthz', (c) => c.json({ status: 'ok' }));
+  app.get('/healthz', (c) => {
+    checkHealth(node, settings);
+    return c.json({ status: 'ok' });
+  });
   app.get('*', async (c, next) => {
     const asset = assetResponse(pathOf(c, settings), settings);
     if (!asset) return next();
@@ -95,6 +98,13 @@ export function createApp(
       return services.queries.close();
     },
   };
+}
+
+/** A node that is not started still reads, which is all that a read-only server asks of it. */
+function checkHealth({ status }: Node, { readOnly }: Settings): void {
+  if (status === 'started' || (status === 'new' && readOnly)) return;
+  if (status === 'new') throw new HttpError(503, 'not-started', 'The node has not started.');
+  throw new HttpError(503, 'closed', `The node is ${status}.`);
 }
 
 async function answer(route: Route, request: Request, services: Services): Promise<Response> {

@@ -8,9 +8,9 @@ import { failure } from './schemas.js';
 export function describeApi(routes: readonly Route[], { basePath, token }: Settings): object {
   const health = {
     operationId: 'health',
-    summary: 'Tells a probe that the server serves.',
+    summary: 'Tells a probe whether the node takes messages or, on a read-only server, reads.',
     security: [],
-    responses: { 200: { description: 'It does.' } },
+    responses: { 200: { description: 'It does.' }, 503: { $ref: '#/components/responses/failure' } },
   };
   const paths = routes.map((route) => [route.path, { [route.method.toLowerCase()]: describeRoute(route) }]);
   return {

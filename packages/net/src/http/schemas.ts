@@ -97,6 +97,16 @@ export const timer = v.object({
 /** `UnsentMessage`. */
 export const unsent = v.object({ messageId: text, to: text, event: namedEvent, sentAtMs: number });
 
+/** `WaitingMessage`. */
+export const waitingMessage = v.object({
+  messageId: text,
+  sender: optionalText,
+  event: namedEvent,
+  child: v.optional(about('The path of the invoked chart that it is for.', text)),
+  arrivedAtMs: number,
+  deferred: about('Whether an active state holds it back.', v.boolean()),
+});
+
 /** `DeadLetter`. */
 export const deadLetter = v.object({
   messageId: text,

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { HttpError } from '../errors.js';
+import { storedMailOf } from '../mailbox.js';
 import { type Route, route } from '../route.js';
 import {
   about,
@@ -11,6 +12,7 @@ import {
   state,
   timer,
   unsent,
+  waitingMessage,
   whole,
 } from '../schemas.js';
 
@@ -83,6 +85,15 @@ export const actorRoutes: Route[] = [
     output: v.array(unsent),
     answer: async ({ actor, offset, limit }, { node }) =>
       (await node.unsent(actor)).slice(offset, offset + limit),
+  }),
+  route({
+    ...reading,
+    operation: 'mailbox',
+    path: '/v1/mailbox',
+    summary: 'The stored messages that wait for an actor, deferred ones included, oldest first.',
+    input: v.strictObject({ actor: address, offset: v.optional(whole(0), 0), limit }),
+    output: v.array(waitingMessage),
+    answer: ({ actor, offset, limit }, { node }) => storedMailOf(node, actor, offset, limit),
   }),
   route({
     ...reading,
