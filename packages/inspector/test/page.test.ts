@@ -25,6 +25,17 @@ const ORDER = `<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
   <state id="paid"><transition event="ship" target="shipped"/></state>
   <state id="shipped"/>
 </scxml>`;
+const INVOKING = `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://w3id.org/vertep/vt#" version="1.0">
+  <state id="charging" vt:defer="ship">
+    <invoke id="payment"><content><scxml version="1.0">
+      <datamodel><data id="bank"/></datamodel>
+      <state id="asking"><transition event="challenge" target="checking"/></state>
+      <state id="checking">
+        <invoke idlocation="bank"><content><scxml version="1.0"><state id="calling"/></scxml></content></invoke>
+      </state>
+    </scxml></content></invoke>
+  </state>
+</scxml>`;
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
@@ -112,6 +123,44 @@ describe.skipIf(!hasChromium())('the inspector', () => {
     await eventually(lit).toEqual(['open']);
     await page.keyboard.press('l');
     await eventually(lit).toEqual(['shipped']);
+  });
+
+  test('shows deferred and queued mail, and the states of invoked charts, now and in the past', async () => {
+    const { node, page, card, open, textOf } = await start({ chart: readScxml(INVOKING).chart });
+    await node.spawn(order('42'));
+    await node.send(order('42'), { name: 'ship', data: 'express' });
+    await open('actor', { address: order('42') });
+    await eventually(() => textOf('Waiting messages')).toMatch(/ship\s+deferred.*express/s);
+    await eventually(() => textOf('Invocations')).toMatch(/payment\s+asking\s+invoked by charging/);
+
+    await node.send(Address.child(order('42'), 'payment'), 'challenge');
+    await eventually(() => textOf('Invocations')).toMatch(
+      /payment\s+checking.*payment › checking\.1\s+calling/s,
+    );
+    await eventually(() => card('Invocations').locator('.state.active > title').allTextContents()).toEqual([
+      'checking',
+      'calling',
+    ]);
+    await page.keyboard.press('[');
+    await eventually(() => textOf('Invocations')).toMatch(/payment\s+asking/);
+
+    node.setPlacement({ locate: () => ({ kind: 'hold' }) });
+    await node.send(order('43'), 'cancel');
+    await open('actor', { address: order('43') });
+    await eventually(() => textOf('Waiting messages')).toMatch(/cancel\s+queued/);
+    await page.getByText('1 waiting message').waitFor();
+  });
+
+  test('marks an overdue timer, and keeps Redrive in view beside a wide payload', async () => {
+    const { node, page, card, open, textOf } = await start();
+    await node.send(order('42'), 'pay');
+    await node.send(order('42'), { name: 'display.changed', data: 'x'.repeat(200) });
+    await page.clock.setFixedTime(Date.now() + 3 * 3_600_000);
+    await page.setViewportSize({ width: 1200, height: 800 });
+    await open('actor', { address: order('42') });
+    await eventually(() => textOf('Timers')).toMatch(/remind\s+(1 h|60 min) ago\s+overdue/);
+    const table = card('Dead letters').locator('.scroll');
+    expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   });
 
   test('sends, redrives and forks', async () => {

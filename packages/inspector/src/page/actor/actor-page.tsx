@@ -6,11 +6,13 @@ import { linkTo, replacePlace, useTitle } from '../navigation.js';
 import { Card, Problem, States } from '../parts/common.js';
 import { counted, lastPart } from '../parts/format.js';
 import { get } from '../server/api.js';
+import { loadInvocations } from '../server/invocations.js';
 import { useLiveState } from '../server/live-state.js';
 import { useLoaded } from '../server/loading.js';
 import { ForkForm, SendForm } from './commands.js';
 import { Diagram } from './diagram.js';
 import { DataCard, EntryCard } from './entry.js';
+import { InvocationsCard } from './invocations.js';
 import { Journal, Slider } from './timeline.js';
 import { WaitingCards, WaitingSummary, useWaiting } from './waiting.js';
 
@@ -58,6 +60,10 @@ function Actor({
   const shown = explanation?.after ?? now;
   const entry = entries.find((candidate) => candidate.position === shown.position);
   const chart = useLoaded(() => get<Chart>('chart', { version: shown.version }), [shown.version]);
+  const invocations = useLoaded(
+    async () => (chart.value ? loadInvocations(actor, chart.value, shown) : []),
+    [chart.value, shown.position],
+  );
   const waiting = useWaiting(actor, [head, commands]);
   const { type, key } = identityOf(actor);
 
@@ -75,7 +81,7 @@ function Actor({
           <code title={now.version}>{lastPart(now.version).slice(0, 12)}</code>
         </p>
       </header>
-      <Problem error={moment.error ?? chart.error ?? waiting.error} />
+      <Problem error={moment.error ?? chart.error ?? invocations.error ?? waiting.error} />
       <div class="columns">
         <div class="stack">
           <Card
@@ -90,6 +96,7 @@ function Actor({
           {waiting.value && (
             <WaitingCards actor={actor} waiting={waiting.value} readOnly={readOnly} onChange={onCommand} />
           )}
+          <InvocationsCard invocations={invocations.value ?? []} />
           {head > 0 && <Journal actor={actor} entries={entries} position={shown.position} />}
         </div>
         <div class="stack">

@@ -5,25 +5,37 @@ import { counted, localTime } from '../parts/format.js';
 import { get, post } from '../server/api.js';
 import { type Loaded, useAction, useLoaded, useTicks } from '../server/loading.js';
 
+/** An item of `/v1/mailbox`. */
+interface WaitingMessage {
+  messageId: string;
+  event: { name: string; data?: unknown };
+  arrivedAtMs: number;
+  deferred: boolean;
+}
+
 /** What an actor has yet to do, and what it could not. */
 export interface Waiting {
+  mail: WaitingMessage[];
   timers: PendingTimer[];
   unsent: UnsentMessage[];
   letters: DeadLetter[];
 }
 
 const LIMIT = 100;
+/** Longer than the list can be out of date. */
+const OVERDUE_MS = 10_000;
 
 /** Loads it when `inputs` change, and at intervals, since deliveries and dead letters come without an entry. */
 export function useWaiting(actor: string, inputs: unknown[]): Loaded<Waiting> {
   const list = <Item,>(route: string): Promise<Item[]> => get(route, { actor, limit: LIMIT });
   return useLoaded(async () => {
-    const [timers, unsent, letters] = await Promise.all([
+    const [mail, timers, unsent, letters] = await Promise.all([
+      list<WaitingMessage>('mailbox'),
       list<PendingTimer>('timers'),
       list<UnsentMessage>('unsent'),
       list<DeadLetter>('dead-letters'),
     ]);
-    return { timers, unsent, letters };
+    return { mail, timers, unsent, letters };
   }, [...inputs, useTicks(2000)]);
 }
 
@@ -37,6 +49,7 @@ export function WaitingSummary({ waiting }: { waiting: Waiting | undefined }): J
   return (
     <span class="chips summary">
       {waiting && chip(waiting.timers, 'timer', '')}
+      {waiting && chip(waiting.mail, 'waiting message', 'warning')}
       {waiting && chip(waiting.unsent, 'unsent message', 'warning')}
       {waiting && chip(waiting.letters, 'dead letter', 'danger')}
     </span>
@@ -52,10 +65,11 @@ interface Props {
 
 /** A card for each list that is not empty. They show the present, whichever entry is chosen. */
 export function WaitingCards(props: Props): JSX.Element {
-  const { timers, unsent, letters } = props.waiting;
+  const { mail, timers, unsent, letters } = props.waiting;
   return (
     <>
       {letters.length > 0 && <DeadLetters {...props} />}
+      {mail.length > 0 && <Mailbox mail={mail} />}
       {unsent.length > 0 && (
         <Card title="Unsent messages">
           <Table columns={['Event', 'To', 'Payload', 'Sent']}>
@@ -87,7 +101,8 @@ export function WaitingCards(props: Props): JSX.Element {
                   <code>{event}</code>
                 </td>
                 <td>
-                  <When timeMs={dueAtMs} />
+                  <When timeMs={dueAtMs} />{' '}
+                  {dueAtMs < Date.now() - OVERDUE_MS && <span class="chip warning">overdue</span>}
                 </td>
                 <td class="muted">{localTime(dueAtMs)}</td>
               </tr>
@@ -96,6 +111,32 @@ export function WaitingCards(props: Props): JSX.Element {
         </Card>
       )}
     </>
+  );
+}
+
+function Mailbox({ mail }: Pick<Waiting, 'mail'>): JSX.Element {
+  return (
+    <Card title="Waiting messages">
+      <Table columns={['Event', 'Why', 'Payload', 'Arrived']}>
+        {mail.map(({ messageId, event, deferred, arrivedAtMs }) => (
+          <tr key={messageId}>
+            <td>
+              <code>{event.name}</code>
+            </td>
+            <td>
+              <span class="chip warning">{deferred ? 'deferred' : 'queued'}</span>{' '}
+              <span class="muted">{deferred ? 'by an active state' : 'no node has taken it yet'}</span>
+            </td>
+            <td>
+              <Value value={event.data} />
+            </td>
+            <td>
+              <When timeMs={arrivedAtMs} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
   );
 }
 

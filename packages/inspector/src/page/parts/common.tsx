@@ -69,12 +69,12 @@ export function When({ timeMs }: { timeMs: number }): JSX.Element {
 export function Value({ value }: { value: unknown }): JSX.Element {
   if (value === undefined) return <span class="muted">none</span>;
   const text = JSON.stringify(value);
-  if (text.length <= LONGEST_INLINE) return <code>{text}</code>;
+  if (text.length <= LONGEST_INLINE) return <code class="value">{text}</code>;
   const full = JSON.stringify(value, null, 2);
   return (
     <details>
       <summary>
-        <code>{text.slice(0, LONGEST_INLINE)}…</code>
+        <code class="value">{text.slice(0, LONGEST_INLINE)}…</code>
       </summary>
       <pre>{full.length > LONGEST_SHOWN ? `${full.slice(0, LONGEST_SHOWN)}\n… (cut short)` : full}</pre>
     </details>
