@@ -153,4 +153,5 @@ test('bad settings are refused by name', async () => {
   await expect(startServer({ authorise() {} })).rejects.toThrow('did you mean `authorize`');
   await expect(startServer({ maxFrameBytes: 0 })).rejects.toThrow('maxFrameBytes');
   await expect(startClient('/relative')).rejects.toMatchObject({ code: 'invalid-setting' });
+  await expect(startClient('/relative', { credentials: 'a' })).rejects.toThrow('did you mean `credential`');
 });

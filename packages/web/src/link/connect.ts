@@ -1,8 +1,9 @@
-import { VertepError, messageOf } from '@vertep/core';
+import { VertepError, didYouMean, messageOf } from '@vertep/core';
 import { type Greeting, Link, LinkTransport, type Logger, type Node, Shell } from '@vertep/runtime';
 
 const HANDSHAKE_BEAT_MS = 5000;
 const FIRST_BACKOFF_MS = 250;
+const OPTION_NAMES = ['url', 'credential', 'onStatus', 'maxBackoffMs', 'WebSocket', 'logger'];
 
 /** `refused` means that the server turned the hello down. Like `offline`, it is followed by another attempt. */
 export type LinkStatus = 'connecting' | 'open' | 'offline' | 'refused' | 'closed';
@@ -32,6 +33,11 @@ export interface WebSocketLink extends Disposable {
 
 /** Gives a node the WebSocket processor, and keeps it connected to a server. Call it before `node.start()`. */
 export function connectWebSocket(node: Node, options: ConnectOptions): WebSocketLink {
+  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
+  if (unknown !== undefined)
+    throw invalid(
+      `connectWebSocket has no setting \`${unknown}\`${didYouMean(unknown, OPTION_NAMES) || '.'}`,
+    );
   return new ReconnectingLink(node, options);
 }
 
