@@ -546,6 +546,9 @@ importers:
 
   packages/vertep:
     dependencies:
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
       commander:
         specifier: ^14.0.0
         version: 14.0.3

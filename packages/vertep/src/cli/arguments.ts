@@ -1,4 +1,5 @@
 import { VertepError, messageOf, parseDuration } from '@vertep/core';
+import { Address } from '@vertep/runtime';
 import { type Command, InvalidArgumentError } from 'commander';
 
 /** The flag that every subcommand has. */
@@ -25,6 +26,17 @@ export function subcommand(program: Command, usage: string, summary: string, exa
 /** A type or an address. One with no scheme is short for one under `urn:chart:`. */
 export function iri(text: string): string {
   return /^[a-z][a-z0-9+.-]*:/i.test(text) ? text : `urn:chart:${text}`;
+}
+
+/** An address, as `iri` takes it. A shell user has no `Address.virtualActor`, so a raw key gets its spelling back. */
+export function actorAddress(text: string): string {
+  const slash = text.lastIndexOf('/');
+  const key = text.slice(slash + 1);
+  if (slash < 1 || key === '')
+    throw new UsageError(`${text} is not an address. Give TYPE/KEY, such as order/42.`);
+  // The id of an invoked chart may end in the position of the entry that invoked it.
+  if (/^(?:[\w.!~*'()-]|%[\dA-F]{2})+(?:#\d+)?$/.test(key)) return iri(text);
+  throw new UsageError(`A key is percent-encoded. Write ${Address.virtualActor(text.slice(0, slash), key)}`);
 }
 
 /** Digits only, so that `1e3`, `-1` and `3x` are refused rather than guessed at. */

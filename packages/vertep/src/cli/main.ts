@@ -1,6 +1,7 @@
 #!/usr/bin/env node
+import { closeModules } from './hosting/program-files.js';
 import { createProgram } from './program.js';
-import { reportFailure } from './terminal/failure.js';
+import { EXIT, reportFailure } from './terminal/failure.js';
 
 const program = createProgram();
 const fail = (error: unknown): void => {
@@ -13,7 +14,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
+process.stderr.on('error', (error: NodeJS.ErrnoException) => {
+  // There is nowhere left to say so, and a node must not die of its log reader.
+  if (error.code !== 'EPIPE') process.exitCode = EXIT.unavailable;
+});
+
 await program.parseAsync().catch(fail);
+await closeModules(fail);
 
 // A `--module` may have left sockets or timers open, which must not keep the process alive.
 for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write('', done));

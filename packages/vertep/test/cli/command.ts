@@ -61,7 +61,12 @@ export function workspace(files = {}) {
         once(child.stdout, 'data'),
         ended.then(({ err }) => Promise.reject(new Error(err))),
       ]);
-      return { ...JSON.parse(output.out), ended, stop: (signal = 'SIGTERM') => (child.kill(signal), ended) };
+      return {
+        ...JSON.parse(output.out),
+        child,
+        ended,
+        stop: (signal = 'SIGTERM') => (child.kill(signal), ended),
+      };
     },
     /** Fills the default store in the year 2020, so that its timers are long overdue. */
     seed: async (fill, shards = 1) => {

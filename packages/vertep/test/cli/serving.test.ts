@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { workspace } from './command.js';
 
@@ -93,4 +94,45 @@ test('inspect fires no timer, queues what it is sent, and with --read-only refus
   expect(await (await post(url, event)).json()).toMatchObject({ outcome: 'queued' });
   expect((await stop()).code).toBe(0);
   expect(await get(`${reader.url}/v1/state?actor=${event.to}`)).toMatchObject({ position: 2 });
+});
+
+test('members and inspect --read-only leave a store that a node has used as it is', async () => {
+  const { serve, json, storeBytes } = workspace();
+  await (await serve(...NODE, '--chart', 'order=order.scxml')).stop('SIGKILL');
+  // The log of a killed node is still there. A writer would fold it into the file, and delete it.
+  const files = () => storeBytes().filter(([name]) => !name.endsWith('-shm'));
+  const before = files();
+  expect(await json('members')).toHaveLength(1);
+  const { url, stop } = await serve('inspect', '--read-only');
+  expect(await get(`${url}/v1/members`)).toHaveLength(1);
+  expect((await fetch(`${url}/healthz`)).status).toBe(200);
+  await stop();
+  expect(files()).toEqual(before);
+});
+
+test("--telemetry reports to a module's SDK, which the module flushes after the node has drained", async () => {
+  const { resolve } = createRequire(new URL('../../../runtime/package.json', import.meta.url));
+  const { serve } = workspace({
+    'otel.mjs': `
+      import api from ${JSON.stringify(resolve('@opentelemetry/api'))};
+      import sdk from ${JSON.stringify(resolve('@opentelemetry/sdk-trace-base'))};
+      const exporter = new sdk.InMemorySpanExporter();
+      const provider = new sdk.BasicTracerProvider({ spanProcessors: [new sdk.BatchSpanProcessor(exporter)] });
+      api.trace.setGlobalTracerProvider(provider);
+      export default () => {};
+      export async function close() {
+        await provider.forceFlush();
+        console.error(exporter.getFinishedSpans().map(({ name }) => name).join());
+      }`,
+  });
+  const node = await serve(...NODE, '--chart', 'order=order.scxml', '--module', 'otel.mjs', '--telemetry');
+  await post(node.url, { to: 'urn:chart:order/1', event: 'note' });
+  expect(await node.stop()).toMatchObject({ code: 0, err: expect.stringMatching(/^turn urn:chart:order$/m) });
+});
+
+test('a node outlives the reader of its log', async () => {
+  const { serve } = workspace();
+  const node = await serve(...NODE);
+  node.child.stderr.destroy();
+  expect((await node.stop()).code).toBe(0);
 });

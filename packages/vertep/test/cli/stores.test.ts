@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PostgresBackend, TiramemsuBackend, createNode } from 'vertep';
 import { expect, test } from 'vitest';
@@ -45,6 +46,44 @@ test('what is not there is exit code 3, with a code for programs', async () => {
   expect(await run('find', 'ordr')).toMatchObject({ code: 3, err: expect.stringContaining('did you mean') });
 });
 
+test('a mistyped key or state is refused, and does not pass for nothing being stuck', async () => {
+  const { seed, run } = workspace();
+  await seed();
+  for (const line of ['timers order/7', 'dead-letters order/7', 'state order/42/invoke/absent'])
+    expect([line, (await run(...line.split(' '))).code]).toEqual([line, 3]);
+  expect(await run('find', 'order', '--in', 'wating')).toMatchObject({
+    code: 3,
+    err: expect.stringContaining('did you mean `waiting`'),
+  });
+  expect(await run('find', 'order', '--in', 'shipped')).toMatchObject({
+    code: 0,
+    err: 'No actor matches.\n',
+  });
+  expect(await run('state', 'order/ann@example.org')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('order/ann%40example.org'),
+  });
+});
+
+test('a damaged store is exit code 4', async () => {
+  const { seed, run, folder } = workspace();
+  await seed();
+  const file = join(folder, 'vertep-data', 'shard-0.db');
+  writeFileSync(file, readFileSync(file).fill(0xff, 4096));
+  expect(await run('state', 'order/42')).toMatchObject({ code: 4, err: expect.stringContaining('damaged') });
+});
+
+test('state shows where an invoked chart is, and what mail is deferred', async () => {
+  const { pipe, run } = workspace({
+    'sale.scxml': `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://w3id.org/vertep/vt#" version="1.0">
+      <state id="selling" vt:defer="close"><invoke id="order" src="order.scxml"/></state></scxml>`,
+  });
+  await pipe('', 'run', 'sale.scxml', '--store', 'vertep-data');
+  expect((await run('send', 'sale/1', 'close', '--wait', '0s')).err).toContain('no node has taken it');
+  await run('node', '--once');
+  expect((await run('state', 'sale/1')).out).toMatch(/invoked +order by selling, in open\n.*close.*deferred/);
+});
+
 test("control characters in users' text are shown, not obeyed", async () => {
   const { seed, run } = workspace();
   const id = 'a\u001b[2J\u009b\u202e\nb';
@@ -80,7 +119,7 @@ test('migrate leaves the store alone if states are unmapped, and otherwise moves
   await seed();
   const before = storeBytes();
   const migrate = ['migrate', '--chart', 'order=v2.scxml'];
-  expect(await run(...migrate)).toMatchObject({ code: 1, err: expect.stringContaining('waiting') });
+  expect(await run(...migrate)).toMatchObject({ code: 1, err: expect.stringMatching(/waiting.*--rename/s) });
   expect(storeBytes()).toEqual(before);
   migrate.push('--rename', 'waiting=settled');
   expect(await json(...migrate, '--actor', 'order/42')).toMatchObject({ migrated: 1 });

@@ -1,8 +1,8 @@
 import type { DeadLetter, Node, Receipt } from '@vertep/runtime';
 import type { Command } from 'commander';
-import { UsageError, iri, wholeNumber } from '../arguments.js';
+import { UsageError, actorAddress, wholeNumber } from '../arguments.js';
 import { letterHolders } from '../stores/narrow.js';
-import { type Backend, type StoreFlags, storeCommand, withNode } from '../stores/open.js';
+import { type Backend, type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
 import { EXIT } from '../terminal/failure.js';
 import { note, sayJson, sayList, timeText } from '../terminal/print.js';
 import { type WaitFlags, outcomeOf, printReceipt, waitOption } from './send.js';
@@ -26,7 +26,7 @@ export function addDeadLetterCommands(program: Command): void {
     .addOption(waitOption())
     .action((address: string, ids: string[], flags: WaitFlags & { all?: boolean }) => {
       if (ids.length > 0 === Boolean(flags.all)) throw new UsageError('Give either message ids or --all.');
-      return withNode(flags, 'write', (node) => redrive(node, iri(address), ids, flags));
+      return withNode(flags, 'write', (node) => redrive(node, actorAddress(address), ids, flags));
     });
 }
 
@@ -37,10 +37,11 @@ async function list(
   flags: StoreFlags & { limit: number },
 ): Promise<void> {
   const letters: (DeadLetter & { address: string })[] = [];
-  for await (const address of only === undefined ? letterHolders(storage) : [iri(only)]) {
+  for await (const address of only === undefined ? letterHolders(storage) : [actorAddress(only)]) {
     for (const letter of await node.deadLetters(address)) letters.push({ address, ...letter });
     if (letters.length > flags.limit) break;
   }
+  if (only !== undefined && letters.length === 0) await requireActor(node, actorAddress(only));
   sayList(letters.slice(0, flags.limit), flags, 'There are no dead letters.', {
     ACTOR: ({ address }) => address,
     'MESSAGE ID': ({ messageId }) => messageId,

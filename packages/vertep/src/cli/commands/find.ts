@@ -1,8 +1,8 @@
-import { VertepError, didYouMean } from '@vertep/core';
+import { VertepError, didYouMean, statesOf } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { UsageError, iri, timeMs, wholeNumber } from '../arguments.js';
-import { type StoreFlags, storeCommand, withNode } from '../stores/open.js';
+import { UsageError, actorAddress, iri, timeMs, wholeNumber } from '../arguments.js';
+import { type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
 import { note, sayList, timeText } from '../terminal/print.js';
 
 interface FindFlags extends StoreFlags {
@@ -55,11 +55,24 @@ export async function knownType(node: Node, type: string): Promise<string> {
   );
 }
 
+/** Refuses a state that no version has. A typo would otherwise say that nothing is stuck there. */
+async function requireState(node: Node, type: string | undefined, id: string): Promise<void> {
+  const ids = new Set<string>();
+  for (const stored of await node.storage.versions()) {
+    if (stored.type !== (type ?? stored.type)) continue;
+    for (const state of statesOf(await node.chart(stored.version))) ids.add(state.id);
+    if (ids.has(id)) return;
+  }
+  const charts = type === undefined ? 'No chart in the store' : `No version of ${type}`;
+  throw new VertepError('no-such-state', `${charts} has a state ${id}${didYouMean(id, [...ids]) || '.'}`);
+}
+
 async function showActors(node: Node, type: string | undefined, flags: FindFlags): Promise<void> {
   const { in: inState, enteredBefore, status, key: keyContains, after, limit } = flags;
   if (enteredBefore !== undefined && inState === undefined)
     throw new UsageError('--entered-before needs --in.');
   const actors = await node.find({ type, inState, enteredBefore, status, keyContains, after, limit });
+  if (actors.length === 0 && inState !== undefined) await requireState(node, type, inState);
   sayList(actors, flags, 'No actor matches.', {
     ADDRESS: ({ address }) => address,
     STATE: ({ configuration }) => configuration.join(', '),
@@ -90,9 +103,10 @@ async function showTimers(
   flags: StoreFlags & { limit: number },
 ): Promise<void> {
   const { limit } = flags;
+  if (address !== undefined) await requireActor(node, actorAddress(address));
   const timers = await (address === undefined
     ? node.pendingTimers({ limit: limit + 1 })
-    : node.timers(iri(address)));
+    : node.timers(actorAddress(address)));
   sayList(timers.slice(0, limit), flags, 'No timer is armed.', {
     DUE: ({ dueAtMs }) => `${timeText(dueAtMs)}${dueAtMs < Date.now() ? ' (overdue)' : ''}`,
     ACTOR: (timer) => timer.address,

@@ -1,7 +1,8 @@
-import type { ActorView, JournalEntry, Node } from '@vertep/runtime';
+import { statesOf } from '@vertep/core';
+import { type ActorView, Address, type JournalEntry, type Node } from '@vertep/runtime';
 import type { StoredMail } from '@vertep/store';
 import type { Command } from 'commander';
-import { iri, wholeNumber } from '../arguments.js';
+import { actorAddress, wholeNumber } from '../arguments.js';
 import { type StoreFlags, existingState, rootOf, storeCommand, withNode } from '../stores/open.js';
 import { brief, note, sayJson, sayList, sayTable, timeText } from '../terminal/print.js';
 
@@ -16,7 +17,7 @@ export function addHistoryCommands(program: Command): void {
   ])
     .option('--at <position>', 'the state after this entry', wholeNumber)
     .action((address: string, flags: StoreFlags & { at?: number }) =>
-      withNode(flags, 'read', (node) => showState(node, iri(address), flags)),
+      withNode(flags, 'read', (node) => showState(node, actorAddress(address), flags)),
     );
   storeCommand(program, 'journal <address>', "List an actor's entries", [
     'vertep journal order/42',
@@ -25,7 +26,7 @@ export function addHistoryCommands(program: Command): void {
     .option('--from <position>', 'the first entry; without it, the newest entries are shown', wholeNumber)
     .option('--limit <count>', 'the most entries', wholeNumber, 100)
     .action((address: string, flags: JournalFlags) =>
-      withNode(flags, 'read', (node) => showJournal(node, iri(address), flags)),
+      withNode(flags, 'read', (node) => showJournal(node, actorAddress(address), flags)),
     );
 }
 
@@ -34,7 +35,23 @@ async function showState(node: Node, address: string, flags: StoreFlags & { at?:
     flags.at === undefined ? await existingState(node, address) : await node.stateAt(address, flags.at);
   if (flags.json) return sayJson(state);
   const pending = flags.at === undefined ? await pendingRows(node, address) : [];
-  sayTable(undefined, [['actor', address], ...stateRows(state), ...pending]);
+  const invoked = address === rootOf(address) ? await invocationsOf(node, address, state) : [];
+  sayTable(undefined, [['actor', address], ...stateRows(state), ...rowsOf('invoked', invoked), ...pending]);
+}
+
+/** A line for each `<invoke>` of the active states. A chart that has an id is shown with its states. */
+async function invocationsOf(node: Node, address: string, state: ActorView): Promise<string[]> {
+  const lines = [];
+  for (const { id: stateId, invokes } of statesOf(await node.chart(state.version))) {
+    if (state.status !== 'running' || !state.states.includes(stateId)) continue;
+    for (const { id, type, typeExpr } of invokes) {
+      const child =
+        id === undefined ? undefined : await node.stateAt(Address.child(address, id), state.position);
+      const place = child?.status === 'running' ? `, in ${child.configuration.join(', ')}` : '';
+      lines.push(`${id ?? type ?? typeExpr ?? 'a chart'} by ${stateId}${place}`);
+    }
+  }
+  return lines;
 }
 
 function stateRows({ configuration, status, position, version, data }: ActorView): string[][] {
@@ -67,11 +84,13 @@ async function pendingRows(node: Node, address: string): Promise<string[][]> {
       return `${event.name}: ${reason}${detail ? ` (${detail})` : ''}, id ${messageId}`;
     }),
   };
-  return Object.entries(kinds).flatMap(([kind, lines]) => {
-    const shown = lines.slice(0, MOST_ROWS_OF_A_KIND);
-    if (lines.length > shown.length) shown.push(`and ${lines.length - shown.length} more`);
-    return shown.map((line, index) => [index === 0 ? kind : '', line]);
-  });
+  return Object.entries(kinds).flatMap(([kind, lines]) => rowsOf(kind, lines));
+}
+
+function rowsOf(kind: string, lines: string[]): string[][] {
+  const shown = lines.slice(0, MOST_ROWS_OF_A_KIND);
+  if (lines.length > shown.length) shown.push(`and ${lines.length - shown.length} more`);
+  return shown.map((line, index) => [index === 0 ? kind : '', line]);
 }
 
 interface JournalFlags extends StoreFlags {

@@ -1,6 +1,6 @@
 import type { Migration, MigrationReport, Node } from '@vertep/runtime';
 import type { Command } from 'commander';
-import { UsageError, each, iri, pair, wholeNumber } from '../arguments.js';
+import { UsageError, actorAddress, each, iri, pair, wholeNumber } from '../arguments.js';
 import { type Install, type ProgramFlags, addProgramFlags, readProgram } from '../hosting/program-files.js';
 import { listingOnly, withUnsavedVersions } from '../stores/narrow.js';
 import {
@@ -40,15 +40,15 @@ export function addMigrateCommands(program: Command): void {
       'with no migration named: a state that has a new id; repeatable',
       each(pair),
     )
-    .option('--actor <address>', 'only this actor', iri)
+    .option('--actor <address>', 'only this actor', actorAddress)
     .option('--dry-run', 'work out every migration, and write nothing')
     .action(migrate);
   storeCommand(program, 'fork', 'Start a new actor from the state that another had after an entry', [
     'vertep fork order/42 3 order/42-retry',
   ])
-    .argument('<source>', 'the actor to copy', iri)
+    .argument('<source>', 'the actor to copy', actorAddress)
     .argument('<position>', 'the entry', wholeNumber)
-    .argument('<target>', 'the new actor, which must have no entries', iri)
+    .argument('<target>', 'the new actor, which must have no entries', actorAddress)
     .action((source: string, position: number, target: string, flags: StoreFlags) =>
       withNode(flags, 'write', async (node) => {
         await node.fork(source, position, target);

@@ -1,7 +1,7 @@
 import { VertepError } from '@vertep/core';
 import { type HttpServer, enableBasicHttp } from '@vertep/net';
 import type { Cluster } from '@vertep/cluster';
-import type { Node } from '@vertep/runtime';
+import { type Node, openTelemetry } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
 import { UsageError, each, hostAndPort } from '../arguments.js';
 import { type ClusterFlags, addClusterFlags, clusterOptions, join } from '../hosting/cluster.js';
@@ -21,6 +21,7 @@ interface NodeFlags extends StoreFlags, ProgramFlags, ClusterFlags, HttpFlags {
   allowOrigin?: string[];
   publicUrl?: string;
   once?: boolean;
+  telemetry?: boolean;
 }
 
 /** `node`. */
@@ -36,7 +37,9 @@ export function addNodeCommand(program: Command): void {
     ],
   );
   const once = new Option('--once', 'handle the mail and timers that are due, then exit');
-  addProgramFlags(command).addOption(once.conflicts(['http', 'listen', 'seed', 'expectedNodes']));
+  addProgramFlags(command)
+    .addOption(once.conflicts(['http', 'listen', 'seed', 'expectedNodes']))
+    .option('--telemetry', 'report spans and metrics to the OpenTelemetry SDK that a --module sets up');
   addClusterFlags(command.optionsGroup('Cluster:'));
   command.optionsGroup('HTTP:').option('--http <host:port>', 'serve the API and the inspector', hostAndPort);
   addGuardFlags(command)
@@ -54,13 +57,15 @@ export function addNodeCommand(program: Command): void {
       const stop = stopRequested();
       const options = await clusterOptions(flags);
       const install = await readProgram(flags);
+      // After the modules have loaded, since a meter comes from the provider that is registered by then.
+      const telemetry = flags.telemetry ? openTelemetry(await import('@opentelemetry/api')) : undefined;
       await withStore(flags, 'create', async (storage) => {
         if (flags.once) await requireNoMembers(flags, 'It handles what is due, so --once is not needed.');
         const run = (node: Node): Promise<void> =>
           flags.once
             ? runOnce(node, install, flags)
             : runUntil(stop, node, install, flags, () => join(node, options));
-        await withNodeOn(storage, run, { pollIntervalMs: POLL_INTERVAL_MS });
+        await withNodeOn(storage, run, { pollIntervalMs: POLL_INTERVAL_MS, telemetry });
       });
     });
 }

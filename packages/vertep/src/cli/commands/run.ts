@@ -59,7 +59,7 @@ async function runChart(file: string, flags: RunFlags): Promise<void> {
   const chart = await readChart(file);
   const install = await readProgram(flags);
   const data = flags.data?.value as Record<string, unknown> | undefined;
-  if (flags.data && (typeof data !== 'object' || data === null))
+  if (flags.data && (typeof data !== 'object' || data === null || Array.isArray(data)))
     throw new UsageError('--data takes a JSON object.');
   const type = flags.type ?? iri(encodeURIComponent(basename(file, extname(file))));
   const address = Address.virtualActor(type, flags.key);

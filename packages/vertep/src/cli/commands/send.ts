@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Node, Receipt } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { durationMs, iri, json } from '../arguments.js';
+import { actorAddress, durationMs, json } from '../arguments.js';
 import { type StoreFlags, rootOf, startAsSender, storeCommand, withNode } from '../stores/open.js';
 import { EXIT } from '../terminal/failure.js';
 import { note, say, sayJson } from '../terminal/print.js';
@@ -26,7 +26,7 @@ export function addSendCommand(program: Command): void {
     'vertep send order/42 cancel',
     'vertep send order/42 pay \'{"amount":30}\' --id webhook-7',
   ])
-    .argument('<address>', 'the actor', iri)
+    .argument('<address>', 'the actor', actorAddress)
     .argument('<event>', "the event's name")
     .argument('[data]', 'its payload, as JSON', json)
     .option('--id <id>', 'a message id, which the actor applies at most once')
@@ -86,5 +86,10 @@ export async function printReceipt(node: Node, address: string, receipt: Receipt
     return say(`Dead letter ${messageId}: ${[letter?.reason, letter?.detail].filter(Boolean).join(': ')}`);
   }
   say(`Queued as ${messageId}.`);
-  note('It is stored, but deferred or not yet taken. With no node running, `vertep node --once` handles it.');
+  const mail = await node.storage.tasks(rootOf(address), 'mail');
+  note(
+    mail.some(({ id, dueAtMs }) => id === messageId && dueAtMs === null)
+      ? 'An active state defers it. It gets its turn once none does.'
+      : 'It is stored, and no node has taken it yet. With none running, `vertep node --once` handles it.',
+  );
 }

@@ -1,9 +1,9 @@
 import type { Chart } from '@vertep/core';
 import type { Node, VerifyOptions, VerifyReport } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { UsageError, iri } from '../arguments.js';
+import { UsageError, actorAddress, iri } from '../arguments.js';
 import { readChart } from '../hosting/program-files.js';
-import { type StoreFlags, existingState, rootOf, storeCommand, withNode } from '../stores/open.js';
+import { type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
 import { EXIT } from '../terminal/failure.js';
 import { counted, say, sayJson, sayTable } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
@@ -23,13 +23,13 @@ export function addVerifyCommand(program: Command): void {
     .addOption(new Option('--type <type>', 'only the actors of this type').argParser(iri))
     .option('--against <file>', 'run the stored inputs under this chart, and say where actors would differ')
     .action(async (given: string | undefined, flags: VerifyFlags) => {
-      const address = given === undefined ? undefined : iri(given);
+      const address = given === undefined ? undefined : actorAddress(given);
       if (address !== undefined && flags.type !== undefined)
         throw new UsageError('Give an address or --type, not both.');
       const candidate = flags.against === undefined ? undefined : await readChart(flags.against);
       const report = await withNode(flags, 'read', async (node) => {
         if (address === undefined) return replay(node, { type: await typeFor(node, flags) }, candidate);
-        if ((await node.storage.head(rootOf(address))) === 0) await existingState(node, address);
+        await requireActor(node, address);
         return replay(node, { address }, candidate);
       });
       if (flags.json) sayJson(report);

@@ -52,6 +52,19 @@ export async function readProgram({ chart = [], module = [] }: ProgramFlags): Pr
 
 type SetUp = (node: Node, context: { versions: Record<string, string> }) => unknown;
 
+interface UserModule {
+  default?: SetUp;
+  close?: () => unknown;
+}
+
+/** The `close` exports of the modules that this process has loaded. */
+const closers: (() => Promise<unknown>)[] = [];
+
+/** Lets each module flush and release what it holds, the last one first. One that fails does not stop the rest. */
+export async function closeModules(fail: (error: unknown) => void): Promise<void> {
+  for (const close of closers.splice(0).reverse()) await close().catch(fail);
+}
+
 async function importModule(file: string): Promise<SetUp> {
   const blame = async <Result>(run: () => Result): Promise<Awaited<Result>> => {
     try {
@@ -64,7 +77,8 @@ async function importModule(file: string): Promise<SetUp> {
   };
   const url = pathToFileURL(resolve(file)).href;
   await access(file);
-  const { default: setUp } = await blame(() => import(url) as Promise<{ default?: SetUp }>);
+  const { default: setUp, close } = await blame(() => import(url) as Promise<UserModule>);
+  if (typeof close === 'function') closers.push(() => blame(close));
   if (typeof setUp !== 'function') {
     const message = `${file} has no function as its default export. Write \`export default (node) => { … }\`.`;
     throw new VertepError('module-failed', message);

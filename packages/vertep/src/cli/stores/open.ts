@@ -42,7 +42,14 @@ export async function openStore({ store, schema }: StoreFlags, access: Access): 
   }
   // Opening for writing would set the schema up, so first see that it is there.
   if (access === 'write') await (await openStore({ store, schema }, 'read')).close();
-  return PostgresBackend.open(store, { schema, readOnly: access === 'read' });
+  return PostgresBackend.open(store, { schema, readOnly: access === 'read' }).catch((error: unknown) => {
+    if (!(error instanceof URIError) && (error as NodeJS.ErrnoException).code !== 'ERR_INVALID_URL')
+      throw error;
+    // It may hold a password, so it is not repeated.
+    throw new UsageError(
+      'The postgres:// URL is malformed. Percent-encode any /, #, ? or % in its password.',
+    );
+  });
 }
 
 /** Runs a job with the store open. */
@@ -91,12 +98,21 @@ export function startAsSender(node: Node): Promise<void> {
 /** The state of an actor. A mistyped key would look like an actor that has not started, so that is refused. */
 export async function existingState(node: Node, address: string): Promise<ActorView> {
   const state = await node.state(address);
-  if (state.position > 0) return state;
+  if (state.status !== 'new') return state;
+  if (state.position > 0) {
+    const advice = `\`vertep state ${rootOf(address)}\` shows what is invoked.`;
+    throw new VertepError('no-such-actor', `No chart is running at ${address}. ${advice}`);
+  }
   const waiting = (await node.storage.tasks(address, 'mail')).length > 0;
   const advice = waiting
     ? 'Its first message waits for a node: run `vertep node`.'
     : '`vertep find` lists the actors.';
   throw new VertepError('no-such-actor', `${address} has no entries. ${advice}`);
+}
+
+/** Refuses an actor that has no entries. It replays nothing, so it also passes a journal that no longer replays. */
+export async function requireActor(node: Node, address: string): Promise<void> {
+  if ((await node.storage.head(rootOf(address))) === 0) await existingState(node, address);
 }
 
 /** The actor that an address names or, for an invoked chart, the one that holds its journal. */

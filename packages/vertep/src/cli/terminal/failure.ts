@@ -8,10 +8,17 @@ export const EXIT = { refused: 1, usage: 2, notFound: 3, unavailable: 4, fault: 
 
 const CODES_BY_EXIT: [exit: number, codes: string[]][] = [
   [EXIT.usage, ['usage', 'invalid-argument', 'invalid-setting', 'invalid-address', 'unprotected-address']],
+  [EXIT.usage, ['invalid-key', 'invalid-event']],
   [EXIT.notFound, ['no-store', 'no-such-actor', 'no-such-position', 'no-such-dead-letter', 'unknown-type']],
-  [EXIT.notFound, ['ENOENT']],
-  [EXIT.unavailable, ['storage', 'corruption', 'fenced', 'cannot-listen', 'node-down']],
+  [EXIT.notFound, ['no-such-state', 'ENOENT']],
+  [EXIT.unavailable, ['storage', 'corrupt', 'fenced', 'cannot-listen', 'node-down']],
 ];
+
+/** The runtime's messages name calls and settings. These name the flags that stand for them. */
+const HINTS = new Map([
+  ['unknown-type', '`vertep node --chart TYPE=FILE` registers a type.'],
+  ['unmapped', 'Give --rename OLD=NEW for each such state, or a migration in a --module.'],
+]);
 
 /** Tells the user what went wrong, on standard error, and gives the exit code. */
 export function reportFailure(error: unknown, json: boolean): number {
@@ -25,6 +32,7 @@ export function reportFailure(error: unknown, json: boolean): number {
   else if (code !== undefined) process.stderr.write(`error: ${escapeLines(message)}\n`);
   else process.stderr.write(`${escapeLines((error instanceof Error && error.stack) || message)}\n`);
   if (code === undefined) return EXIT.fault;
+  if (!json && HINTS.has(code)) note(`hint: ${HINTS.get(code)}`);
   return CODES_BY_EXIT.find(([, codes]) => codes.includes(code))?.[0] ?? EXIT.refused;
 }
 
