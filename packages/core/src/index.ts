@@ -1,3 +1,4 @@
+export { checkOptions, checkText, hasMethods, invalidArgument } from './arguments.js';
 export * from './chart/index.js';
 export type * from './datamodel/datamodel.js';
 export * from './errors.js';

@@ -1,3 +1,5 @@
+import { checkOptions, invalidArgument } from './arguments.js';
+
 /** Bounds on what a chart, a payload or a node may use. Going past one throws a `LimitError`. */
 export interface Limits {
   /** The size of a chart file, with the files it pulls in. */
@@ -38,3 +40,16 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   deferredMessages: 100_000,
   activeActors: 100_000,
 };
+
+/** Checks the limits that a caller gave, and fills in the rest. */
+export function limitsOf(given: Partial<Limits> | undefined): Limits {
+  checkOptions('`limits`', given, Object.keys(DEFAULT_LIMITS));
+  const limits = { ...DEFAULT_LIMITS };
+  for (const [name, value] of Object.entries<unknown>(given ?? {})) {
+    if (value === undefined) continue;
+    if (typeof value !== 'number' || !(value >= 1))
+      throw invalidArgument(`limits.${name} must be a number of at least 1, not ${JSON.stringify(value)}.`);
+    limits[name as keyof Limits] = value;
+  }
+  return limits;
+}

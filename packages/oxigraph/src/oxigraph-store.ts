@@ -1,4 +1,4 @@
-import { messageOf } from '@vertep/core';
+import { checkOptions, messageOf } from '@vertep/core';
 import {
   createEngineStore,
   prepareQuery,
@@ -23,8 +23,9 @@ export class OxigraphStore extends UpdatedStore implements AsyncDisposable {
   #engine: Promise<EngineStore> | undefined;
   #isClosed = false;
 
-  constructor({ rdf12 = true }: OxigraphStoreOptions = {}) {
-    super({ rdf12, batchQuads: BATCH_QUADS });
+  constructor(options: OxigraphStoreOptions = {}) {
+    checkOptions('OxigraphStore', options, ['rdf12']);
+    super({ rdf12: options.rdf12 ?? true, batchQuads: BATCH_QUADS });
   }
 
   /** The quads are already loaded, so `maxQuads` does not apply. */

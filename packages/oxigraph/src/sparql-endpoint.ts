@@ -1,4 +1,4 @@
-import { messageOf, VertepError } from '@vertep/core';
+import { VertepError, checkOptions, messageOf } from '@vertep/core';
 import {
   readTurtleResults,
   prepareQuery,
@@ -33,6 +33,13 @@ export class SparqlEndpoint extends UpdatedStore {
   readonly #timeoutMs: number;
 
   constructor(url: string, options: SparqlEndpointOptions = {}) {
+    checkOptions('SparqlEndpoint', options, [
+      'updateUrl',
+      'authorization',
+      'timeoutMs',
+      'batchQuads',
+      'rdf12',
+    ]);
     const { updateUrl = url, authorization, timeoutMs = 30_000, batchQuads = 500, rdf12 = false } = options;
     super({ rdf12, batchQuads: positive('batchQuads', batchQuads) });
     this.#urls = { query: endpointUrl(url), update: endpointUrl(updateUrl) };

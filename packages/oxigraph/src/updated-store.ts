@@ -1,4 +1,5 @@
 import type { Quad } from '@rdfjs/types';
+import { quadList } from '@vertep/rdf';
 import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import type { GraphCapabilities, GraphStore } from '@vertep/store';
 import { insertions, removals, replacements, type UpdateRules } from './updates.js';
@@ -14,11 +15,11 @@ export abstract class UpdatedStore implements GraphStore {
   }
 
   async insertQuads(quads: readonly Quad[]): Promise<void> {
-    await this.update(await insertions(quads, this.#rules));
+    await this.update(await insertions(quadList('insertQuads', quads), this.#rules));
   }
 
   async removeQuads(quads: readonly Quad[]): Promise<void> {
-    await this.update(await removals(quads, this.#rules));
+    await this.update(await removals(quadList('removeQuads', quads), this.#rules));
   }
 
   clearGraph(graph: string): Promise<void> {

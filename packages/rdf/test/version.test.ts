@@ -86,7 +86,3 @@ test('the graph grows with the size of a chart, not with its depth or its longes
   expect(bytes(towers(100, 200))).toBeLessThan(flat * 1.1);
   expect(bytes([state('x'.repeat(1e6), { states: towers(1000, 1) })])).toBeLessThan(flat);
 });
-
-test('what is not a chart has no version', () => {
-  expect(() => chartVersion({ chart: {}, warnings: [] })).toThrow(/pass its `chart`/);
-});

@@ -1,3 +1,4 @@
+import { checkText } from '@vertep/core';
 import { AddressError } from './errors.js';
 
 const ABSOLUTE_IRI = /^[a-z][a-z0-9+.-]*:[^\s<>"{}|\\^`\p{Cc}\p{Cs}]+$/iu;
@@ -7,6 +8,7 @@ const PLAIN_SEGMENT = /^[\w-]+$/;
 export const Address = {
   /** The address of the actor of a chart type that has this key. */
   virtualActor(type: string, key: string): string {
+    checkText('Address.virtualActor', type, 'the IRI of a chart type first');
     if (typeof key !== 'string' || key === '' || /\p{Cs}/u.test(key)) {
       throw new AddressError(
         'invalid-key',

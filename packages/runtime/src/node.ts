@@ -1,4 +1,4 @@
-import type { Chart } from '@vertep/core';
+import { type Chart, checkOptions, checkText } from '@vertep/core';
 import type { Storage } from '@vertep/store';
 import type { Observable } from 'rxjs';
 import { type SpawnOptions, spawn } from './activation/spawn.js';
@@ -64,7 +64,12 @@ export class Node implements AsyncDisposable {
    * Makes a chart the version that new actors of a type start on. `events` validates what is sent from outside.
    * @returns The version.
    */
-  registerType(type: string, chart: Chart, options?: { events?: EventSchemas | undefined }): Promise<string> {
+  async registerType(
+    type: string,
+    chart: Chart,
+    options?: { events?: EventSchemas | undefined },
+  ): Promise<string> {
+    checkOptions('registerType', options, ['events']);
     return this.#parts.registry.register(type, chart, options?.events ?? {});
   }
 
@@ -86,6 +91,7 @@ export class Node implements AsyncDisposable {
 
   /** Lets `<invoke type>` start a function or stream actor. Register kinds before `start`. */
   registerActorKind(invokeType: string, kind: ActorKind): void {
+    checkText('registerActorKind', invokeType, 'the `type` of an <invoke> first');
     if (typeof kind?.run !== 'function') {
       throw new RegisterError(
         'invalid-actor-kind',
@@ -182,12 +188,12 @@ export class Node implements AsyncDisposable {
     address: string,
     options?: { from?: number | undefined; limit?: number | undefined },
   ): Promise<JournalEntry[]> {
-    return read.readJournal(this.#parts, address, options?.from ?? 1, options?.limit ?? Infinity);
+    return read.readJournal(this.#parts, address, options);
   }
 
   /** Each committed state from position `from` on; by default, from the present one. It completes when the actor is done. */
   watch(address: string, options?: { from?: number | undefined }): Observable<ActorView> {
-    return watch(this.#parts, address, options?.from);
+    return watch(this.#parts, address, options);
   }
 
   /** Selects actors by their current state. For the next page, pass the last address as `after`. */
@@ -197,7 +203,7 @@ export class Node implements AsyncDisposable {
 
   /** The armed timers of all actors, in due order. `limit` is 1,000 by default. */
   pendingTimers(options?: { limit?: number | undefined }): Promise<PendingTimer[]> {
-    return read.pendingTimers(this.#parts, options?.limit ?? 1000);
+    return read.pendingTimers(this.#parts, options);
   }
 
   /** One actor's armed timers, in due order. */
@@ -222,6 +228,7 @@ export class Node implements AsyncDisposable {
 
   /** Drops an actor from memory now. Its next message or timer loads it again. */
   async deactivate(address: string): Promise<void> {
+    checkText('deactivate', address, 'the address of an actor');
     const activation = this.#parts.activations.find(address);
     if (activation) await this.#parts.activations.deactivate(activation);
   }

@@ -1,6 +1,5 @@
-import { DEFAULT_LIMITS, type Limits, VertepError, didYouMean } from '@vertep/core';
+import { type Limits, checkOptions, hasMethods, invalidArgument, limitsOf } from '@vertep/core';
 import type { FencingToken, Storage } from '@vertep/store';
-import { hasMethods } from './arguments.js';
 import { type Logger, consoleLogger } from './logger.js';
 import { type Mailboxes, MemoryMailboxes } from './messaging/mailboxes.js';
 import { Shell } from './shell/shell.js';
@@ -62,14 +61,14 @@ const CRASH_POINTS: readonly string[] = ['before-append', 'after-append', 'after
 /** Checks the options and fills in the defaults. */
 export function settingsOf(options: NodeOptions): Settings {
   if (typeof options?.storage?.commit !== 'function') {
-    throw invalid(
+    throw invalidArgument(
       'createNode needs a `storage`, such as `new MemoryStore()` or `await TiramemsuBackend.open(dir)`.',
     );
   }
   const crashAt =
     typeof options.crashAt === 'string' ? { point: options.crashAt, after: 1 } : options.crashAt;
   if (crashAt && !CRASH_POINTS.includes(crashAt.point)) {
-    throw invalid(`crashAt must be one of ${CRASH_POINTS.join(', ')}.`);
+    throw invalidArgument(`crashAt must be one of ${CRASH_POINTS.join(', ')}.`);
   }
   const settings: Settings = {
     storage: options.storage,
@@ -83,23 +82,23 @@ export function settingsOf(options: NodeOptions): Settings {
     mailboxes: options.mailboxes ?? new MemoryMailboxes(),
     mailboxesForScheme: options.mailboxesForScheme ?? {},
     pollIntervalMs: atLeast(1, 'pollIntervalMs', options.pollIntervalMs ?? 1000),
-    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    limits: limitsOf(options.limits),
     logger: options.logger ? completeLogger(options.logger) : consoleLogger,
     telemetry: options.telemetry,
   };
   if (settings.telemetry && typeof settings.telemetry.turn !== 'function')
-    throw invalid('telemetry must be what `openTelemetry(api)` returns.');
+    throw invalidArgument('telemetry must be what `openTelemetry(api)` returns.');
   if (!hasMethods(settings.shell, 'now', 'setTimer', 'defer', 'random', 'randomId'))
-    throw invalid('shell must be `Shell.real()`, or the `shell` of what `Shell.virtualTime()` returns.');
+    throw invalidArgument(
+      'shell must be `Shell.real()`, or the `shell` of what `Shell.virtualTime()` returns.',
+    );
   const { fencing } = settings;
   if (fencing && (typeof fencing.scope !== 'string' || !Number.isSafeInteger(fencing.epoch)))
-    throw invalid('fencing must be { scope, epoch }: an IRI and a whole number.');
-  refuseUnknown('setting', options, settings);
-  refuseUnknown('limit', settings.limits, DEFAULT_LIMITS);
-  for (const [name, value] of Object.entries(settings.limits)) atLeast(1, `limits.${name}`, value as number);
+    throw invalidArgument('fencing must be { scope, epoch }: an IRI and a whole number.');
+  checkOptions('createNode', options, Object.keys(settings));
   for (const mailboxes of [settings.mailboxes, ...Object.values(settings.mailboxesForScheme)]) {
     if (typeof mailboxes.stored !== 'boolean') {
-      throw invalid('mailboxes must be `new MemoryMailboxes()` or `new StoreMailboxes()`.');
+      throw invalidArgument('mailboxes must be `new MemoryMailboxes()` or `new StoreMailboxes()`.');
     }
   }
   return settings;
@@ -109,7 +108,7 @@ export function settingsOf(options: NodeOptions): Settings {
 function completeLogger(logger: Partial<Logger>): Logger {
   const levels = (['info', 'warn', 'error'] as const).filter((level) => hasMethods(logger, level));
   if (levels.length === 0)
-    throw invalid('logger must have the methods info, warn and error, as `console` does.');
+    throw invalidArgument('logger must have the methods info, warn and error, as `console` does.');
   if (levels.length === 3) return logger as Logger;
   return {
     ...consoleLogger,
@@ -120,15 +119,5 @@ function completeLogger(logger: Partial<Logger>): Logger {
 /** Gives back a number that is in range, and refuses any other value by name. */
 export function atLeast(least: number, name: string, value: number): number {
   if (typeof value === 'number' && value >= least) return value;
-  throw invalid(`${name} must be a number of at least ${least}, not ${String(value)}.`);
-}
-
-function refuseUnknown(noun: string, given: object, known: object): void {
-  const name = Object.keys(given).find((key) => !Object.hasOwn(known, key));
-  if (name !== undefined)
-    throw invalid(`There is no ${noun} \`${name}\`${didYouMean(name, Object.keys(known)) || '.'}`);
-}
-
-function invalid(message: string): VertepError {
-  return new VertepError('invalid-argument', message);
+  throw invalidArgument(`${name} must be a number of at least ${least}, not ${String(value)}.`);
 }

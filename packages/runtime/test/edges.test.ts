@@ -15,7 +15,7 @@ test('a misspelt or misplaced option is refused, not ignored', async () => {
   const { node } = w;
   const counter = at('counter');
   const calls = [
-    [() => node.send(counter, 'add', 'id-1'), /as an object: \{ id \}/],
+    [() => node.send(counter, 'add', 'id-1'), /an object: \{ id \}/],
     [() => node.send(counter, 'add', { messageId: 'id-1' }), /no option `messageId`/],
     [() => node.ask(counter, 'add', { timeout: 5 }), /timeoutMs/],
     [() => node.spawn(counter, { count: 4 }), /no option `count`/],
@@ -51,7 +51,9 @@ test('what cannot work is refused when it is registered, not when it is first us
     [() => node.receive(), 'invalid-event'],
   ];
   for (const [call, code] of calls) await expect(async () => call()).rejects.toMatchObject({ code });
-  await expect(node.registerType(type, { chart: chart(COUNTER), warnings: [] })).rejects.toThrow(/\)\.chart/);
+  await expect(node.registerType(type, { chart: chart(COUNTER), warnings: [] })).rejects.toThrow(
+    /the `chart` of/,
+  );
 });
 
 test('among many timers, a cancel takes those of its id, in due order, also after a restore', async () => {

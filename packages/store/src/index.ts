@@ -21,7 +21,6 @@ export {
 } from './graph/layout.js';
 export { MemoryStore, type MemoryStoreOptions } from './memory/memory-store.js';
 export type { ProjectionSource } from './projection/copy.js';
-export { PROJECTION_GRAPH } from './projection/marks.js';
 export { Projector, type FollowOptions, type ProjectionReport } from './projection/projector.js';
 export { SplitStorage, type SplitStorageOptions } from './projection/split-storage.js';
 export type * from './journal/inventory.js';

@@ -1,4 +1,4 @@
-import { vt } from '@vertep/rdf';
+import { quad, vt } from '@vertep/rdf';
 import { variablePredicate } from '@vertep/store';
 import { expect, test } from 'vitest';
 import { addressOf, open, turns, VERSION } from './support.js';
@@ -69,6 +69,8 @@ test('state statements tell when they held and which entry they rest on', async 
   for (const head of [0, 1, 2]) await backend.commit([turns('a', head)]);
   const shard = backend.shardOf(A);
   const history = await shard.stateHistory(A, { predicate: vt('inState') });
+  const { subject, predicate, object } = history[1]!.quad;
+  expect(await shard.stateHistory(A, quad(subject, predicate, object))).toEqual([history[1]]);
   expect(history.map((s) => [s.quad.object.value, s.addedTx, s.retractedTx, s.validToMs, s.support])).toEqual(
     [
       [`${VERSION}#s.odd`, 1, 2, 2000, `${A}/entry/1`],

@@ -1,10 +1,11 @@
 export type * from './actions.js';
+export * from './check-chart.js';
 export * from './diagnostic.js';
 export type * from './model.js';
 export * from './sources.js';
 export * from './did-you-mean.js';
 export * from './duration.js';
 export * from './namespaces.js';
-export type * from './read-options.js';
+export * from './read-options.js';
 export * from './states.js';
 export * from './validation/validate.js';

@@ -1,5 +1,7 @@
+import { checkOptions, invalidArgument } from '../arguments.js';
 import type { Datamodel } from '../datamodel/datamodel.js';
-import type { Limits } from '../limits.js';
+import { LimitError } from '../errors.js';
+import { type Limits, limitsOf } from '../limits.js';
 import type { ReadResult } from './diagnostic.js';
 
 /** What every chart reader accepts. */
@@ -19,4 +21,19 @@ export interface ReadOptions {
    * `source-not-found` (a warning) or `source-deferred` (a cycle, or no file), the `<invoke>` keeps its `src`.
    */
   readChart?(src: string): ReadResult;
+}
+
+/** The names in `ReadOptions`. */
+export const READ_OPTIONS: readonly string[] = ['file', 'limits', 'datamodel', 'readSource', 'readChart'];
+
+/** Refuses what is not text, or is larger than `limits.chartBytes`. @returns Its size in bytes. */
+export function measureChartText(call: string, text: string, options: ReadOptions): number {
+  if (typeof text !== 'string')
+    throw invalidArgument(`${call} takes text. Read a file as 'utf8', or use loadChart.`);
+  checkOptions(call, options, READ_OPTIONS);
+  const { chartBytes } = limitsOf(options.limits);
+  const bytes = text.length > chartBytes ? text.length : new TextEncoder().encode(text).length;
+  if (bytes <= chartBytes) return bytes;
+  const message = `${options.file ?? 'The chart'} is larger than the limit of ${chartBytes} bytes; split it, or raise \`limits.chartBytes\`.`;
+  throw new LimitError('chartBytes', message);
 }

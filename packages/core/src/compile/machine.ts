@@ -1,3 +1,4 @@
+import { checkIsChart } from '../chart/check-chart.js';
 import type { Chart, StateNode, Transition } from '../chart/model.js';
 import { ConfigurationCache } from '../configuration/cache.js';
 import type { ChartCode, Datamodel } from '../datamodel/datamodel.js';
@@ -38,6 +39,7 @@ export function internalsOf(machine: Machine): CompiledMachine {
  * Charts that this one invokes are compiled by whoever hosts them.
  */
 export function compileWith(chart: Chart, datamodel?: Datamodel): Machine {
+  checkIsChart('compile', chart);
   const code = codeFor(chart, datamodel);
   const tree = buildTree(chart);
   for (const [state, node] of tree.nodes) {

@@ -34,7 +34,7 @@ export interface MacrostepInput {
   /** Milliseconds since the epoch. */
   time: number;
   /** Seeds random numbers, and starts each send id that the step makes up. */
-  seed: string;
+  seed: string | number;
   /** The correlation id of a request is this, a dot and a counter. By default `<seed>/request`. */
   requestPrefix?: string | undefined;
   processors?: readonly Processor[] | undefined;

@@ -80,7 +80,7 @@ export class Macrostep implements Scope {
 
   /** Read on demand, so that a host need not build a seed for the many macrosteps that use none. */
   get seed(): string {
-    return this.input.seed;
+    return String(this.input.seed);
   }
 
   ioProcessors(): Record<string, { location: string }> {

@@ -1,5 +1,7 @@
+import { checkText } from '../arguments.js';
 import { internalsOf, type Machine } from '../compile/machine.js';
 import { copyValue } from '../values/index.js';
+import { checkCall, checkStep } from './check-call.js';
 import { newData } from './deep-copy.js';
 import type { Effect } from './effects.js';
 import type { ExternalEvent, MacrostepInput, StartInput, StepInput } from './input.js';
@@ -19,6 +21,8 @@ const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
 
 /** Runs the first macrostep of a new session. Throws a `LimitError` if it does not settle. */
 export function start(machine: Machine, input: StartInput): StepResult {
+  checkCall('start', machine, input);
+  checkText('start', input.sessionId, 'a string as `sessionId`');
   const compiled = internalsOf(machine);
   const first = compiled.configurations.start(compiled.root);
   const session: Session = {
@@ -48,7 +52,9 @@ export function start(machine: Machine, input: StartInput): StepResult {
  * does not settle, and a `ValueError` if the event's data is not a valid payload.
  */
 export function step(machine: Machine, session: Session, input: StepInput): StepResult {
+  checkCall('step', machine, input);
   let event = eventOf(input);
+  checkStep(session, event);
   if (event.data !== undefined) event = { ...event, data: copyValue(event.data, input.limits) };
   const next = copySession(session);
   return { session: next, effects: runMacrostep(machine, next, event, input) };

@@ -2,13 +2,16 @@ import type { BaseQuad } from '@rdfjs/types';
 import {
   type Chart,
   ChartError,
-  DEFAULT_LIMITS,
-  LimitError,
-  messageOf,
+  READ_OPTIONS,
   type ReadOptions,
   type ReadResult,
+  checkOptions,
+  limitsOf,
+  measureChartText,
+  messageOf,
   validate,
 } from '@vertep/core';
+import { quadList } from '../quad-list.js';
 import { GraphReader } from './graph-reader.js';
 import { indexGraph } from './graph.js';
 import { refusal } from './refusal.js';
@@ -18,17 +21,14 @@ const LONGEST_IRI = 10_000;
 
 /** The chart that some statements describe, in any order and any graph. Throws a `ChartError` if there is none. */
 export function chartFromQuads(quads: Iterable<BaseQuad>, options: ReadOptions = {}): Chart {
-  return readQuads(quads, options).chart;
+  checkOptions('chartFromQuads', options, READ_OPTIONS);
+  return readQuads(quadList('chartFromQuads', quads), options).chart;
 }
 
 /** Reads a chart from Turtle. Rejects with a `ChartError` that lists every problem, or a `LimitError` for its size. */
 export async function readTurtle(text: string, options: ReadOptions = {}): Promise<ReadResult> {
-  const { file, limits } = options;
-  const limitBytes = limits?.chartBytes ?? DEFAULT_LIMITS.chartBytes;
-  if (text.length > limitBytes || new TextEncoder().encode(text).length > limitBytes) {
-    const message = `${file ?? 'The chart'} is larger than the limit of ${limitBytes} bytes; split it, or raise \`limits.chartBytes\`.`;
-    throw new LimitError('chartBytes', message);
-  }
+  measureChartText('readTurtle', text, options);
+  const { file } = options;
   const quads = await parseTurtle(text, file);
   const iris = quads.flatMap(({ subject, predicate, object }) => [
     subject,
@@ -52,11 +52,7 @@ async function parseTurtle(text: string, file: string | undefined): Promise<Base
 }
 
 function readQuads(quads: Iterable<BaseQuad>, { file, datamodel, limits }: ReadOptions): ReadResult {
-  const reader = new GraphReader(
-    indexGraph(quads),
-    limits?.chartNesting ?? DEFAULT_LIMITS.chartNesting,
-    file,
-  );
+  const reader = new GraphReader(indexGraph(quads), limitsOf(limits).chartNesting, file);
   const chart = reader.readChart();
   if (!chart || reader.problems.length > 0) throw refusal(file, 'invalid-graph', reader.problems);
   const diagnostics = validate(chart, { datamodel, limits }).map((diagnostic) => ({ ...diagnostic, file }));

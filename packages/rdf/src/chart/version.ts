@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { type Chart, VT_NAMESPACE, VertepError } from '@vertep/core';
+import { type Chart, VT_NAMESPACE, checkIsChart } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
 import { RDF_TYPE } from '../vocabulary.js';
 import { describeChart } from './describe.js';
@@ -15,12 +15,7 @@ const LINES_PER_CHUNK = 1024;
  * covers document order, and ignores the file format, line ends and the indentation of code.
  */
 export function chartVersion(chart: Chart): string {
-  if (!Array.isArray(chart?.states)) {
-    throw new VertepError(
-      'invalid-argument',
-      'chartVersion takes a chart. A reader gives `{ chart, warnings }`: pass its `chart`.',
-    );
-  }
+  checkIsChart('chartVersion', chart);
   const lines = canonicalLines(chart);
   const hash = sha256.create();
   const encoder = new TextEncoder();

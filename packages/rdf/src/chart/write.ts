@@ -1,5 +1,5 @@
 import type { Literal, NamedNode, Quad } from '@rdfjs/types';
-import { type Chart, VT_NAMESPACE } from '@vertep/core';
+import { type Chart, VT_NAMESPACE, checkIsChart } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
 import { namedNode, quad, xsd } from '../terms.js';
 import { RDF_TYPE, vt } from '../vocabulary.js';
@@ -19,6 +19,7 @@ export function chartToQuads(chart: Chart, version: string = chartVersion(chart)
 
 /** A chart as Turtle, in document order, with its version as the base IRI. */
 export function writeTurtle(chart: Chart): string {
+  checkIsChart('writeTurtle', chart);
   // An empty base gives the IRIs relative to the version.
   const nodes = describeChart(chart, '').map(({ subject, className, properties }) => {
     const lines = properties.map(([predicate, object]) => ` ;\n  vt:${predicate} ${turtleTerm(object)}`);

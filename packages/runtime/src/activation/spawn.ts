@@ -1,5 +1,4 @@
-import { VertepError, didYouMean, encodeValue } from '@vertep/core';
-import { checkOptions } from '../arguments.js';
+import { VertepError, checkOptions, didYouMean, encodeValue } from '@vertep/core';
 import type { Parts } from '../parts.js';
 import { journal } from '../turn/turn.js';
 

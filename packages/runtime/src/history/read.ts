@@ -1,9 +1,8 @@
-import { VertepError, statesOf } from '@vertep/core';
+import { VertepError, checkOptions, invalidArgument, statesOf } from '@vertep/core';
 import type { ActorQuery, Task } from '@vertep/store';
 import { pages, replayEntries, stateAfter } from '../activation/replay.js';
 import type { TakenTransition } from '../actor/draft.js';
 import { type ActorState, newActor } from '../actor/state.js';
-import { checkOptions } from '../arguments.js';
 import { unsentOf } from '../messaging/unsent.js';
 import type { Parts } from '../parts.js';
 import { atLeast } from '../settings.js';
@@ -108,9 +107,10 @@ export async function explain(parts: Parts, address: string, position: number): 
 export async function readJournal(
   parts: Parts,
   address: string,
-  from: number,
-  limit: number,
+  options: { from?: number | undefined; limit?: number | undefined } = {},
 ): Promise<JournalEntry[]> {
+  checkOptions('journal', options, ['from', 'limit']);
+  const { from = 1, limit = Infinity } = options;
   const { actor } = await parts.directory.require(address);
   const first = Math.max(1, Math.ceil(atLeast(0, 'from', from)));
   const last = Math.min(await parts.storage.head(actor), first + Math.floor(atLeast(0, 'limit', limit)) - 1);
@@ -120,11 +120,15 @@ export async function readJournal(
   return entries;
 }
 
-export async function pendingTimers(parts: Parts, limit: number): Promise<PendingTimer[]> {
+export async function pendingTimers(
+  parts: Parts,
+  options: { limit?: number | undefined } = {},
+): Promise<PendingTimer[]> {
+  checkOptions('pendingTimers', options, ['limit']);
   const tasks = await parts.storage.due({
     kind: 'timer',
     untilMs: Number.MAX_SAFE_INTEGER,
-    limit: wholeLimit(limit),
+    limit: wholeLimit(options.limit ?? 1000),
   });
   return tasks.map((task) => timerOf(task.actor, task));
 }
@@ -158,11 +162,13 @@ export async function find(parts: Parts, options: FindQuery = {}): Promise<Found
   const wrong = TEXT_FILTERS.find((name) => options[name] !== undefined && typeof options[name] !== 'string');
   if (wrong) {
     const wanted = wrong === 'after' ? 'the last `address` of the page before' : 'a string';
-    throw new VertepError('invalid-argument', `\`${wrong}\` of find must be ${wanted}.`);
+    throw invalidArgument(`\`${wrong}\` of find must be ${wanted}.`);
   }
+  if (options.status !== undefined && options.status !== 'running' && options.status !== 'done')
+    throw invalidArgument("`status` of find is 'running' or 'done'.");
   const { limit = 100, enteredBefore, ...query } = options;
   if (enteredBefore !== undefined && (query.inState === undefined || Number.isNaN(+enteredBefore))) {
-    throw new VertepError('invalid-argument', 'enteredBefore is a time, and needs inState.');
+    throw invalidArgument('enteredBefore is a time, and needs inState.');
   }
   const actors = await parts.storage.actors({
     ...query,

@@ -1,5 +1,4 @@
-import { type Chart, ChartError, VertepError, messageOf, validate } from '@vertep/core';
-import { chartVersion } from '@vertep/rdf';
+import { type Chart, VertepError, checkOptions, messageOf } from '@vertep/core';
 import { type Entry, StorageError } from '@vertep/store';
 import { pages, replayEntries } from '../activation/replay.js';
 import { restoreSnapshot, snapshotOf } from '../activation/snapshots.js';
@@ -10,7 +9,8 @@ import { parseSaved, restoreActor, saveActor } from '../actor/saved.js';
 import { type ActorState, newActor } from '../actor/state.js';
 import { showState } from '../actor/state-change.js';
 import type { Parts } from '../parts.js';
-import { type ChartVersion, machineOf } from '../versions/chart-version.js';
+import { type ChartVersion, versionOfText } from '../versions/chart-version.js';
+import { requireValid } from '../versions/check-type.js';
 import { actorPages } from '../versions/migrate-all.js';
 import { sameValue } from './same-value.js';
 import { viewOf } from './view.js';
@@ -35,7 +35,7 @@ type Check = (entry: Entry) => Promise<string | undefined>;
 
 /** `Node.verify`. */
 export function verify(parts: Parts, options: VerifyOptions): Promise<VerifyReport> {
-  return checkJournals(parts, options, async (address, head) => {
+  return checkJournals(parts, 'verify', options, async (address, head) => {
     const state = newActor(address, parts.registry.placeholder);
     const newest = await parts.storage.snapshot(address, head);
     const older = newest && (await parts.storage.snapshot(address, newest.position - 1));
@@ -56,11 +56,10 @@ export function verify(parts: Parts, options: VerifyOptions): Promise<VerifyRepo
 }
 
 /** `Node.whatIf`. */
-export function whatIf(parts: Parts, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
-  const errors = validate(chart).filter(({ severity }) => severity === 'error');
-  if (errors.length > 0) return Promise.reject(new ChartError(errors));
-  const candidate: ChartVersion = { iri: chartVersion(chart), machine: machineOf(chart) };
-  return checkJournals(parts, options, (address) => {
+export async function whatIf(parts: Parts, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
+  requireValid('whatIf', chart, parts.settings.limits);
+  const candidate = versionOfText(JSON.stringify(chart));
+  return checkJournals(parts, 'whatIf', options, (address) => {
     const actual = newActor(address, parts.registry.placeholder);
     const imagined = newActor(address, candidate);
     return async (entry) => {
@@ -112,9 +111,14 @@ function difference(was: Entry, would: Entry, actual: ActorState, imagined: Acto
 
 async function checkJournals(
   parts: Parts,
-  { address, type, onProgress }: VerifyOptions,
+  call: string,
+  options: VerifyOptions,
   checkerFor: (address: string, head: number) => Check | Promise<Check>,
 ): Promise<VerifyReport> {
+  checkOptions(call, options, ['address', 'type', 'onProgress']);
+  const { address, type, onProgress } = options;
+  // A misspelt type has no actors, which would read as a clean report.
+  if (type !== undefined) await parts.registry.requireType(type);
   const report: VerifyReport = { actors: 0, entries: 0, divergences: [] };
   const checkActor = async (actor: string, head: number): Promise<void> => {
     let position = 1;

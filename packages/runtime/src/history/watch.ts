@@ -1,3 +1,4 @@
+import { checkOptions } from '@vertep/core';
 import { StorageError } from '@vertep/store';
 import type { Subscriber } from 'rxjs';
 import { Observable } from '../observable.js';
@@ -12,10 +13,15 @@ import { type ActorView, viewOf } from './view.js';
 const REMOTE_POLL_MS = 100;
 
 /** Follows the journal by replay, so it shows committed states only, whichever node makes them. */
-export function watch(parts: Parts, address: string, from: number | undefined): Observable<ActorView> {
+export function watch(
+  parts: Parts,
+  address: string,
+  options: { from?: number | undefined } | undefined,
+): Observable<ActorView> {
   return new Observable((subscriber) => {
+    checkOptions('watch', options, ['from']);
     parts.work.detach(
-      followJournal(parts, address, from, subscriber).then(
+      followJournal(parts, address, options?.from, subscriber).then(
         () => subscriber.complete(),
         (error: unknown) => subscriber.error(error),
       ),

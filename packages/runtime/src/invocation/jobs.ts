@@ -1,4 +1,4 @@
-import { LimitError, VertepError, decodeValue, encodeValue, messageOf } from '@vertep/core';
+import { LimitError, VertepError, decodeValue, encodeValue, hasMethods, messageOf } from '@vertep/core';
 import type { Message } from '@vertep/store';
 import type { Observable } from 'rxjs';
 import type { Activation } from '../activation/activation.js';
@@ -83,6 +83,8 @@ async function runJob(
     } else {
       let count = child.items;
       const stream = kind.run(input, { ...context, journaled: count });
+      if (!hasMethods(stream, 'subscribe') && !(Symbol.asyncIterator in Object(stream)))
+        throw new Error(`The stream actor ${type} must return an async iterable or an Observable.`);
       const events =
         Symbol.asyncIterator in stream
           ? stream

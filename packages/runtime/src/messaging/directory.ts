@@ -1,6 +1,5 @@
-import { LimitError, type Processor, didYouMean } from '@vertep/core';
+import { LimitError, type Processor, didYouMean, hasMethods } from '@vertep/core';
 import { decodeSegment, isAbsoluteIri, schemeOf } from '../address.js';
-import { hasMethods } from '../arguments.js';
 import { AddressError, RegisterError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import type { WorkerPool } from '../workers/pool.js';

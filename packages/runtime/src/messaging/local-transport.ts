@@ -1,5 +1,4 @@
-import { SCXML_PROCESSOR } from '@vertep/core';
-import { hasMethods } from '../arguments.js';
+import { SCXML_PROCESSOR, hasMethods } from '@vertep/core';
 import { RegisterError } from '../errors.js';
 import type { Envelope, Receipt } from './envelope.js';
 import type { Transport } from './transport.js';

@@ -1,7 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { decodeValue, encodeValue } from '@vertep/core';
+import { checkOptions, decodeValue, encodeValue } from '@vertep/core';
 import type { Message } from '@vertep/store';
-import { checkOptions } from '../arguments.js';
 import { AddressError, InvalidEventError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import { atLeast } from '../settings.js';

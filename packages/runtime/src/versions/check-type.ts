@@ -3,6 +3,7 @@ import {
   type Chart,
   ChartError,
   type Limits,
+  checkIsChart,
   messageOf,
   statesOf,
   validate,
@@ -24,20 +25,15 @@ export function checkType(type: string, chart: Chart, types: readonly string[], 
       'invalid-type',
       `The addresses of ${type} could be mistaken for those of ${clash}.`,
     );
-  if (typeof chart === 'string' || (chart as { chart?: unknown } | undefined)?.chart) {
-    throw new ChartError([
-      {
-        line: 0,
-        column: 0,
-        severity: 'error',
-        code: 'invalid-chart',
-        message: 'registerType takes a chart, such as `readScxml(text).chart`',
-      },
-    ]);
-  }
+  requireValid('registerType', chart, limits);
+  checkChart(chart, types);
+}
+
+/** Throws a `ChartError` with all the errors of a chart, if it has any. */
+export function requireValid(call: string, chart: Chart, limits: Limits): void {
+  checkIsChart(call, chart);
   const errors = validate(chart, { limits }).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new ChartError(errors);
-  checkChart(chart, types);
 }
 
 function liesWithinActorOf(type: string, other: string): boolean {

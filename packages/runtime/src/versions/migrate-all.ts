@@ -1,4 +1,4 @@
-import { VertepError } from '@vertep/core';
+import { VertepError, checkOptions } from '@vertep/core';
 import { type ActorQuery, type ActorSummary, StorageError } from '@vertep/store';
 import { stateAfter } from '../activation/replay.js';
 import type { Parts } from '../parts.js';
@@ -40,8 +40,10 @@ export async function* actorPages(
 export async function migrateAll(
   parts: Parts,
   iri: string,
-  { dryRun, onProgress, signal }: MigrateAllOptions,
+  options: MigrateAllOptions,
 ): Promise<MigrationReport> {
+  checkOptions('migrateAll', options, ['dryRun', 'onProgress', 'signal']);
+  const { dryRun, onProgress, signal } = options;
   const migration = await requireMigration(parts, iri);
   checkMapping(
     migration,

@@ -39,6 +39,11 @@ const EMPTY_STATE: StateNode = {
 export async function migrate(parts: Parts, address: string, iri: string): Promise<void> {
   const migration = await requireMigration(parts, iri);
   const { actor } = await parts.directory.require(address);
+  if (actor !== address)
+    throw new MigrateError(
+      'migration-refused',
+      `${address} is not migrated: only a virtual actor can be, such as ${actor}.`,
+    );
   let attempted = false;
   await parts.activations.command(actor, (activation) => {
     // The commit that seemed to fail had succeeded.

@@ -1,13 +1,13 @@
 import {
   type Machine,
   VertepError,
+  checkOptions,
   completeConfiguration,
   reachableConfigurations,
   reachableStates,
   statesOf,
 } from '@vertep/core';
 import type { StateNode } from '@vertep/core';
-import { checkOptions } from '../arguments.js';
 import { MigrateError, RegisterError, UnmappedError } from '../errors.js';
 
 /** The most configurations that are listed for a check. Renames that keep the tree's shape need no list. */
@@ -42,6 +42,19 @@ export function checkShape(migration: Migration): void {
       'A migration needs `iri`, `from` and `to`, each a string. Did you await registerType?',
     );
   }
+  const { renameStates = {}, mapConfiguration, transform } = migration;
+  const refuse = (problem: string): never => {
+    throw new RegisterError('invalid-migration', `In the migration ${iri}, ${problem}.`);
+  };
+  if (
+    typeof renameStates !== 'object' ||
+    renameStates === null ||
+    Symbol.iterator in renameStates ||
+    Object.values(renameStates).some((id) => typeof id !== 'string')
+  )
+    refuse("`renameStates` must be an object of state ids: { old: 'new' }");
+  for (const [name, value] of Object.entries({ mapConfiguration, transform }))
+    if (value !== undefined && typeof value !== 'function') refuse(`\`${name}\` must be a function`);
 }
 
 export function renamed({ renameStates }: Migration, id: string): string {
@@ -56,6 +69,10 @@ export function mapStates(
 ): string[] | undefined {
   const atomic =
     migration.mapConfiguration?.([...configuration]) ?? configuration.map((id) => renamed(migration, id));
+  if (!Array.isArray(atomic)) {
+    const message = `mapConfiguration of ${migration.iri} must return an array of state ids, or undefined.`;
+    throw new MigrateError('invalid-migration', message);
+  }
   try {
     return completeConfiguration(to, [...new Set(atomic)]);
   } catch (error) {

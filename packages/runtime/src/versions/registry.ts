@@ -1,10 +1,17 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { type Chart, type ChartLoader, chartLoaders, matchesDescriptor, statesOf } from '@vertep/core';
+import {
+  type Chart,
+  type ChartLoader,
+  chartLoaders,
+  didYouMean,
+  hasMethods,
+  matchesDescriptor,
+  statesOf,
+} from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
 import { CorruptionError, type StoredVersion } from '@vertep/store';
 import type { ChartSource } from '../actor/draft.js';
 import type { ActorState } from '../actor/state.js';
-import { hasMethods } from '../arguments.js';
 import { AddressError, InUseError, MissingVersionError, RegisterError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import { type ChartVersion, machineOf, versionOfText, versionWithLoader } from './chart-version.js';
@@ -133,6 +140,14 @@ export class Registry implements ChartSource {
 
   hasType(type: string): boolean {
     return this.#latest.has(type);
+  }
+
+  /** Refuses a type that neither this node nor the store knows. */
+  async requireType(type: string): Promise<void> {
+    if (!this.hasType(type)) await this.refresh();
+    if (this.hasType(type)) return;
+    const hint = didYouMean(String(type), this.types()) || '.';
+    throw new AddressError('unknown-type', `No chart type ${type} is registered${hint}`);
   }
 
   types(): string[] {

@@ -1,6 +1,5 @@
-import { VertepError, copyValue, decodeValue } from '@vertep/core';
+import { VertepError, checkOptions, copyValue, decodeValue } from '@vertep/core';
 import type { Message } from '@vertep/store';
-import { checkOptions } from '../arguments.js';
 import { NonRetryableError } from '../errors.js';
 import { Queue } from '../messaging/queue.js';
 import { type Settings, atLeast } from '../settings.js';

@@ -1,14 +1,13 @@
 import {
-  ChartError,
-  DEFAULT_LIMITS,
-  LimitError,
-  SCXML_NAMESPACE,
-  validate,
   type Chart,
+  ChartError,
   type Diagnostic,
   type ReadOptions,
   type ReadResult,
-  VertepError,
+  SCXML_NAMESPACE,
+  limitsOf,
+  measureChartText,
+  validate,
 } from '@vertep/core';
 import { parseTree } from '../xml/tree.js';
 import { readChart } from './chart.js';
@@ -22,20 +21,11 @@ import { normalizeText } from './sources.js';
  * @throws LimitError if the text is larger than `limits.chartBytes`.
  */
 export function readScxml(source: string, options: ReadOptions = {}): ReadResult {
-  if (typeof source !== 'string')
-    throw new VertepError(
-      'invalid-argument',
-      "readScxml takes text. Read a file as 'utf8', or use loadChart.",
-    );
-  const { chartBytes, chartNesting } = { ...DEFAULT_LIMITS, ...options.limits };
-  if (source.length > chartBytes || new TextEncoder().encode(source).length > chartBytes) {
-    const message = `${options.file ?? 'The chart'} is larger than the limit of ${chartBytes} bytes; split it, or raise \`limits.chartBytes\`.`;
-    throw new LimitError('chartBytes', message);
-  }
+  measureChartText('readScxml', source, options);
+  const limits = limitsOf(options.limits);
   const text = normalizeText(source);
   const reading = new Reading(text, options);
-  // An invoked chart and its state are two levels of nesting in four elements. A few more hold an action.
-  const { root, problems } = parseTree(text, 2 * chartNesting + 8);
+  const { root, problems } = parseTree(text, limits);
   for (const problem of problems) reading.error(problem, problem.code, problem.message);
   reading.bare = root?.uri === '';
   const chart = root && readChart(reading, root);

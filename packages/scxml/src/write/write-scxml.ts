@@ -1,14 +1,15 @@
 import {
-  anonymousStateId,
-  SCXML_NAMESPACE,
-  VT_NAMESPACE,
   type Action,
   type Chart,
   type DataDeclaration,
   type Invoke,
   type Request,
+  SCXML_NAMESPACE,
   type StateNode,
   type Transition,
+  VT_NAMESPACE,
+  anonymousStateId,
+  checkIsChart,
 } from '@vertep/core';
 import { TEXT_FIELDS } from '../grammar.js';
 import { writeAction, writePayload } from './actions.js';
@@ -20,6 +21,7 @@ import { attributesOf, element, render, usesExtensions, type Markup } from './ma
  * @throws VertepError (`unwritable-character`) if the chart has a character that XML forbids.
  */
 export function writeScxml(chart: Chart): string {
+  checkIsChart('writeScxml', chart);
   const root = writeChart(chart);
   const namespaces = { xmlns: SCXML_NAMESPACE, 'xmlns:vt': usesExtensions(root) ? VT_NAMESPACE : undefined };
   return `<?xml version="1.0" encoding="UTF-8"?>\n${render({ ...root, attributes: { ...namespaces, ...root.attributes } })}`;

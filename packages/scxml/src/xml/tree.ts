@@ -1,4 +1,4 @@
-import { VT_NAMESPACE } from '@vertep/core';
+import { type Limits, VT_NAMESPACE } from '@vertep/core';
 import { SaxesParser } from 'saxes';
 
 /** A name as written, and what it resolves to. `offset` is where it starts in the text. */
@@ -34,6 +34,8 @@ export const XMLNS_NAMESPACE = 'http://www.w3.org/2000/xmlns/';
 /** What a prefix resolves to when nothing declares it. No namespace can be this, as XML has no U+0000. */
 export const UNDECLARED = '\0';
 
+const STATE_ELEMENTS = new Set(['state', 'parallel', 'final', 'history']);
+
 /** Ends the parse, since whatever follows ill-formed XML is guesswork. */
 class Stop extends Error {
   constructor(readonly problem: XmlProblem) {
@@ -42,23 +44,26 @@ class Stop extends Error {
 }
 
 /** Parses text whose line ends are normalised. There is no root if the text is not well-formed. */
-export function parseTree(text: string, maxDepth: number): { root?: XmlElement; problems: XmlProblem[] } {
+export function parseTree(text: string, limits: Limits): { root?: XmlElement; problems: XmlProblem[] } {
   const problems: XmlProblem[] = [];
   try {
-    return { root: buildTree(text, maxDepth, problems), problems };
+    return { root: buildTree(text, limits, problems), problems };
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     return { problems: [...problems, error.problem] };
   }
 }
 
-function buildTree(text: string, maxDepth: number, problems: XmlProblem[]): XmlElement | undefined {
+function buildTree(text: string, limits: Limits, problems: XmlProblem[]): XmlElement | undefined {
+  // An invoked chart and its state are two levels of nesting in four elements. A few more hold an action.
+  const maxDepth = 2 * limits.chartNesting + 8;
   const resolvePrefix = (prefix: string): string | undefined => (prefix === '' ? undefined : UNDECLARED);
   const parser = new SaxesParser({ xmlns: true, resolvePrefix });
   const open: XmlElement[] = [];
   let root: XmlElement | undefined;
   let closed: XmlElement | undefined;
   let tagOffset = 0;
+  let states = 0;
   // Where the tag's name ends, and then where each of its attributes does.
   let ends: number[] = [];
 
@@ -81,6 +86,11 @@ function buildTree(text: string, maxDepth: number, problems: XmlProblem[]): XmlE
   });
   parser.on('attribute', () => ends.push(parser.position));
   parser.on('opentag', ({ name, prefix, local, uri, attributes }) => {
+    // Validation counts states too, but only after a file of a million has been read for seconds.
+    if (uri === root?.uri && isState(local, open) && ++states > limits.states) {
+      const message = `the chart has more states than the limit of ${limits.states}; split it, or raise \`limits.states\``;
+      throw new Stop({ offset: tagOffset, code: 'limit-exceeded', message });
+    }
     const element: XmlElement = { name, prefix, local, uri, offset: tagOffset, attributes: [], children: [] };
     element.attributes = Object.values(attributes).map((attribute, index) => ({
       ...attribute,
@@ -98,6 +108,14 @@ function buildTree(text: string, maxDepth: number, problems: XmlProblem[]): XmlE
   parser.on('cdata', (value) => open.at(-1)?.children.push(value));
   parser.write(text).close();
   return root;
+}
+
+/** Whether an element is a state of the outermost chart, rather than XML that the chart holds as data. */
+function isState(local: string, ancestors: readonly XmlElement[]): boolean {
+  return (
+    STATE_ELEMENTS.has(local) &&
+    ancestors.every((element, depth) => depth === 0 || STATE_ELEMENTS.has(element.local))
+  );
 }
 
 function undeclaredPrefix({ prefix, offset }: XmlName): XmlProblem {

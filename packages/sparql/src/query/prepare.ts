@@ -1,3 +1,4 @@
+import { checkOptions, invalidArgument } from '@vertep/core';
 import { QueryError } from '../errors.js';
 import type { Operation } from '../pushdown/algebra.js';
 import type { QueryOptions, QueryResult } from '../source.js';
@@ -21,8 +22,12 @@ export async function prepareQuery(sparql: string, options: QueryOptions = {}): 
 /** Like `prepareQuery`, with the query's algebra. */
 export async function analyseQuery(
   text: string,
-  { parameters }: QueryOptions,
+  options: QueryOptions,
 ): Promise<{ query: PreparedQuery; algebra: Operation }> {
+  checkOptions('query', options, ['parameters', 'maxQuads']);
+  const { parameters, maxQuads = 0 } = options;
+  if (typeof maxQuads !== 'number' || !(maxQuads >= 0))
+    throw invalidArgument(`maxQuads must be a number of at least 0, not ${String(maxQuads)}.`);
   const sparql = await bindParameters(text, parameters);
   const algebra = (await queryParser()).algebra(sparql);
   checkBrackets(sparql);

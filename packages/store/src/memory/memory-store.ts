@@ -1,5 +1,6 @@
 import type { Quad } from '@rdfjs/types';
-import type { VertepError } from '@vertep/core';
+import { type VertepError, checkOptions, checkText } from '@vertep/core';
+import { quadList } from '@vertep/rdf';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { ConflictError, FencedError } from '../errors.js';
 import type { GraphCapabilities, GraphStore } from '../graph/graph-store.js';
@@ -57,7 +58,9 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   /** Current states, entries, dead letters, charts and inserted quads. */
   readonly quads: QuadSource;
 
-  constructor({ fencing = true, now }: MemoryStoreOptions = {}) {
+  constructor(options: MemoryStoreOptions = {}) {
+    checkOptions('MemoryStore', options, ['fencing', 'now']);
+    const { fencing = true, now } = options;
     this.leases = new MemoryLeases(this.#epochs, now);
     this.capabilities = { fencing, stateInAppend: true };
     const sources = [journalQuadSource(this, this.#states), this.#inserted];
@@ -155,16 +158,17 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   }
 
   async insertQuads(quads: readonly Quad[]): Promise<void> {
-    this.#inserted.insert(quads);
+    this.#inserted.insert(quadList('insertQuads', quads));
   }
 
   /** Removes inserted quads. Those that derive from journals stay. */
   async removeQuads(quads: readonly Quad[]): Promise<void> {
-    this.#inserted.remove(quads);
+    this.#inserted.remove(quadList('removeQuads', quads));
   }
 
   /** Removes the quads that were inserted into a graph. Those that derive from journals stay. */
   async clearGraph(graph: string): Promise<void> {
+    checkText('clearGraph', graph, 'the IRI of a graph');
     this.#inserted.clear(graph);
   }
 

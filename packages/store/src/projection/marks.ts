@@ -5,7 +5,7 @@ import type { Queryable } from '../graph/graph-store.js';
 import { fnv1a } from '../journal/fnv1a.js';
 
 /** The graph in which a projection records how far it has got. */
-export const PROJECTION_GRAPH = 'urn:vertep:projection';
+const PROJECTION_GRAPH = 'urn:vertep:projection';
 
 const POSITION = vt('projectedPosition');
 const STATE = vt('projectedState');

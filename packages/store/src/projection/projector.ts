@@ -1,3 +1,4 @@
+import { checkOptions, hasMethods, invalidArgument } from '@vertep/core';
 import { namedNode } from '@vertep/rdf';
 import type { GraphStore } from '../graph/graph-store.js';
 import {
@@ -42,16 +43,27 @@ export class Projector {
   #idle: Promise<unknown> = Promise.resolve();
 
   constructor(source: ProjectionSource, target: GraphStore) {
+    if (
+      !hasMethods(source, 'actors', 'versions') ||
+      !source.quads ||
+      !hasMethods(target, 'insertQuads', 'query')
+    ) {
+      throw invalidArgument(
+        'Graphs are copied from an open backend, such as `await TiramemsuBackend.open(dir)`, to a graph store, such as `new OxigraphStore()`. Pass both, in that order.',
+      );
+    }
     this.#route = { source, target };
   }
 
   /** Copies all that the target lacks. If the signal aborts, it stops early, after a page of actors. */
-  runOnce({ signal }: { signal?: AbortSignal | undefined } = {}): Promise<ProjectionReport> {
-    return this.#run(this.#allActors(signal));
+  async runOnce(options: { signal?: AbortSignal | undefined } = {}): Promise<ProjectionReport> {
+    checkOptions('runOnce', options, ['signal']);
+    return this.#run(this.#allActors(options.signal));
   }
 
   /** Copies what the target lacks of some actors, without listing the others, or looking at charts. */
-  runFor(addresses: readonly string[]): Promise<ProjectionReport> {
+  async runFor(addresses: readonly string[]): Promise<ProjectionReport> {
+    if (!Array.isArray(addresses)) throw invalidArgument('runFor takes an array of addresses.');
     return this.#run(this.#namedActors([...new Set(addresses)]));
   }
 
@@ -61,7 +73,11 @@ export class Projector {
   }
 
   /** Runs again and again, until the signal aborts. */
-  async follow({ signal, intervalMs = 1000, onError }: FollowOptions): Promise<void> {
+  async follow(options: FollowOptions): Promise<void> {
+    checkOptions('follow', options, ['signal', 'intervalMs', 'onError']);
+    if (!hasMethods(options?.signal, 'addEventListener'))
+      throw invalidArgument('follow needs the AbortSignal that ends it: { signal }.');
+    const { signal, intervalMs = 1000, onError } = options;
     while (!signal.aborted) {
       await this.runOnce({ signal }).catch(onError);
       await pause(intervalMs, signal);

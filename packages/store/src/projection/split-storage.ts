@@ -1,4 +1,4 @@
-import { messageOf, type VertepError } from '@vertep/core';
+import { type VertepError, checkOptions, messageOf } from '@vertep/core';
 import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import type { GraphStore } from '../graph/graph-store.js';
 import type { JournalCapabilities, JournalStore, StoredVersion } from '../journal/journal-store.js';
@@ -44,14 +44,12 @@ export class SplitStorage implements Storage {
   readonly versions: JournalStore['versions'] = () => this.#journal.versions();
 
   constructor(journal: Storage & ProjectionSource, graphs: GraphStore, options: SplitStorageOptions = {}) {
+    checkOptions('SplitStorage', options, ['retryMs', 'onError']);
+    const projector = new Projector(journal, graphs);
     this.#journal = journal;
     this.#graphs = graphs;
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
-    this.#backlog = new Backlog(
-      new Projector(journal, graphs),
-      options.retryMs ?? 200,
-      options.onError ?? warn,
-    );
+    this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
   }
 
   async commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {

@@ -1,6 +1,6 @@
-import { resolve } from 'node:path';
 import type { Quad } from '@rdfjs/types';
-import type { VertepError } from '@vertep/core';
+import { type VertepError, checkOptions, checkText } from '@vertep/core';
+import { quadList } from '@vertep/rdf';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import type {
   ActorCounts,
@@ -24,7 +24,8 @@ import type {
   StoredVersion,
   Task,
 } from '@vertep/store';
-import { settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
+import { absolutePath } from '../file/path.js';
+import { FILE_OPTIONS, settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
 import { COMMIT_PROGRAM } from '../journal/commit-program.js';
 import { CAPABILITIES } from '../journal/committer.js';
 import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
@@ -34,7 +35,7 @@ import { putVersion, readVersions } from '../journal/versions.js';
 import { DirectoryLeases } from '../leases/directory-leases.js';
 import type { Sql } from '../sqlite/connection.js';
 import { countActors, findStates } from '../state/current-state.js';
-import { checkMoment, type Cut, cutAt, LATEST, type Moment } from '../statements/cut.js';
+import { checkMoment, type Cut, cutAt, given, LATEST, type Moment } from '../statements/cut.js';
 import { clearGraph, insertQuads, removeQuads } from '../statements/statement-rows.js';
 import { inTransaction } from '../statements/statement-store.js';
 import { GraphView } from '../statements/view.js';
@@ -82,8 +83,12 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   }
 
   /** @throws StoreRefusedError or CorruptionError for a directory that cannot be used, which is left untouched. */
-  static async open(directory: string, options: TiramemsuBackendOptions = {}): Promise<TiramemsuBackend> {
-    const path = resolve(directory);
+  static async open(
+    directory: string | URL,
+    options: TiramemsuBackendOptions = {},
+  ): Promise<TiramemsuBackend> {
+    const path = absolutePath('TiramemsuBackend.open', directory, 'directory');
+    checkOptions('TiramemsuBackend.open', options, ['shards', ...FILE_OPTIONS]);
     const settings = settingsOf(options);
     const length = await prepareDirectory(path, options.shards, settings);
     const files = Array.from(
@@ -100,12 +105,13 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
 
   /** The shard that holds an actor, with its history. */
   shardOf(address: string): TiramemsuShard {
+    checkText('shardOf', address, 'the address of an actor');
     return this.shards[this.shardIndex(address)]!;
   }
 
   /** All shards at a time. A transaction id means something in one shard only: use `shardOf` for that. */
   view(moment: Omit<Moment, 'tx'> = {}): GraphView {
-    const fixed = checkMoment({ timeMs: moment.timeMs, validAtMs: moment.validAtMs });
+    const fixed = checkMoment(moment, ['timeMs', 'validAtMs']);
     return new GraphView(async () =>
       this.#sourceAt(await Promise.all(this.#set.all.map(({ file }) => cutAt(file.scanner, fixed)))),
     );
@@ -113,13 +119,14 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
 
   /** All shards as they were at a time on the store's clock. */
   viewAsOfTime(timeMs: number): GraphView {
-    return this.view({ timeMs });
+    return this.view({ timeMs: given('timeMs', timeMs) });
   }
 
   /** Copies the store, as of one instant, to a new or empty directory. Others may go on writing. */
-  backup(targetDirectory: string): Promise<void> {
+  async backup(targetDirectory: string | URL): Promise<void> {
+    const target = absolutePath('backup', targetDirectory, 'directory');
     const paths = this.#set.all.map(({ file }) => file.path);
-    return this.#set.track(() => backUp(paths, resolve(targetDirectory), this.#first.settings.lockTimeoutMs));
+    return this.#set.track(() => backUp(paths, target, this.#first.settings.lockTimeoutMs));
   }
 
   shardIndex(actor: string): number {
@@ -198,17 +205,18 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   }
 
   /** Asserts quads, each in the shard of its graph's name. */
-  insertQuads(quads: readonly Quad[]): Promise<void> {
-    return this.#changeQuads(quads, insertQuads);
+  async insertQuads(quads: readonly Quad[]): Promise<void> {
+    return this.#changeQuads(quadList('insertQuads', quads), insertQuads);
   }
 
   /** Retracts asserted quads. Those that derive from journals stay. */
-  removeQuads(quads: readonly Quad[]): Promise<void> {
-    return this.#changeQuads(quads, removeQuads);
+  async removeQuads(quads: readonly Quad[]): Promise<void> {
+    return this.#changeQuads(quadList('removeQuads', quads), removeQuads);
   }
 
   /** Retracts the quads that were inserted into a graph. Those that derive from journals stay. */
-  clearGraph(graph: string): Promise<void> {
+  async clearGraph(graph: string): Promise<void> {
+    checkText('clearGraph', graph, 'the IRI of a graph');
     return this.#set.on(graph, ({ file }) => inTransaction(file, (sql) => clearGraph(sql, graph)));
   }
 

@@ -1,3 +1,4 @@
+import { checkText } from '@vertep/core';
 import type { QuadSource } from '@vertep/sparql';
 import type { JournalReader } from '@vertep/store';
 import type { ShardJournal } from '../journal/shard-journal.js';
@@ -7,7 +8,7 @@ import { type StateCause, StateLedger, type StateStatement } from '../state/stat
 import { type Cut, LATEST, type Moment } from '../statements/cut.js';
 import { StatementStore } from '../statements/statement-store.js';
 import type { Fact } from '../statements/statement.js';
-import { patternOf } from '../statements/terms.js';
+import { searchPattern } from '../statements/terms.js';
 import { View } from '../statements/view.js';
 import { shardSource } from './shard-source.js';
 
@@ -23,6 +24,7 @@ export class ShardView extends View {
 
   /** What an actor's current-state graph held, or undefined if it had no entries. No chart is run. */
   async state(address: string): Promise<GraphState | undefined> {
+    checkText('state', address, 'the address of an actor');
     return readPastState(this.#journal, address, await this.cut());
   }
 
@@ -50,10 +52,10 @@ export class TiramemsuShard extends StatementStore<ShardView> {
 
   /**
    * When each statement of an actor's current-state graph was added and retracted, oldest first.
-   * @param parts Only the statements that have these, such as `{ predicate: vt('inState') }`.
+   * @param parts Only the statements that have these: a triple, or some parts such as `{ predicate: vt('inState') }`.
    */
   async stateHistory(address: string, parts: Partial<Fact> = {}): Promise<StateStatement[]> {
-    const ledger = new StateLedger(address, patternOf(parts));
+    const ledger = ledgerOf('stateHistory', address, parts);
     const statements: StateStatement[] = [];
     for await (const committed of this.#journal.replay(address, LATEST)) {
       for (const statement of ledger.apply(committed)) statements.push(statement);
@@ -63,8 +65,15 @@ export class TiramemsuShard extends StatementStore<ShardView> {
 
   /** The statements that an actor's current-state graph holds now, each with the entry that added it. */
   async stateCauses(address: string, parts: Partial<Fact> = {}): Promise<StateCause[]> {
-    const ledger = new StateLedger(address, patternOf(parts));
+    const ledger = ledgerOf('stateCauses', address, parts);
     for await (const committed of this.#journal.replay(address, LATEST)) ledger.apply(committed);
     return ledger.causes;
   }
+}
+
+function ledgerOf(call: string, address: string, parts: Partial<Fact>): StateLedger {
+  checkText(call, address, 'the address of an actor');
+  const { graph, ...triple } = searchPattern(call, parts);
+  // An RDF/JS triple names the default graph, but here it can only mean the actor's.
+  return new StateLedger(address, graph?.termType === 'DefaultGraph' ? triple : { ...triple, graph });
 }

@@ -19,6 +19,9 @@ export interface TiramemsuOptions {
 /** The options, with their defaults filled in. */
 export type FileSettings = { [Name in keyof TiramemsuOptions]-?: NonNullable<TiramemsuOptions[Name]> };
 
+/** The names in `TiramemsuOptions`. */
+export const FILE_OPTIONS: readonly string[] = ['readOnly', 'create', 'synchronous', 'lockTimeoutMs', 'now'];
+
 /** Checks the options and fills in the defaults. */
 export function settingsOf(options: TiramemsuOptions): FileSettings {
   const {
@@ -34,6 +37,8 @@ export function settingsOf(options: TiramemsuOptions): FileSettings {
   if (!(lockTimeoutMs >= 0)) {
     throw new StoreRefusedError('invalid-option', `lockTimeoutMs is ${lockTimeoutMs}. Use 0 or more.`);
   }
+  if (typeof now !== 'function')
+    throw new StoreRefusedError('invalid-option', 'now must be a function, such as Date.now.');
   return { readOnly, create: create && !readOnly, synchronous, lockTimeoutMs, now };
 }
 

@@ -1,3 +1,4 @@
+import { checkOptions } from '@vertep/core';
 import { transactionAt, newestTransaction } from '../file/transactions.js';
 import type { Sql } from '../sqlite/connection.js';
 import { StatementError } from './statement.js';
@@ -21,13 +22,17 @@ export interface Cut {
 /** The cut that takes in whatever has been committed when it is read. */
 export const LATEST: Cut = { tx: Infinity };
 
-/** @throws StatementError if a part is not a number, which would otherwise give an empty view. */
-export function checkMoment(moment: Moment): Moment {
-  for (const [name, value] of Object.entries(moment)) {
-    if (value === undefined || (typeof value === 'number' && !Number.isNaN(value))) continue;
-    throw new StatementError('invalid-time', `A view's ${name} is ${String(value)}. Give a number.`);
-  }
-  return moment;
+/** A copy of a moment. @throws StatementError if a part is not a number, which would otherwise give an empty view. */
+export function checkMoment(moment: Moment, names: (keyof Moment)[] = ['tx', 'timeMs', 'validAtMs']): Moment {
+  checkOptions('view', moment, names);
+  for (const name of names) if (moment[name] !== undefined) given(name, moment[name]);
+  return { ...moment };
+}
+
+/** A part of a moment that a call needs. Left out, it would show the present as if it were the past. */
+export function given(name: keyof Moment, value: number): number {
+  if (typeof value === 'number' && !Number.isNaN(value)) return value;
+  throw new StatementError('invalid-time', `A view's ${name} is ${String(value)}. Give a number.`);
 }
 
 /** Fixes a moment, so that reads which take several steps agree with each other. */

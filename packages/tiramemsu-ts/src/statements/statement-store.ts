@@ -1,3 +1,4 @@
+import { checkOptions, invalidArgument } from '@vertep/core';
 import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import type { StoreFile } from '../file/store-file.js';
 import {
@@ -8,10 +9,10 @@ import {
   type TransactionRecord,
 } from '../file/transactions.js';
 import type { Sql } from '../sqlite/connection.js';
-import type { Moment } from './cut.js';
+import { given, type Moment } from './cut.js';
 import { matchStatements } from './statement-rows.js';
 import type { AssertOptions, Fact, Statement } from './statement.js';
-import { patternOf } from './terms.js';
+import { searchPattern } from './terms.js';
 import { type Correction, Transaction } from './transaction.js';
 import type { View } from './view.js';
 
@@ -39,17 +40,17 @@ export abstract class StatementStore<V extends View> {
 
   /** The store as it was right after a transaction. */
   viewAsOf(tx: number): V {
-    return this.view({ tx });
+    return this.view({ tx: given('tx', tx) });
   }
 
   /** The store as it was at a time on its own clock. */
   viewAsOfTime(timeMs: number): V {
-    return this.view({ timeMs });
+    return this.view({ timeMs: given('timeMs', timeMs) });
   }
 
   /** What the store now holds to have been true at a time. */
   viewValidAt(validAtMs: number): V {
-    return this.view({ validAtMs });
+    return this.view({ validAtMs: given('validAtMs', validAtMs) });
   }
 
   /** Answers SPARQL over the present view. */
@@ -61,7 +62,8 @@ export abstract class StatementStore<V extends View> {
    * Commits what the work does, or nothing if it throws. Other writers wait meanwhile, so inside it write
    * only through the transaction.
    */
-  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  async transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    if (typeof work !== 'function') throw invalidArgument('transact takes a function of the transaction.');
     return inTransaction(this.#file, (sql, tx) => work(new Transaction(sql, tx)));
   }
 
@@ -92,12 +94,14 @@ export abstract class StatementStore<V extends View> {
   /** Every statement with the given parts that was ever asserted, retracted or not, oldest first. */
   async history(parts: Partial<Fact> = {}): Promise<Statement[]> {
     const pages: Statement[][] = [];
-    for await (const page of matchStatements(this.#file.scanner, patternOf(parts), 'ever')) pages.push(page);
+    for await (const page of matchStatements(this.#file.scanner, searchPattern('history', parts), 'ever'))
+      pages.push(page);
     return pages.flat();
   }
 
   /** Pages through the transactions, oldest first. */
-  transactions(page: TransactionPage = {}): Promise<TransactionRecord[]> {
+  async transactions(page: TransactionPage = {}): Promise<TransactionRecord[]> {
+    checkOptions('transactions', page, ['after', 'limit']);
     return listTransactions(this.#file.scanner, page);
   }
 

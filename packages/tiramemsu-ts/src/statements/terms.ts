@@ -1,4 +1,5 @@
 import type { Quad, Term } from '@rdfjs/types';
+import { checkOptions } from '@vertep/core';
 import { defaultGraph, literal, namedNode, quad, scalarLiteral } from '@vertep/rdf';
 import { copyQuad, type QuadPattern } from '@vertep/sparql';
 import { fromSqlText, toSqlText } from '../sqlite/text.js';
@@ -49,8 +50,19 @@ function decodeTerm(text: string): object {
   return { termType: 'Literal', value, datatype: { value: datatype }, language, direction };
 }
 
-/** Parts of a fact as a pattern of terms. */
-export function patternOf({ subject, predicate, object, graph }: Partial<Fact>): QuadPattern {
+/** Refuses anything but an RDF/JS quad, or an object of its parts and `more`: a misspelt part would match everything. */
+export function checkParts(call: string, parts: Partial<Fact>, more: readonly string[] = []): void {
+  if ((parts as Partial<Quad> | undefined)?.termType !== 'Quad')
+    checkOptions(call, parts ?? null, [...PARTS, ...more]);
+}
+
+/** The parts that a search was given, as a pattern of terms. */
+export function searchPattern(call: string, parts: Partial<Fact>): QuadPattern {
+  checkParts(call, parts);
+  return patternOf(parts);
+}
+
+function patternOf({ subject, predicate, object, graph }: Partial<Fact>): QuadPattern {
   const named = (part: Term | string | undefined): Term | undefined =>
     typeof part === 'string' ? namedNode(part) : part;
   return {

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { checkOptions } from '@vertep/core';
 import { createFile } from '../file/create.js';
 import { StoreRefusedError } from '../file/errors.js';
 import { inspectFile } from '../file/inspect.js';
-import { settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
+import { absolutePath } from '../file/path.js';
+import { FILE_OPTIONS, settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
 import type { Moment } from './cut.js';
 import { StatementStore } from './statement-store.js';
 import { View } from './view.js';
@@ -27,8 +28,9 @@ export class Tiramemsu extends StatementStore<View> implements AsyncDisposable {
   }
 
   /** @throws StoreRefusedError or CorruptionError for a file that cannot be used, which is left untouched. */
-  static async open(file: string, options: TiramemsuOptions = {}): Promise<Tiramemsu> {
-    const path = resolve(file);
+  static async open(file: string | URL, options: TiramemsuOptions = {}): Promise<Tiramemsu> {
+    const path = absolutePath('Tiramemsu.open', file, 'file');
+    checkOptions('Tiramemsu.open', options, FILE_OPTIONS);
     const settings = settingsOf(options);
     if (!existsSync(path)) {
       if (!settings.create)

@@ -1,3 +1,4 @@
+import { checkOptions, invalidArgument } from '@vertep/core';
 import { namedNode, quad } from '@vertep/rdf';
 import type { Sql } from '../sqlite/connection.js';
 import { Queue } from '../sqlite/queue.js';
@@ -10,9 +11,10 @@ import {
   STATEMENT_PREFIX,
   StatementError,
 } from './statement.js';
-import { encodeQuad, PARTS, quadOf } from './terms.js';
+import { checkParts, encodeQuad, PARTS, quadOf } from './terms.js';
 
 const REIFIES = namedNode('http://www.w3.org/1999/02/22-rdf-syntax-ns#reifies');
+const ASSERT_OPTIONS = ['validFromMs', 'validToMs', 'support'];
 const COLUMNS = `${PARTS.join(', ')}, valid_from, valid_to, support`;
 
 /** What `correct` changes. The rest stays; an end of valid time that is given as undefined is opened. */
@@ -34,7 +36,11 @@ export class Transaction {
 
   /** Adds a statement. If one with the same quad, valid time and support holds already, it gives that. */
   assert(fact: Fact, options: AssertOptions = {}): Promise<Statement> {
-    return this.#calls.run(() => this.#assert(fact, options));
+    return this.#calls.run(async () => {
+      checkParts('The fact of assert', fact);
+      checkOptions('assert', options, ASSERT_OPTIONS);
+      return this.#assert(fact, options);
+    });
   }
 
   /**
@@ -48,6 +54,7 @@ export class Transaction {
   /** Retracts a statement and asserts it again with some parts changed. */
   correct(statement: Statement | number, correction: Correction): Promise<Statement> {
     return this.#calls.run(async () => {
+      checkParts('correct', correction, ASSERT_OPTIONS);
       const old = await this.#live(statement);
       const { subject, predicate, object, graph } = old.quad;
       const { validFromMs, validToMs, support } = old;
@@ -111,7 +118,9 @@ export class Transaction {
   }
 
   async #live(statement: Statement | number): Promise<Statement> {
-    const id = typeof statement === 'number' ? statement : statement.id;
+    const id = typeof statement === 'number' ? statement : statement?.id;
+    if (typeof id !== 'number')
+      throw invalidArgument('Name a statement by its id, or pass what `await assert(…)` gave.');
     const [row] = await this.#sql.all<StatementRow>('SELECT * FROM statements WHERE id = ?', [id]);
     if (row?.retracted_tx === null) return statementOf(row);
     const fault = row ? `was retracted in transaction ${row.retracted_tx}` : 'does not exist';

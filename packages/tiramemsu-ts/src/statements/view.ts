@@ -3,7 +3,7 @@ import type { Sql } from '../sqlite/connection.js';
 import { checkMoment, type Cut, cutAt, type Moment } from './cut.js';
 import { matchStatements, statementSource } from './statement-rows.js';
 import type { Fact, Statement } from './statement.js';
-import { patternOf } from './terms.js';
+import { searchPattern } from './terms.js';
 
 /** The quads of a store at one moment. */
 export class GraphView {
@@ -34,7 +34,7 @@ export class View extends GraphView {
 
   /** @internal */
   constructor(sql: Sql, moment: Moment, sourceAt = (cut: Cut): QuadSource => statementSource(sql, cut)) {
-    const fixed = checkMoment({ ...moment });
+    const fixed = checkMoment(moment);
     super(async () => sourceAt(await cutAt(sql, fixed)));
     this.#sql = sql;
     this.#moment = fixed;
@@ -43,7 +43,8 @@ export class View extends GraphView {
   /** The asserted statements that have the given parts, oldest first. */
   async statements(parts: Partial<Fact> = {}): Promise<Statement[]> {
     const pages: Statement[][] = [];
-    for await (const page of matchStatements(this.#sql, patternOf(parts), await this.cut())) pages.push(page);
+    for await (const page of matchStatements(this.#sql, searchPattern('statements', parts), await this.cut()))
+      pages.push(page);
     return pages.flat();
   }
 

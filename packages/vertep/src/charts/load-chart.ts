@@ -1,16 +1,18 @@
 import { extname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
-  chartLoaders,
-  DEFAULT_LIMITS,
-  LimitError,
-  statesOf,
-  VertepError,
   type Chart,
   type ChartLoader,
   type Diagnostic,
+  LimitError,
   type Limits,
   type ReadResult,
+  VertepError,
+  chartLoaders,
+  checkOptions,
+  checkText,
+  limitsOf,
+  statesOf,
 } from '@vertep/core';
 import { FileBudget, fileAt, sourceFile, type ChartFile } from './chart-files.js';
 import { readScxml, readTurtle, readYaml } from './readers.js';
@@ -44,8 +46,10 @@ interface Load {
  * @throws ChartError with every problem found, if any is an error.
  */
 export async function loadChart(path: string | URL, options: LoadOptions = {}): Promise<ReadResult> {
-  const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  return loadFile(fileAt(typeof path === 'string' ? path : fileURLToPath(path)), limits);
+  const name = path instanceof URL && path.protocol === 'file:' ? fileURLToPath(path) : path;
+  checkText('loadChart', name, 'the path or the `file:` URL of a chart');
+  checkOptions('loadChart', options, ['limits']);
+  return loadFile(fileAt(name), limitsOf(options.limits));
 }
 
 async function loadFile(file: ChartFile, limits: Limits): Promise<ReadResult> {

@@ -1,4 +1,4 @@
-import type { Chart, ReadOptions } from '@vertep/core';
+import { type Chart, READ_OPTIONS, type ReadOptions, checkOptions } from '@vertep/core';
 import { readTree } from '../read/chart.js';
 import { Reading } from '../read/reading.js';
 import { objectTree } from '../tree/from-object.js';
@@ -22,6 +22,7 @@ export function defineChart<const Definition>(
   definition: Definition extends never ? Definition : NoInfer<CheckedChart<Definition>>,
   options: ReadOptions = {},
 ): TypedChart<StateIds<Definition>, EventNames<Definition>> {
+  checkOptions('defineChart', options, READ_OPTIONS);
   const reading = new Reading(options);
   return readTree(reading, objectTree(reading, definition)).chart;
 }

@@ -1,4 +1,4 @@
-import { LimitError, type ReadOptions, type ReadResult, VertepError } from '@vertep/core';
+import { type ReadOptions, type ReadResult, measureChartText } from '@vertep/core';
 import { LineCounter } from 'yaml';
 import { yamlTree } from '../tree/from-yaml.js';
 import { parseDocument } from '../tree/parse.js';
@@ -12,19 +12,9 @@ import { Reading } from './reading.js';
  * @throws LimitError if the text is larger than `limits.chartBytes`.
  */
 export function readYaml(text: string, options: ReadOptions = {}): ReadResult {
-  if (typeof text !== 'string')
-    throw new VertepError(
-      'invalid-argument',
-      "readYaml takes text. Read a file as 'utf8', or use loadChart.",
-    );
+  const bytes = measureChartText('readYaml', text, options);
   const lines = new LineCounter();
   const reading = new Reading(options, lines);
-  const { chartBytes } = reading.limits;
-  const bytes = text.length > chartBytes ? text.length : new TextEncoder().encode(text).length;
-  if (bytes > chartBytes) {
-    const message = `${options.file ?? 'The chart'} is larger than the limit of ${chartBytes} bytes; split it, or raise \`limits.chartBytes\`.`;
-    throw new LimitError('chartBytes', message);
-  }
   reading.spendBytes(0, bytes);
   // The parser does not take a lone carriage return for a line end, as YAML does.
   const document = parseDocument(reading, text.replace(/\r\n?/g, '\n'), lines);

@@ -1,11 +1,11 @@
 import {
   ChartError,
-  DEFAULT_LIMITS,
   type Diagnostic,
-  didYouMean,
   type Limits,
   type ReadOptions,
   type SourcePlace,
+  didYouMean,
+  limitsOf,
 } from '@vertep/core';
 import type { LineCounter } from 'yaml';
 import type { Place } from '../tree/tree.js';
@@ -32,7 +32,7 @@ export class Reading {
   /** `lines` is absent when the chart is an object, whose problems are named by path. */
   constructor(options: ReadOptions, lines?: LineCounter) {
     this.options = options;
-    this.limits = { ...DEFAULT_LIMITS, ...options.limits };
+    this.limits = limitsOf(options.limits);
     this.#lines = lines;
   }
 

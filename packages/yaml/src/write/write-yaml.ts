@@ -1,4 +1,12 @@
-import type { Chart, DataDeclaration, Invoke, Request, StateNode, Transition } from '@vertep/core';
+import {
+  type Chart,
+  type DataDeclaration,
+  type Invoke,
+  type Request,
+  type StateNode,
+  type Transition,
+  checkIsChart,
+} from '@vertep/core';
 import { Document, visit } from 'yaml';
 import { writeActions, writeBlocks, writeMessage } from './actions.js';
 import {
@@ -17,6 +25,7 @@ const NEEDS_ESCAPES = /^\s|[ \t]\n*$|\ufeff/;
 
 /** A chart as YAML, in the shortest forms that `readYaml` reads back to the same chart. */
 export function writeYaml(chart: Chart): string {
+  checkIsChart('writeYaml', chart);
   const document = new Document(writeChart(chart), { aliasDuplicateObjects: false });
   visit(document, {
     Scalar(_, scalar) {

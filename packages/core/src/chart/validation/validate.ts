@@ -1,5 +1,5 @@
 import type { Datamodel } from '../../datamodel/datamodel.js';
-import { DEFAULT_LIMITS, type Limits } from '../../limits.js';
+import { type Limits, limitsOf } from '../../limits.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Chart, DataDeclaration, StateNode } from '../model.js';
 import { checkActions } from './actions.js';
@@ -35,7 +35,7 @@ const SYSTEM_VARIABLES = new Set(['_event', '_sessionid', '_name', '_ioprocessor
 /** Every error and warning in a chart and the charts it invokes, in file order. It never throws for a bad chart. */
 export function validate(chart: Chart, options: ValidateOptions = {}): Diagnostic[] {
   const report = new Report(options.locate);
-  const shape = new ShapeCheck(report, { ...DEFAULT_LIMITS, ...options.limits });
+  const shape = new ShapeCheck(report, limitsOf(options.limits));
   // The outermost chart is not itself a level of nesting.
   shape.value(chart, { record: 'chart' }, [{}], -1);
   if (shape.walkable) checkChart(chart, report, options.datamodel);
