@@ -219,3 +219,11 @@ test('the mailbox lists what no node has taken yet, oldest first', async () => {
   expect((await get('/v1/mailbox', { actor: `${actor}/invoke/child` })).body).toHaveLength(3);
   expect(failure(await get('/v1/mailbox', { actor: 'urn:nothing/1' }))).toEqual([404, 'unknown-type']);
 });
+
+test.each(['Z', '+05', '-0530', '+05:30'])('a time may give its zone as %s', async (zone) => {
+  const { node, get } = await startServer();
+  await node.send(actor, 'pay');
+  const found = async (year) =>
+    (await get('/v1/find', { inState: 'paid', enteredBefore: `${year}-01-01T00:00:00${zone}` })).body;
+  expect([await found(2001), await found(2999)]).toMatchObject([[], [{ key: '42' }]]);
+});

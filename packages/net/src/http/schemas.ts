@@ -30,7 +30,10 @@ export const moment = about(
 
 /** The milliseconds of a `moment`. */
 export function millisecondsOf(time: number | string | undefined): number | undefined {
-  return typeof time === 'string' ? Date.parse(time) : time;
+  // ISO 8601 lets a zone be whole hours, such as +05, which Date does not read.
+  return typeof time === 'string'
+    ? Date.parse(time.replace(/ (?=[+-])/, '').replace(/[+-]\d\d$/, '$&:00'))
+    : time;
 }
 
 const text = v.string();

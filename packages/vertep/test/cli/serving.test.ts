@@ -136,3 +136,14 @@ test('a node outlives the reader of its log', async () => {
   node.child.stderr.destroy();
   expect((await node.stop()).code).toBe(0);
 });
+
+test('send says when a state defers its event', async () => {
+  const { serve, run } = workspace({
+    'busy.scxml': `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://w3id.org/vertep/vt#" version="1.0">
+      <state id="busy" vt:defer="close"/></scxml>`,
+  });
+  await serve(...NODE, '--chart', 'busy=busy.scxml');
+  await expect
+    .poll(() => run('send', 'busy/1', 'close', '--wait', '1s'), PATIENCE)
+    .toMatchObject({ code: 0, err: expect.stringContaining('An active state defers it') });
+});
