@@ -204,7 +204,10 @@ describe.skipIf(!hasPostgres())('PostgresBackend', () => {
     await from.commit([{ actor: counter('mail-only'), putTasks: [task('mail', 'm', 1, 'rest')] }]);
 
     const to = await open(newSchema());
-    expect(await copyStore(from, to)).toMatchObject({ versions: 1, actors: 21, tasks: 2, deadLetters: 1 });
+    let progress;
+    const report = await copyStore(from, to, { onProgress: (latest) => (progress = latest) });
+    expect(report).toMatchObject({ versions: 1, actors: 21, tasks: 2, deadLetters: 1 });
+    expect(progress).toEqual({ copied: 22, compared: 22 });
     await expect(copyStore(from, to)).rejects.toMatchObject({ code: 'target-not-empty' });
     const after = await nodeOn(to, { shell });
     expect(await after.find({ type: COUNTER, inState: 'resting', keyContains: 'k1' })).toMatchObject([

@@ -8,6 +8,12 @@ import { verifyCopy, type CopyReport } from './verify-copy.js';
 const ACTORS_AT_ONCE = 16;
 const CHARACTERS_PER_COMMIT = 32 * 1024 * 1024;
 
+/** Settings of `copyStore`. */
+export interface CopyOptions {
+  /** Called now and then, with how many actors each pass has done. */
+  onProgress?: ((progress: { copied: number; compared: number }) => void) | undefined;
+}
+
 /**
  * Copies a tiramemsu directory into an empty PostgreSQL schema, then reads both again and compares them.
  * Stop the nodes on the directory first. Tiramemsu's own history of statements is not copied; journals are.
@@ -18,7 +24,11 @@ const CHARACTERS_PER_COMMIT = 32 * 1024 * 1024;
  * await copyStore(from, to);
  * @throws VertepError with the code `target-not-empty` or `copy-differs`.
  */
-export async function copyStore(from: CopySource, to: PostgresBackend): Promise<CopyReport> {
+export async function copyStore(
+  from: CopySource,
+  to: PostgresBackend,
+  { onProgress }: CopyOptions = {},
+): Promise<CopyReport> {
   if ((await to.versions()).length > 0 || (await to.actors({ limit: 1 })).length > 0) {
     throw new VertepError(
       'target-not-empty',
@@ -26,13 +36,16 @@ export async function copyStore(from: CopySource, to: PostgresBackend): Promise<
     );
   }
   for (const version of await from.versions()) await to.putVersion(version);
+  let copied = 0;
   for await (const page of inventoryPages(from)) {
     for (let start = 0; start < page.length; start += ACTORS_AT_ONCE) {
       const actors = page.slice(start, start + ACTORS_AT_ONCE).map((actor) => writesOf(from, actor));
       await commitAll(to, actors);
+      copied += actors.length;
+      onProgress?.({ copied, compared: 0 });
     }
   }
-  return verifyCopy(from, to);
+  return verifyCopy(from, to, (compared) => onProgress?.({ copied, compared }));
 }
 
 /** Takes the next write of each actor, until none has more. */

@@ -16,15 +16,21 @@ export interface CopyReport {
 }
 
 /** Compares every record of the source with its copy. @throws VertepError at the first that differs. */
-export async function verifyCopy(from: CopySource, to: PostgresBackend): Promise<CopyReport> {
+export async function verifyCopy(
+  from: CopySource,
+  to: PostgresBackend,
+  onCompared: (actors: number) => void,
+): Promise<CopyReport> {
   const versions = await from.versions();
   compare('the chart versions', versions, await to.versions());
   const report = { versions: versions.length, actors: 0, entries: 0, tasks: 0, deadLetters: 0 };
+  let compared = 0;
   for await (const page of inventoryPages(from)) {
     for (const inventory of page) {
       await verifyJournal(from, to, inventory.address, report);
       await verifyState(to, inventory);
       if (inventory.summary) report.actors++;
+      onCompared(++compared);
     }
   }
   return report;

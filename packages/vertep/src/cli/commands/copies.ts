@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { type PostgresBackend, copyStore } from '@vertep/postgres';
 import type { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import type { Command } from 'commander';
 import { UsageError } from '../arguments.js';
-import { copyStore } from '../copy/copy-store.js';
 import { type StoreFlags, isPostgres, storeCommand, withNodeOn, withStore } from '../stores/open.js';
 import { requireNoMembers } from '../stores/roster.js';
 import { EXIT } from '../terminal/failure.js';
@@ -45,11 +45,13 @@ async function copy(url: string, flags: StoreFlags): Promise<void> {
   const report = await withDirectory(flags, 'Give the URL as the target.', async (source) => {
     await requireNoMembers(flags, 'Stop it first.');
     return withStore({ ...flags, store: url }, 'create', async (target) => {
-      const differences = await withProgress('Copying', (show) =>
-        copyStore(source, target, (verb, actors) => show(`${verb} ${counted(actors, 'actor')}`)),
+      await withProgress('Copying', (show) =>
+        copyStore(source, target as PostgresBackend, {
+          onProgress: ({ copied, compared }) =>
+            show(`Copied ${counted(copied, 'actor')}, compared ${compared}`),
+        }),
       );
-      const replayed = await withNodeOn(target, (node) => replay(node, {}));
-      return { ...replayed, divergences: [...differences, ...replayed.divergences] };
+      return withNodeOn(target, (node) => replay(node, {}));
     });
   });
   if (report.divergences.length > 0) process.exitCode = EXIT.refused;

@@ -41,7 +41,7 @@ export function listingOnly(storage: Storage, { type, actor }: { type?: string; 
 }
 
 /** The actors that match, a page at a time. */
-export async function* actorPages(
+async function* actorPages(
   storage: Storage,
   query: Omit<ActorQuery, 'limit'> = {},
 ): AsyncGenerator<ActorSummary[]> {
