@@ -1,7 +1,6 @@
 import { messageOf } from '@vertep/core';
 import type { Listener } from './links/network.js';
 import type { MemberStatus } from './membership/membership.js';
-import { Quorum } from './membership/quorum.js';
 import { shardOf } from './ownership/shards.js';
 import type { Parts } from './parts.js';
 import { isDown } from './placing/notes.js';
@@ -41,24 +40,23 @@ export class Cluster implements AsyncDisposable {
   readonly name: string;
   /** Where others dial this node, or undefined if it only dials out. */
   readonly address: string | undefined;
+  /** Where it accepts links. That differs from `address` if it advertises another. */
+  readonly listenAddress: string | undefined;
   /** Resolves once the node has left, or has downed itself for want of a quorum. Close the node then. */
   readonly closed: Promise<Departure>;
   readonly #parts: Parts;
   readonly #listener: Listener | undefined;
-  readonly #expectedNodes: number;
-  readonly #quorum: Quorum;
   #cancelTick: (() => void) | undefined;
   #leaving: Promise<void> | undefined;
   #departed!: (departure: Departure) => void;
 
-  constructor(parts: Parts, listener: Listener | undefined, expectedNodes: number) {
+  constructor(parts: Parts, listener: Listener | undefined) {
     this.id = parts.self.id;
     this.name = parts.self.name;
     this.address = parts.self.address ?? undefined;
+    this.listenAddress = listener?.address;
     this.#parts = parts;
     this.#listener = listener;
-    this.#expectedNodes = expectedNodes;
-    this.#quorum = new Quorum(expectedNodes, parts.timings);
     this.closed = new Promise((resolve) => (this.#departed = resolve));
     this.#scheduleTick();
   }
@@ -130,11 +128,10 @@ export class Cluster implements AsyncDisposable {
     this.#scheduleTick();
     // A member that kept its leases with a closed node would hold its shards' actors still.
     if (!this.#leaving && parts.host.isStopped()) void this.leave();
-    this.#quorum.observe(parts.membership.reachable());
     parts.tick();
     const reachable = parts.membership.reachable();
-    if (!this.#quorum.tick(reachable) || this.#leaving) return;
-    const message = `${this.name} reaches ${reachable} of ${this.#expectedNodes} expected nodes, which is no majority, and downs itself.`;
+    if (!parts.quorum.tick(reachable) || this.#leaving) return;
+    const message = `${this.name} reaches ${reachable} of ${parts.quorum.expectedNodes} expected nodes, which is no majority, and downs itself.`;
     parts.host.logger.error(message);
     this.#leaving = this.#depart({ reason: 'no-quorum', message });
   }

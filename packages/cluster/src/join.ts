@@ -1,9 +1,10 @@
-import { messageOf } from '@vertep/core';
-import type { Node, PlacementHost } from '@vertep/runtime';
+import { VertepError, messageOf } from '@vertep/core';
+import type { Logger, Node } from '@vertep/runtime';
 import type { LeaseStore } from '@vertep/store';
 import { Cluster } from './cluster.js';
 import { ClusterError } from './errors.js';
 import type { Link, Network } from './links/network.js';
+import { withoutRepeats } from './links/without-repeats.js';
 import { checkOptions, type ClusterOptions } from './options.js';
 import type { Parts } from './parts.js';
 
@@ -24,7 +25,8 @@ export async function joinCluster(node: Node, options: ClusterOptions = {}): Pro
   await host.release();
   // A program that joins no cluster need not load the rest.
   const { Parts } = await import('./parts.js');
-  const network = options.network ?? (await tcpNetwork(host, options));
+  const linkLogger = withoutRepeats(host.logger, host.shell);
+  const network = options.network ?? (await tcpNetwork(linkLogger, options));
   const store = await leases.identity({
     id: host.shell.randomId(),
     shardCount: options.shardCount ?? DEFAULT_SHARD_COUNT,
@@ -46,14 +48,18 @@ export async function joinCluster(node: Node, options: ClusterOptions = {}): Pro
     host,
     leases,
     network,
+    linkLogger,
     store,
     self,
     timings,
+    expectedNodes: options.expectedNodes ?? 1,
     spawnable: options.spawnable ?? [],
   });
-  const cluster = new Cluster(parts, listener, options.expectedNodes ?? 1);
+  const cluster = new Cluster(parts, listener);
   try {
-    await Promise.all((options.seeds ?? []).map((seed) => greetSeed(parts, seed)));
+    const { seeds = [] } = options;
+    if (seeds.length > 0) await parts.ownership.signIn();
+    await Promise.all(seeds.map((seed) => greetSeed(parts, seed)));
     node.setPlacement(parts.placement);
     await node.start();
     await parts.ownership.start();
@@ -74,11 +80,17 @@ function leasesOf(node: Node, options: ClusterOptions): LeaseStore {
   );
 }
 
-async function tcpNetwork(host: PlacementHost, options: ClusterOptions): Promise<Network> {
+async function tcpNetwork(logger: Logger, options: ClusterOptions): Promise<Network> {
   const { TcpNetwork } = await import('./links/tcp-network.js');
-  const network = await TcpNetwork.create(options, host.logger);
-  for (const address of [options.listen, options.advertise, ...(options.seeds ?? [])]) {
-    if (address !== undefined) network.endpoint(address);
+  const network = await TcpNetwork.create(options, logger);
+  const { listen, advertise, seeds = [] } = options;
+  for (const address of [listen, ...seeds]) if (address !== undefined) network.endpoint(address);
+  if (advertise !== undefined) {
+    const { host, port } = network.endpoint(advertise);
+    if (port === 0 || host === '0.0.0.0' || host === '::') {
+      const message = `Nobody can dial ${advertise}. Advertise the host and port at which other nodes reach this one.`;
+      throw new ClusterError('invalid-argument', message);
+    }
   }
   return network;
 }
@@ -86,13 +98,15 @@ async function tcpNetwork(host: PlacementHost, options: ClusterOptions): Promise
 /** A seed that is not up yet is no reason to fail: members also find each other through the store. */
 async function greetSeed({ peers, host }: Parts, seed: string): Promise<void> {
   try {
-    await peers.dial(seed);
+    await peers.dial(seed, true);
   } catch (error) {
     if (error instanceof ClusterError) {
       throw new ClusterError(error.code, `Joining through ${seed} failed. ${error.message}`, {
         cause: error,
       });
     }
-    host.logger.warn(`The seed ${seed} did not answer. ${messageOf(error)}`);
+    const isDown = error instanceof VertepError && error.code === 'link-refused';
+    const hint = isDown ? '' : ' If it is up, check that both nodes use TLS, or neither.';
+    host.logger.warn(`The seed ${seed} did not answer (${messageOf(error)}).${hint}`);
   }
 }

@@ -32,7 +32,7 @@ export interface ClusterOptions {
   listen?: string | undefined;
   /** `HOST:PORT` for others to dial, if that is not `listen`. */
   advertise?: string | undefined;
-  /** `HOST:PORT` of members to greet first. One that is on another store makes the join fail. */
+  /** `HOST:PORT` of members to greet first. One on another store, or under another CA, makes the join fail. */
   seeds?: readonly string[] | undefined;
   /** For people and for `spawn`. The node's id by default. */
   name?: string | undefined;
@@ -99,6 +99,8 @@ export function checkOptions(options: ClusterOptions): ClusterTimings {
   }
   if (!Array.isArray(seeds) || !Array.isArray(spawnable))
     throw invalid('seeds and spawnable must be arrays.');
+  if (options.advertise !== undefined && options.listen === undefined)
+    throw invalid('advertise needs listen. A node that only dials out has neither.');
   return timings;
 }
 

@@ -1,8 +1,10 @@
-import type { Node, Placement, PlacementHost } from '@vertep/runtime';
+import type { Logger, Node, Placement, PlacementHost } from '@vertep/runtime';
 import type { LeaseStore, StoreIdentity } from '@vertep/store';
 import type { Network } from './links/network.js';
 import { Peers } from './links/peers.js';
+import { MemberLog } from './membership/member-log.js';
 import { Membership, type Identity } from './membership/membership.js';
+import { Quorum } from './membership/quorum.js';
 import type { ClusterTimings } from './options.js';
 import { Ownership } from './ownership/ownership.js';
 import { Abilities } from './placing/abilities.js';
@@ -18,9 +20,12 @@ export interface Foundation {
   host: PlacementHost;
   leases: LeaseStore;
   network: Network;
+  /** For what goes wrong with links. */
+  linkLogger: Logger;
   store: StoreIdentity;
   self: Identity;
   timings: ClusterTimings;
+  expectedNodes: number;
   spawnable: readonly string[];
 }
 
@@ -32,9 +37,11 @@ export class Parts {
   readonly self: Identity;
   readonly timings: ClusterTimings;
   readonly membership: Membership;
+  readonly quorum: Quorum;
   readonly peers: Peers;
   readonly ownership: Ownership;
   readonly spawns: Spawns;
+  readonly #memberLog: MemberLog;
   readonly router: Router = new Router(this);
   readonly answers: Answers = new Answers(this);
   readonly abilities: Abilities = new Abilities(this);
@@ -49,25 +56,33 @@ export class Parts {
     answer: (nodeId, envelope) => this.answers.send(nodeId, envelope),
   };
 
-  constructor({ node, host, leases, network, store, self, timings, spawnable }: Foundation) {
+  constructor({ node, host, leases, network, linkLogger, store, self, timings, expectedNodes, spawnable }: Foundation) {
     this.node = node;
     this.host = host;
     this.leases = leases;
     this.self = self;
     this.timings = timings;
     this.membership = new Membership(self, timings);
+    this.quorum = new Quorum(expectedNodes, timings);
+    this.#memberLog = new MemberLog(host.logger);
     this.spawns = new Spawns(this, spawnable);
-    this.peers = new Peers(network, { store: store.id, member: self }, timings, host.logger, {
+    this.peers = new Peers(network, { store: store.id, member: self }, timings, linkLogger, {
+      isListed: (id) => this.ownership.isListed(id),
       linked: (id) => {
         this.gossipTo([id]);
         this.router.reconsider();
       },
-      unlinked: (peer) => {
+      unlinked: (peer, error) => {
+        if (!this.#memberLog.hasLeft(peer.id)) linkLogger.warn(error.message);
         if (this.ownership.table.isInTerm(peer.id)) this.peers.redial(peer);
       },
       changed: () => void this.ownership.refresh(),
       wake: () => host.wake(),
-      gossip: (rumours) => this.membership.hear(rumours),
+      gossip: (rumours) => {
+        this.membership.hear(rumours);
+        this.quorum.observe(this.membership.reachable());
+        this.#logMembers();
+      },
       serve: (request) => serve(this, request),
     });
     this.ownership = new Ownership(
@@ -93,6 +108,7 @@ export class Parts {
   tick(): void {
     const { membership, peers, ownership } = this;
     membership.tick();
+    this.#logMembers();
     peers.tick();
     const linked = peers.linked();
     // A peer that owes a result is watched too, so that a call cannot hang on a dead link.
@@ -108,6 +124,10 @@ export class Parts {
   gossipTo(memberIds: Iterable<string>): void {
     const rumours = this.membership.rumours();
     for (const id of memberIds) this.peers.channelTo(id)?.send({ type: 'gossip', rumours });
+  }
+
+  #logMembers(): void {
+    this.#memberLog.update(this.membership.rumours().filter(({ id }) => id !== this.self.id));
   }
 
   #viewed(moved: boolean): void {

@@ -89,7 +89,8 @@ export function testCluster(store = new MemoryStore()) {
 
   async function add(name, { able = false, storage = store, nodeOptions = {}, ...options } = {}) {
     const logs = [];
-    const logger = { info() {}, warn: (text) => logs.push(text), error: (text) => logs.push(text) };
+    const log = (text) => logs.push(text);
+    const logger = { info: log, warn: log, error: log };
     const gate = { open: undefined, resume() {} };
     const node = createNode({
       storage: stallable(storage, gate),

@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +9,7 @@ import tls from 'node:tls';
 import { MemoryStore } from 'vertep';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freePort } from '../../verification/src/programs/postgres.js';
-import { settled, testCluster } from './harness.js';
+import { settled, testCluster, until } from './harness.js';
 
 const endpointOf = ({ cluster }) => ({ host: '127.0.0.1', port: Number(cluster.address.split(':')[1]) });
 
@@ -44,6 +45,28 @@ test('a node on another store is refused at the handshake, with the reason', asy
   expect(a.statuses()).toEqual({ a: 'healthy' });
 });
 
+test('a node on a copy of the store is refused too, and is never counted as a member', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  const copy = new MemoryStore();
+  await copy.leases.identity(await cluster.store.leases.identity({ id: 'unused', shardCount: 1 }));
+  await expect(cluster.add('b', { storage: copy, seeds: [a.cluster.address] })).rejects.toMatchObject({
+    code: 'peer-refused',
+    message: expect.stringMatching(/one is a copy of the other/),
+  });
+  expect(a.statuses()).toEqual({ a: 'healthy' });
+});
+
+test('a seed that cannot reach the store does not keep a node from joining', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  a.stallStore();
+  const b = await cluster.add('b', { seeds: [a.cluster.address] });
+  expect(b.logs.join()).toMatch(/The seed .* did not answer/);
+  a.resumeStore();
+  await settled(a, b);
+});
+
 test('seeds that are down, and the address of the node itself, do not keep it from joining', async () => {
   const cluster = testCluster();
   const [own, down] = [`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
@@ -63,6 +86,8 @@ test('settings that cannot work are refused by name', async () => {
     { shardCount: 7 },
     { expectedNodes: 0 },
     { seed: 'misspelt' },
+    { advertise: '127.0.0.1:0', plaintext: false },
+    { advertise: '127.0.0.1:1', listen: undefined },
     { storage: new MemoryStore({ fencing: false }) },
   ]) {
     codes.push(await cluster.add('b', options).catch(({ code }) => code));
@@ -73,6 +98,8 @@ test('settings that cannot work are refused by name', async () => {
     'cannot-listen',
     'invalid-tls',
     'shard-count',
+    'invalid-argument',
+    'invalid-argument',
     'invalid-argument',
     'invalid-argument',
     'no-leases',
@@ -99,6 +126,7 @@ test('an oversized or malformed frame closes only its own link', async () => {
     await exchange(socket, bytes);
   }
   expect(a.logs.join()).toMatch(/A frame from guest closed its link/);
+  await until(() => expect(a.logs.join()).toMatch(/The link to guest ended: a frame of \d+ bytes is over/));
   expect(await b.node.send(a.own(), 'add')).toMatchObject({ outcome: 'journaled' });
 });
 
@@ -138,12 +166,60 @@ describe.skipIf(!hasOpenssl)('mutual TLS, with certificates made as the manual s
     expect(await exchange(tls.connect({ ...client, ...ours }), hello, frame('bye'))).toContain('hello');
   });
 
-  test('a node tells a seed from another CA nothing', async () => {
+  test('a node tells a seed from another CA nothing, and does not join', async () => {
     let received = '';
     const seed = tls.createServer(theirs, (socket) => socket.on('data', (chunk) => (received += chunk)));
     await once(seed.listen(0, '127.0.0.1'), 'listening');
+    const joining = testCluster().add('a', { tls: ours, seeds: [`127.0.0.1:${seed.address().port}`] });
+    await expect(joining).rejects.toMatchObject({
+      code: 'peer-refused',
+      message: expect.stringMatching(/CA/),
+    });
+    seed.close();
+    expect(received).toBe('');
+  });
+
+  /** Our key, with a certificate from our CA on other terms. */
+  function reissued(days, extensions) {
+    const [cwd] = folders;
+    writeFileSync(join(cwd, 'terms'), extensions);
+    const command = `x509 -req -in node.csr -CA ca.pem -CAkey ca.key -days ${days} -extfile terms`;
+    return { ...ours, cert: execFileSync('openssl', command.split(' '), { cwd, stdio: 'pipe' }) };
+  }
+
+  async function expired() {
+    const material = reissued(0, 'basicConstraints=CA:FALSE');
+    const lastSecondMs = Date.parse(new X509Certificate(material.cert).validTo);
+    await until(() => expect(Date.now()).toBeGreaterThan(lastSecondMs + 1000));
+    return material;
+  }
+
+  test('a node does not start with a certificate that its peers would refuse', async () => {
+    const refusalOf = (tls) =>
+      testCluster()
+        .add('a', { tls })
+        .catch(({ code, message }) => `${code}: ${message}`);
+    expect(await refusalOf({ ...theirs, ca: ours.ca })).toMatch(/^invalid-tls: Peers would refuse/);
+    expect(await refusalOf(reissued(1, 'extendedKeyUsage=serverAuth'))).toMatch(/^invalid-tls: .*PURPOSE/);
+    expect(await refusalOf(await expired())).toMatch(/^invalid-tls: .*expired/);
+  });
+
+  test('a seed whose certificate has run out does not keep a renewed node from joining', async () => {
+    const seed = tls.createServer(await expired());
+    await once(seed.listen(0, '127.0.0.1'), 'listening');
     const a = await testCluster().add('a', { tls: ours, seeds: [`127.0.0.1:${seed.address().port}`] });
     seed.close();
-    expect([received, a.logs.join()]).toEqual(['', expect.stringMatching(/did not answer.*certificate/)]);
+    expect(a.logs.join()).toMatch(/did not answer.*expired/);
+  });
+
+  test('nodes of which only one uses TLS each say so once, and deliver through the store', async () => {
+    const cluster = testCluster();
+    const [a, b] = [await cluster.add('a', { tls: ours }), await cluster.add('b', { plaintext: true })];
+    await until(() => expect([a.statuses().b, b.statuses().a]).toEqual(['failed', 'failed']));
+    expect(await a.node.send(b.own(), 'add')).toMatchObject({ outcome: 'queued' });
+    expect(a.logs.filter((line) => /dialled this node failed: it does not use TLS/.test(line))).toHaveLength(
+      1,
+    );
+    expect(b.logs.filter((line) => line.includes('it uses TLS, and this node does not'))).toHaveLength(1);
   });
 });

@@ -125,6 +125,25 @@ describe('over real links', () => {
     expect([await b.items(actor), c.node.activeActors]).toEqual([[1, 2], 0]);
   });
 
+  test('a node logs that a member came, fell silent, failed, came back and left', async () => {
+    const cluster = testCluster();
+    const [a, b] = await cluster.form(['a', 'b']);
+    cluster.cut('a', 'b');
+    await until(() => expect(a.statuses().b).toBe('failed'));
+    cluster.heal();
+    await settled(a, b);
+    await b.stop();
+    await until(() =>
+      expect(a.logs.filter((line) => line.startsWith('Member b'))).toEqual([
+        'Member b is healthy.',
+        'Member b is silent, and so suspicious.',
+        'Member b has failed.',
+        'Member b is healthy again.',
+        'Member b has left.',
+      ]),
+    );
+  });
+
   test('a cluster that is still forming serves, and does not down itself', async () => {
     const cluster = testCluster();
     const a = await cluster.add('a', { expectedNodes: 3, timings: { ...QUICK, probeIntervalMs: 100 } });

@@ -8,10 +8,13 @@ import type { Link } from './network.js';
 export interface Greeting {
   store: string;
   member: Identity;
+  isJoining?: boolean | undefined;
 }
 
 /** What a channel reports. */
 export interface ChannelEvents {
+  /** Whether this end's store has a member, as of now. */
+  isListed(id: string): Promise<boolean>;
   /** Both ends have greeted. */
   opened(channel: Channel, peer: Identity): void;
   frame(channel: Channel, frame: Extract<Frame, { type: 'call' | 'gossip' | 'changed' | 'wake' }>): void;
@@ -36,6 +39,7 @@ export class Channel {
   #lastCallId = 0;
   /** How long the peer has owed an answer, to the greeting or to gossip. */
   #unansweredMs: number | undefined = 0;
+  #wasGreeted = false;
   #isClosed = false;
 
   /** The end that dialled greets first, so a listener tells a stranger nothing. */
@@ -101,7 +105,7 @@ export class Channel {
     }
     this.#unansweredMs = undefined;
     if (frame.type === 'refuse') return this.#end(new ClusterError('peer-refused', frame.reason));
-    if ((frame.type === 'hello') === (this.peer !== undefined)) return this.#violation('it is out of order');
+    if (frame.type === 'hello' ? this.#wasGreeted : !this.peer) return this.#violation('it is out of order');
     if (frame.type === 'hello') return this.#meet(frame);
     if (frame.type === 'result') {
       this.#calls.get(frame.id)?.resolve(frame.outcomes);
@@ -113,14 +117,28 @@ export class Channel {
   }
 
   #meet(hello: Extract<Frame, { type: 'hello' }>): void {
+    this.#wasGreeted = true;
+    const { member } = hello;
     const reason = reasonToRefuse(hello, this.#greeting);
-    if (reason !== undefined) {
-      this.send({ type: 'refuse', reason });
-      return this.#end(new ClusterError('peer-refused', reason));
-    }
+    if (reason !== undefined) return this.#refuse(reason);
+    if (!hello.isJoining) return this.#open(member);
+    // A copy of a store has the same id. Only a write that the other end can read shows that they share one.
+    this.#events.isListed(member.id).then(
+      (isListed) => (isListed ? this.#open(member) : this.#refuse(onACopy(hello, this.#greeting))),
+      (error: unknown) => this.close(`the member table could not be read: ${messageOf(error)}`),
+    );
+  }
+
+  #open(peer: Identity): void {
+    if (this.#isClosed) return;
     if (!this.#dialled) this.#greet();
-    this.peer = hello.member;
-    this.#events.opened(this, hello.member);
+    this.peer = peer;
+    this.#events.opened(this, peer);
+  }
+
+  #refuse(reason: string): void {
+    this.send({ type: 'refuse', reason });
+    this.#end(new ClusterError('peer-refused', reason));
   }
 
   #violation(what: string): void {
@@ -136,4 +154,8 @@ function reasonToRefuse(theirs: Greeting & { protocol: number }, ours: Greeting)
   }
   if (theirs.store === ours.store) return undefined;
   return `${they} is on another store (${theirs.store}) than ${we} (${ours.store}). Give all nodes the same store.`;
+}
+
+function onACopy(theirs: Greeting, ours: Greeting): string {
+  return `${theirs.member.name} is on another store than ${ours.member.name}: one is a copy of the other. Give all nodes the same store.`;
 }

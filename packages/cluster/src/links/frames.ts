@@ -69,7 +69,14 @@ const frame = v.variant('type', [
   v.object({ type: v.literal('changed') }),
   // This node has written to one of the receiver's actors, which may now have something to do.
   v.object({ type: v.literal('wake') }),
-  v.object({ type: v.literal('hello'), protocol: count, store: label, member: v.object(identity) }),
+  // With `isJoining`, the sender has just written itself into the member table, and asks to be looked up there.
+  v.object({
+    type: v.literal('hello'),
+    protocol: count,
+    store: label,
+    member: v.object(identity),
+    isJoining: v.optional(v.boolean()),
+  }),
   v.object({ type: v.literal('refuse'), reason: v.pipe(text, v.regex(/^[^\p{Cc}]*$/u)) }),
 ]);
 

@@ -28,6 +28,10 @@ export interface Listener {
 /** All the network I/O of a cluster. */
 export interface Network {
   listen(address: string, accept: (link: Link) => void): Promise<Listener>;
-  /** Settles in bounded time. @throws LinkError, with the code `link-refused` if nothing listens there. */
+  /**
+   * Settles in bounded time.
+   * @throws LinkError, with the code `link-refused` if nothing listens there, or
+   * ClusterError if what listens is no member.
+   */
   dial(address: string): Promise<Link>;
 }

@@ -1,6 +1,6 @@
 import { VertepError, messageOf } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
-import { ClusterError } from '../errors.js';
+import { ClusterError, type LinkError } from '../errors.js';
 import type { Identity, Rumour } from '../membership/membership.js';
 import type { ClusterTimings } from '../options.js';
 import { Channel, type Greeting } from './channel.js';
@@ -9,10 +9,12 @@ import type { Link, Network } from './network.js';
 
 /** What the peers of a node bring about. */
 export interface PeerEvents {
+  /** Whether the store has a member, as of now. */
+  isListed(id: string): Promise<boolean>;
   /** The first link to a member has opened. */
   linked(id: string): void;
   /** The last link to a member has closed. */
-  unlinked(peer: Identity): void;
+  unlinked(peer: Identity, error: ClusterError | LinkError): void;
   /** Something suggests that the store's tables have changed, or soon should. */
   changed(): void;
   wake(): void;
@@ -74,9 +76,12 @@ export class Peers {
     });
   }
 
-  /** Links to whoever is at an address. @throws ClusterError if it refuses, or LinkError. */
-  async dial(address: string): Promise<Identity> {
-    return this.#open(await this.#network.dial(address), true);
+  /**
+   * Links to whoever is at an address. With `isJoining`, that node must find this one in its member table.
+   * @throws ClusterError if it refuses, or LinkError.
+   */
+  async dial(address: string, isJoining?: true): Promise<Identity> {
+    return this.#open(await this.#network.dial(address), true, isJoining);
   }
 
   /** Dials each of these members that has an address and no link, and forgets all others. */
@@ -122,9 +127,10 @@ export class Peers {
     for (const channel of this.#channels) channel.close('this node is leaving');
   }
 
-  #open(link: Link, dialled: boolean): Promise<Identity> {
+  #open(link: Link, dialled: boolean, isJoining?: true): Promise<Identity> {
     return new Promise((resolve, reject) => {
-      const channel = new Channel(link, this.#greeting, dialled, {
+      const channel = new Channel(link, { ...this.#greeting, isJoining }, dialled, {
+        isListed: (id) => this.#events.isListed(id),
         opened: (_, peer) => {
           resolve(peer);
           this.#add(channel, peer);
@@ -143,7 +149,7 @@ export class Peers {
         closed: (_, error) => {
           reject(error);
           if (channel.peer && error instanceof ClusterError) this.#logger.warn(error.message);
-          this.#remove(channel);
+          this.#remove(channel, error);
         },
       });
       this.#channels.add(channel);
@@ -160,13 +166,13 @@ export class Peers {
     if (channels.length === 0) this.#events.linked(id);
   }
 
-  #remove(channel: Channel): void {
+  #remove(channel: Channel, error: ClusterError | LinkError): void {
     this.#channels.delete(channel);
     const { peer } = channel;
     const rest = peer && this.#byMember.get(peer.id)?.filter((other) => other !== channel);
     if (!peer || !rest) return;
     if (rest.length > 0) return void this.#byMember.set(peer.id, rest);
     this.#byMember.delete(peer.id);
-    if (!this.#isClosed) this.#events.unlinked(peer);
+    if (!this.#isClosed) this.#events.unlinked(peer, error);
   }
 }

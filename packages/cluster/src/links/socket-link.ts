@@ -4,6 +4,8 @@ import { MAX_FRAME_BYTES, type Link, type LinkHandlers } from './network.js';
 const HEADER_BYTES = 4;
 /** The first frame is a greeting, so a stranger cannot make a node buffer much. */
 const MAX_FIRST_FRAME_BYTES = 16 * 1024;
+/** The first byte of a TLS handshake, which read as a length is over every limit. */
+const TLS_HANDSHAKE = 0x16;
 /** How long a closing link waits for the peer to take what was sent. */
 const LINGER_MS = 1000;
 
@@ -55,7 +57,11 @@ export class SocketLink implements Link {
     for (;;) {
       const length = rest.length < HEADER_BYTES ? 0 : rest.readUInt32BE();
       if (length > this.#limitBytes) {
-        return void this.#socket.destroy(new Error(`a frame of ${length} bytes is over the limit`));
+        const isTls = this.#limitBytes === MAX_FIRST_FRAME_BYTES && rest[0] === TLS_HANDSHAKE;
+        const reason = isTls
+          ? 'it uses TLS, and this node does not'
+          : `a frame of ${length} bytes is over the limit`;
+        return void this.#socket.destroy(new Error(reason));
       }
       this.#neededBytes = HEADER_BYTES + length;
       if (rest.length < this.#neededBytes) break;

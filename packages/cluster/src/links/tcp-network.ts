@@ -1,15 +1,14 @@
-import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import net from 'node:net';
 import { hostname } from 'node:os';
-import type { SecureContextOptions } from 'node:tls';
+import type { SecureContextOptions, TLSSocket } from 'node:tls';
 import { messageOf } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
 import { ClusterError, LinkError } from '../errors.js';
 import type { Link, Listener, Network } from './network.js';
 import { SocketLink } from './socket-link.js';
 
-/** The contents of three PEM files. Any holder of a certificate from `ca` is trusted as a member. */
+/** The contents of three PEM files. Any holder of a certificate from `ca` may open a link. */
 export interface TlsMaterial {
   cert: string | Buffer;
   key: string | Buffer;
@@ -23,6 +22,8 @@ export interface Security {
 }
 
 const CONNECT_TIMEOUT_MS = 3000;
+/** Such a peer belongs here, and must not keep out the nodes that come back with renewed certificates. */
+const OUT_OF_DATE = ['CERT_HAS_EXPIRED', 'CERT_NOT_YET_VALID'];
 
 /** Links over TCP, with mutual TLS if it is given certificates. */
 export class TcpNetwork implements Network {
@@ -42,18 +43,8 @@ export class TcpNetwork implements Network {
       logger.warn('Cluster links are plaintext: whoever reaches the port can send to any actor.');
       return new TcpNetwork(undefined, plaintext, logger);
     }
-    const options: SecureContextOptions = { cert: tls.cert, key: tls.key, ca: tls.ca, minVersion: 'TLSv1.3' };
-    try {
-      // Without a CA of our own, every public one would be trusted.
-      if (!tls.cert?.length || !tls.key?.length || !tls.ca?.length) throw new Error('one is missing');
-      (await import('node:tls')).createSecureContext(options);
-      // A secure context passes over a CA that it cannot read.
-      new X509Certificate(tls.ca);
-    } catch (cause) {
-      const message = `TLS needs a certificate, its key and the CA's certificate, as PEM: ${messageOf(cause)}.`;
-      throw new ClusterError('invalid-tls', message, { cause });
-    }
-    return new TcpNetwork(options, true, logger);
+    const { checkCertificates } = await import('./certificates.js');
+    return new TcpNetwork(await checkCertificates(tls), true, logger);
   }
 
   /** Splits an address that this network may use. @throws ClusterError for any other. */
@@ -103,8 +94,13 @@ export class TcpNetwork implements Network {
       await once(socket, this.#tls ? 'secureConnect' : 'connect');
       return link;
     } catch (cause) {
+      const distrust = (socket as Partial<TLSSocket>).authorizationError;
+      if (distrust && !OUT_OF_DATE.includes(String(distrust))) {
+        const message = `${address} has a certificate that this node's CA does not vouch for (${messageOf(cause)}). Give all nodes certificates from one CA.`;
+        throw new ClusterError('peer-refused', message, { cause });
+      }
       const code = (cause as NodeJS.ErrnoException).code === 'ECONNREFUSED' ? 'link-refused' : 'link-failed';
-      throw new LinkError(code, `Cannot reach ${address}: ${messageOf(cause)}`, { cause });
+      throw new LinkError(code, `Cannot reach ${address}: ${reasonOf(cause)}`, { cause });
     } finally {
       clearTimeout(timer);
     }
@@ -115,10 +111,15 @@ export class TcpNetwork implements Network {
     const demands = { requestCert: true, rejectUnauthorized: true, handshakeTimeout: CONNECT_TIMEOUT_MS };
     const server = (await import('node:tls')).createServer({ ...this.#tls, ...demands }, accept);
     return server.on('tlsClientError', (error, socket) => {
-      this.#logger.warn(
-        `A TLS handshake failed: ${String(socket.authorizationError ?? error.message).trim()}`,
-      );
+      const reason = String(socket.authorizationError ?? reasonOf(error));
+      this.#logger.warn(`A TLS handshake with a peer that dialled this node failed: ${reason}`);
       socket.destroy();
     });
   }
+}
+
+/** OpenSSL's own message has a thread id and a source file in it. */
+function reasonOf(error: unknown): string {
+  const { code, reason } = error as { code?: string; reason?: string };
+  return code === 'ERR_SSL_WRONG_VERSION_NUMBER' ? 'it does not use TLS' : (reason ?? messageOf(error));
 }

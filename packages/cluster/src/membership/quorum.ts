@@ -2,12 +2,14 @@ import type { ClusterTimings } from '../options.js';
 
 /** The static-quorum rule: a member that has been part of a majority, and at a probe is not, must go. */
 export class Quorum {
+  readonly expectedNodes: number;
   readonly #needed: number;
   readonly #timings: ClusterTimings;
   #hasFormed = false;
   #sinceProbeMs = 0;
 
   constructor(expectedNodes: number, timings: ClusterTimings) {
+    this.expectedNodes = expectedNodes;
     this.#needed = Math.floor(expectedNodes / 2) + 1;
     this.#timings = timings;
   }

@@ -61,6 +61,17 @@ export class Ownership {
     return this.#isServing && lease?.holder === this.#self.id && !this.#releasing.has(lease.scope);
   }
 
+  /** Writes this node's row in the member table with no term, so that a seed can look it up. @throws StorageError */
+  signIn(): Promise<void> {
+    return this.#leases.renew(this.#row(), 0);
+  }
+
+  /** Whether the member table has a row for a node, as of now. @throws StorageError */
+  async isListed(memberId: string): Promise<boolean> {
+    const { members } = await this.#leases.view(this.table.revision);
+    return members.some(({ id }) => id === memberId);
+  }
+
   /** Enters the member table and takes what is free. @throws StorageError */
   async start(): Promise<void> {
     await this.#renew(termMs(this.#timings));
@@ -121,11 +132,15 @@ export class Ownership {
     this.#cancelAlarm?.();
   }
 
-  async #renew(forMs: number): Promise<void> {
+  #row(): { id: string; card: string } {
     const { id, name, address } = this.#self;
     const card: Card = { name, address, abilities: this.#host.abilities() };
+    return { id, card: JSON.stringify(card) };
+  }
+
+  async #renew(forMs: number): Promise<void> {
     const startedAtMs = this.#host.shell.now();
-    await this.#leases.renew({ id, card: JSON.stringify(card) }, forMs);
+    await this.#leases.renew(this.#row(), forMs);
     const gapMs = this.#host.shell.now() - this.#renewedAtMs;
     const wasCutOff = gapMs > this.#timings.suspectAfterMs && gapMs < Infinity;
     this.#patientRenewals = wasCutOff ? 2 : Math.max(0, this.#patientRenewals - 1);

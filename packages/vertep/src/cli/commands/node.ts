@@ -4,7 +4,7 @@ import type { Cluster } from '@vertep/cluster';
 import { type Node, openTelemetry } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
 import { UsageError, each, hostAndPort } from '../arguments.js';
-import { type ClusterFlags, addClusterFlags, clusterOptions, join } from '../hosting/cluster.js';
+import { type ClusterFlags, addClusterFlags, clusterOptions, join, startLine } from '../hosting/cluster.js';
 import { type HttpFlags, addGuardFlags, listenClosed } from '../hosting/http.js';
 import { type Install, type ProgramFlags, addProgramFlags, readProgram } from '../hosting/program-files.js';
 import { type StoreFlags, storeCommand, withNodeOn, withStore } from '../stores/open.js';
@@ -64,7 +64,7 @@ export function addNodeCommand(program: Command): void {
         const run = (node: Node): Promise<void> =>
           flags.once
             ? runOnce(node, install, flags)
-            : runUntil(stop, node, install, flags, () => join(node, options));
+            : runUntil(stop, node, install, flags, () => join(node, options, flags));
         await withNodeOn(storage, run, { pollIntervalMs: POLL_INTERVAL_MS, telemetry });
       });
     });
@@ -111,13 +111,14 @@ function offerBasicHttp(node: Node, server: HttpServer | undefined, flags: NodeF
 }
 
 function announce(
-  { id, name, address }: Cluster,
+  cluster: Cluster,
   url: string | undefined,
   versions: Map<string, string>,
   flags: NodeFlags,
 ): void {
+  const { id, name, address } = cluster;
   if (flags.json) return sayJson({ id, name, address, url, types: Object.fromEntries(versions) });
-  say(`Vertep node listening on ${address} (node id: ${id}${name === id ? '' : `, name: ${name}`})`);
+  say(startLine(cluster));
   for (const [type, version] of versions) say(`Type ${type} is at ${version}`);
   if (url !== undefined) say(`HTTP API and inspector at ${url}`);
 }

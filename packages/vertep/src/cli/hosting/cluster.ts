@@ -10,7 +10,8 @@ const USUAL_ADDRESS = '127.0.0.1:9000';
 
 /** The flags of a cluster's member. */
 export interface ClusterFlags {
-  listen?: string;
+  /** False with `--no-listen`. */
+  listen?: string | false;
   advertise?: string;
   seed?: string[];
   name?: string;
@@ -35,6 +36,7 @@ export function addClusterFlags(command: Command): Command {
       `where other nodes reach this one (default: ${USUAL_ADDRESS}, if free)`,
       endpoint,
     )
+    .option('--no-listen', 'only dial out, as from behind NAT; messages still arrive')
     .option('--advertise <host:port>', 'what other nodes should dial, if not --listen', endpoint)
     .option('--seed <host:port>', 'a node to join through; repeatable', each(endpoint))
     .option('--name <name>', 'a name for people and for spawn (default: the node id)')
@@ -52,7 +54,8 @@ export function addClusterFlags(command: Command): Command {
 
 /** The settings that the flags stand for, with the certificates read. */
 export async function clusterOptions(flags: ClusterFlags): Promise<ClusterOptions> {
-  const { listen, advertise, seed: seeds, name, expectedNodes, spawnable, plaintext } = flags;
+  const { advertise, seed: seeds, name, expectedNodes, spawnable, plaintext } = flags;
+  const listen = flags.listen === false ? undefined : (flags.listen ?? USUAL_ADDRESS);
   const options = { listen, advertise, seeds, name, expectedNodes, spawnable, plaintext };
   const files = [flags.tlsCert, flags.tlsKey, flags.tlsCa].filter((file) => file !== undefined);
   if (files.length === 0) return options;
@@ -62,12 +65,22 @@ export async function clusterOptions(flags: ClusterFlags): Promise<ClusterOption
 }
 
 /** Joins and starts the node. With no address given, a second node on a host takes any free port. */
-export async function join(node: Node, options: ClusterOptions): Promise<Cluster> {
+export async function join(node: Node, options: ClusterOptions, flags: ClusterFlags): Promise<Cluster> {
   try {
-    return await joinCluster(node, { ...options, listen: options.listen ?? USUAL_ADDRESS });
+    return await joinCluster(node, options);
   } catch (error) {
-    if (options.listen !== undefined || codeOf(error) !== 'cannot-listen') throw error;
+    const isChosen = flags.listen !== undefined || flags.advertise !== undefined;
+    if (isChosen || codeOf(error) !== 'cannot-listen') throw error;
     logger.warn(`${USUAL_ADDRESS} is taken, so this node listens on another port.`);
     return joinCluster(node, { ...options, listen: '127.0.0.1:0' });
   }
+}
+
+/** The first line that a node prints. */
+export function startLine({ id, name, address, listenAddress }: Cluster): string {
+  const where = listenAddress === undefined ? 'only dialling out' : `listening on ${listenAddress}`;
+  const facts = [`node id: ${id}`];
+  if (name !== id) facts.push(`name: ${name}`);
+  if (address !== listenAddress) facts.push(`advertised as ${address}`);
+  return `Vertep node ${where} (${facts.join(', ')})`;
 }
