@@ -56,7 +56,18 @@ export class Parts {
     answer: (nodeId, envelope) => this.answers.send(nodeId, envelope),
   };
 
-  constructor({ node, host, leases, network, linkLogger, store, self, timings, expectedNodes, spawnable }: Foundation) {
+  constructor({
+    node,
+    host,
+    leases,
+    network,
+    linkLogger,
+    store,
+    self,
+    timings,
+    expectedNodes,
+    spawnable,
+  }: Foundation) {
     this.node = node;
     this.host = host;
     this.leases = leases;

@@ -1,11 +1,9 @@
 import { VertepError } from '@vertep/core';
 import type { ActorInventory, ActorWrite, CopySource, Entry, StateChange } from '@vertep/store';
 import type { PostgresBackend } from '../backend.js';
-import { entryPages, inventoryPages, snapshotsOf, tasksOf } from './records.js';
+import { actorGroups, entryPages, snapshotsOf, tasksOf } from './records.js';
 import { verifyCopy, type CopyReport } from './verify-copy.js';
 
-/** How many actors are read at once. Their writes share commits. */
-const ACTORS_AT_ONCE = 16;
 const CHARACTERS_PER_COMMIT = 32 * 1024 * 1024;
 
 /** Settings of `copyStore`. */
@@ -37,13 +35,13 @@ export async function copyStore(
   }
   for (const version of await from.versions()) await to.putVersion(version);
   let copied = 0;
-  for await (const page of inventoryPages(from)) {
-    for (let start = 0; start < page.length; start += ACTORS_AT_ONCE) {
-      const actors = page.slice(start, start + ACTORS_AT_ONCE).map((actor) => writesOf(from, actor));
-      await commitAll(to, actors);
-      copied += actors.length;
-      onProgress?.({ copied, compared: 0 });
-    }
+  for await (const group of actorGroups(from)) {
+    await commitAll(
+      to,
+      group.map((actor) => writesOf(from, actor)),
+    );
+    copied += group.length;
+    onProgress?.({ copied, compared: 0 });
   }
   return verifyCopy(from, to, (compared) => onProgress?.({ copied, compared }));
 }

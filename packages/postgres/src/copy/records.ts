@@ -1,16 +1,19 @@
 import type { ActorInventory, CopySource, Entry, JournalStore, Snapshot, Task } from '@vertep/store';
 
-const ACTORS_PER_PAGE = 200;
+/** How many actors are read at once. Their writes share commits. */
+const ACTORS_AT_ONCE = 16;
+const ACTORS_PER_PAGE = 16 * ACTORS_AT_ONCE;
 /** An entry can be several megabytes, and a page must fit in one statement. */
 const ENTRIES_PER_PAGE = 32;
 const TASK_KINDS: readonly Task['kind'][] = ['timer', 'send', 'work', 'mail'];
 
-/** Every actor of a store, in pages. */
-export async function* inventoryPages(store: CopySource): AsyncGenerator<ActorInventory[]> {
+/** Every actor of a store, in groups to be worked on at once. */
+export async function* actorGroups(store: CopySource): AsyncGenerator<ActorInventory[]> {
   for (let after: string | undefined; ;) {
     const page = await store.inventory(after, ACTORS_PER_PAGE);
     if (page.length === 0) return;
-    yield page;
+    for (let start = 0; start < page.length; start += ACTORS_AT_ONCE)
+      yield page.slice(start, start + ACTORS_AT_ONCE);
     after = page.at(-1)!.address;
   }
 }

@@ -3,7 +3,7 @@ import { VertepError } from '@vertep/core';
 import { namedNode, toNQuads } from '@vertep/rdf';
 import { isStatePredicate, stateQuads, type ActorInventory, type CopySource } from '@vertep/store';
 import type { PostgresBackend } from '../backend.js';
-import { entryPages, inventoryPages, snapshotsOf, tasksOf } from './records.js';
+import { actorGroups, entryPages, snapshotsOf, tasksOf } from './records.js';
 
 /** What was copied, and found to be the same in both stores. */
 export interface CopyReport {
@@ -25,13 +25,12 @@ export async function verifyCopy(
   compare('the chart versions', versions, await to.versions());
   const report = { versions: versions.length, actors: 0, entries: 0, tasks: 0, deadLetters: 0 };
   let compared = 0;
-  for await (const page of inventoryPages(from)) {
-    for (const inventory of page) {
-      await verifyJournal(from, to, inventory.address, report);
-      await verifyState(to, inventory);
-      if (inventory.summary) report.actors++;
-      onCompared(++compared);
-    }
+  for await (const group of actorGroups(from)) {
+    await Promise.all(
+      group.flatMap((actor) => [verifyJournal(from, to, actor.address, report), verifyState(to, actor)]),
+    );
+    report.actors += group.filter(({ summary }) => summary).length;
+    onCompared((compared += group.length));
   }
   return report;
 }

@@ -100,10 +100,10 @@ test.skipIf(!hasOpenssl)(
     await Promise.all([folder, join(folder, 'other')].map(makeCertificates));
     const { address } = await serve(...NODE, ...TLS);
     const foreign = TLS.map((word) => (word.startsWith('--') ? word : `other/${word}`));
-    for (const [flags, code, reason] of [
-      [foreign, 1, 'does not vouch for'],
-      [[...foreign, '--tls-ca', 'ca.pem'], 1, 'Peers would refuse'],
-      [TLS.slice(0, 4), 2, 'needs all of'],
+    for (const { flags, code, reason } of [
+      { flags: foreign, code: 1, reason: 'does not vouch for' },
+      { flags: [...foreign, '--tls-ca', 'ca.pem'], code: 1, reason: 'Peers would refuse' },
+      { flags: TLS.slice(0, 4), code: 2, reason: 'needs all of' },
     ]) {
       const ended = await run(...NODE, '--seed', address, ...flags);
       expect(ended).toMatchObject({ code, err: expect.stringContaining(reason) });
@@ -148,4 +148,15 @@ test('a node on another store is refused, with the reason', async () => {
     code: 1,
     err: expect.stringContaining('is on another store'),
   });
+});
+
+test('the first line says where a node listens, its id and what it advertises', async () => {
+  const { run } = workspace({
+    'stop.mjs': `export default () => void process.kill(process.pid, 'SIGTERM');`,
+  });
+  const lineOf = async (...flags) => (await run('node', '--module', 'stop.mjs', ...flags)).out;
+  expect(await lineOf('--listen', '0', '--name', 'a', '--advertise', 'localhost:9000')).toMatch(
+    /^Vertep node listening on 127\.0\.0\.1:\d+ \(node id: \S+, name: a, advertised as localhost:9000\)$/m,
+  );
+  expect(await lineOf('--no-listen')).toMatch(/^Vertep node only dialling out \(node id: \S+\)$/m);
 });
