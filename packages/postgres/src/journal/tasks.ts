@@ -60,7 +60,7 @@ export async function deadLetters(
   const rows = await database.rows<{ body: string }>(
     `SELECT body FROM ${database.schema}.dead_letters
      WHERE actor = $1 AND ($2::uuid IS NULL OR message = $2) AND NOT retired ORDER BY sequence`,
-    [keyOf(actor), messageId === undefined ? null : keyOf(messageId)],
+    [keyOf(actor), messageId === undefined ? null : messageKeyOf(actor, messageId)],
   );
   return rows.map(({ body }) => JSON.parse(fromText(body)) as StoredDeadLetter);
 }
