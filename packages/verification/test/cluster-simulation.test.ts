@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import {
   cpSync,
   mkdirSync,
@@ -9,6 +9,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,6 +19,7 @@ import { plant } from '../src/sim/mutants/mutants.js';
 
 const PACKAGES = fileURLToPath(new URL('../..', import.meta.url));
 const COPIED = ['store', 'runtime', 'cluster', 'verification'];
+const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const SEEDS = 60;
 const TIMEOUT_MS = 300_000;
 
@@ -92,6 +94,10 @@ test('a seed of the cluster repeats exactly, whatever ran before it', async () =
 
 test.each(MUTANTS)('a planted bug is caught: $name', { timeout: TIMEOUT_MS }, (mutant) => {
   const scratch = scratchCopy();
+  // The build may have joined a package's modules into its index, where a bug planted in one would not run.
+  const [name] = mutant.file.split('/');
+  const emit = ['-p', join(PACKAGES, name), '--noCheck', '--outDir', join(scratch, name, 'dist')];
+  execFileSync(process.execPath, [TSC, ...emit]);
   const path = join(scratch, mutant.file);
   writeFileSync(path, plant(mutant, readFileSync(path, 'utf8')));
   const { stdout, stderr } = sim(scratch, '--seeds', '300', '--bail');
