@@ -24,7 +24,7 @@ function unicodeEscape(character: string): string {
 }
 
 /** A string in quotes, escaped as canonical N-Quads asks. Turtle and SPARQL read the same form. */
-export function quoteString(text: string): string {
+function quoteString(text: string): string {
   return `"${text.replace(ESCAPED_IN_STRING, (found) => SHORT_ESCAPES[found] ?? unicodeEscape(found))}"`;
 }
 

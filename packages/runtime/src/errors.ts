@@ -32,8 +32,8 @@ export class AskTimeoutError extends VertepError {
 
 /** An `ask` was answered with an error. */
 export class AskFailedError extends VertepError {
-  constructor(to: string, reason: string) {
-    super('ask-failed', `${to} will not reply: ${reason}`);
+  constructor(to: string, reason: string, options?: ErrorOptions) {
+    super('ask-failed', `${to} will not reply: ${reason}`, options);
   }
 }
 

@@ -188,3 +188,27 @@ test('a restart resumes no more jobs than fit in memory, and the rest as room is
   }
   expect(await w.node.find({ inState: 'ok', limit: 5000 })).toHaveLength(3000);
 });
+
+test('a stream actor that returns no stream fails with advice', async () => {
+  const setUp = (node) =>
+    node.registerActorKind(
+      'job',
+      streamActor(() => ['item']),
+    );
+  const w = await world({ subject: '<state id="on"><invoke type="job"/></state>' }, { setUp });
+  await w.node.spawn(at('subject'));
+  await expect
+    .poll(() => w.node.deadLetters(at('subject')))
+    .toMatchObject([{ event: { data: { message: expect.stringMatching(/async iterable/) } } }]);
+});
+
+test('asking a worker that throws gives an AskFailedError, with what it threw as the cause', async () => {
+  const cause = new Error('The card was declined.');
+  const setUp = (node) => node.registerWorker('urn:payments', { poolSize: 1 }, () => Promise.reject(cause));
+  const { node } = await world({}, { setUp });
+  await expect(node.ask('urn:payments', 'charge')).rejects.toMatchObject({
+    code: 'ask-failed',
+    message: expect.stringContaining(cause.message),
+    cause,
+  });
+});

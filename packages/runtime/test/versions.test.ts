@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { InUseError, MigrateError, MissingVersionError, UnmappedError, chartVersion } from 'vertep';
+import { InUseError, MigrateError, MissingVersionError, UnmappedError, chartVersion, fnActor } from 'vertep';
 import { COUNTER, RECORDER, at, chart, stores, typeOf, world, wrap } from './world.js';
 
 const CHILD =
@@ -187,4 +187,27 @@ test('a version that the store has lost fails activation by name', async () => {
   const versions = async () => (await w.storage.versions()).filter(({ version }) => version !== from);
   await w.restart({ storage: wrap(w.storage, { versions }) }, { types: {} });
   await expect(w.node.send(pay, 'resume')).rejects.toThrow(MissingVersionError);
+});
+
+test.each([
+  ['<cancel sendid="t"/>', '', /cancel the timers \[\], not \[1\/timer\/0\]/],
+  ['expr="1"', 'expr="2"', /invocations \[invoke\/k of job with \{"n":2\}\]/],
+])('a what-if replay notices a change to %s', async (old, changed, message) => {
+  const subject = `
+    <state id="idle">
+      <onentry><send id="t" event="ring" delay="1h"/></onentry>
+      <transition event="go" target="busy"><cancel sendid="t"/></transition>
+    </state>
+    <state id="busy"><invoke id="k" type="job"><param name="n" expr="1"/></invoke></state>`;
+  const setUp = (node) =>
+    node.registerActorKind(
+      'job',
+      fnActor(() => new Promise(() => {})),
+    );
+  const w = await world({ subject }, { setUp });
+  await w.node.send(at('subject'), 'go');
+  expect((await w.node.whatIf(chart(subject))).divergences).toEqual([]);
+  expect((await w.node.whatIf(chart(subject.replace(old, changed)))).divergences).toEqual([
+    { address: at('subject'), position: 1, message: expect.stringMatching(message) },
+  ]);
 });

@@ -1,4 +1,4 @@
-import { cancelSession, endInvocation, isRequestOpen, restoreSession, saveSession } from '@vertep/core';
+import { cancelSession, isRequestOpen, restoreSession, saveSession } from '@vertep/core';
 import { describe, expect, it } from 'vitest';
 import { play, world } from './step/harness.js';
 
@@ -23,12 +23,12 @@ describe('<invoke>', () => {
     ]);
   });
 
-  it('ends on its own done event, or when the host says so', () => {
+  it('ends on its own done event, or when the host reports its failure', () => {
     const run = invoking('<invoke id="kid" type="job"/>');
     expect(run.send('done.invoke.kid').send('poke').effects).toMatchObject([{ target: '#_kid' }]);
     run.send({ name: 'done.invoke.kid', invokeId: 'kid' });
     expect(run.send('poke').effects).toMatchObject([{ name: 'error.communication' }]);
-    endInvocation(run.send('again').session, 'kid');
+    run.send('again').send({ name: 'error.execution', type: 'platform', invokeId: 'kid' });
     expect(run.send('again').kinds).toEqual(['invoke']);
   });
 

@@ -1,4 +1,4 @@
-import { type Machine, type Session, type StepInput, advance, configurationOf } from '@vertep/core';
+import { type Machine, type Session, type StepInput, advance } from '@vertep/core';
 import { compile, readScxml, start, step } from 'vertep';
 import { alternate, checkCount } from '../measure/rounds.js';
 import type { Row } from '../measure/row.js';
@@ -39,7 +39,7 @@ const CHARTS = [
 
 /** The count, or else how many toggles are on. */
 function outcomeOf(machine: Machine, session: Session): unknown {
-  return session.data['count'] ?? configurationOf(machine, session).filter((id) => id.endsWith('on')).length;
+  return session.data['count'] ?? session.configuration.filter((id) => id.endsWith('on')).length;
 }
 
 function xOutcomeOf({ context, value }: XSnapshot): unknown {

@@ -8,10 +8,8 @@ export type * from './saved-session.js';
 export {
   activeStates,
   completeConfiguration,
-  configurationOf,
   type Declaration,
   deferredDescriptors,
-  endInvocation,
   isRequestOpen,
   type Session,
 } from './session.js';

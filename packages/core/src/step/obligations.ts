@@ -39,7 +39,7 @@ export function offerToInvocations(run: Macrostep, event: ExternalEvent): boolea
   if (!invocations) return false;
   const invokeAt = ({ stateId, index }: Declaration) => run.machine.byId.get(stateId)!.invokes[index]!;
   const sender = event.invokeId === undefined ? undefined : invocations.get(event.invokeId);
-  if (sender && event.name === `done.invoke.${event.invokeId}`) invocations.delete(event.invokeId!);
+  if (sender && endsInvocation(event)) invocations.delete(event.invokeId!);
 
   // Forwarding comes first, so that children get the event as it was before `<finalize>` could change it.
   let forwarded = false;
@@ -51,4 +51,9 @@ export function offerToInvocations(run: Macrostep, event: ExternalEvent): boolea
   const finalize = sender && invokeAt(sender).finalize;
   finalize?.(run);
   return forwarded || finalize !== undefined;
+}
+
+/** Whether an event from a child says that it is done, or the host says that it has failed for good. */
+function endsInvocation({ name, type, invokeId }: ExternalEvent): boolean {
+  return name === `done.invoke.${invokeId}` || (type === 'platform' && name === 'error.execution');
 }

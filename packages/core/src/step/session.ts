@@ -51,11 +51,6 @@ export function activeStates(machine: Machine, session: Session): readonly strin
   return internalsOf(machine).configurations.of(session.configuration).ids;
 }
 
-/** The active atomic states, in document order; the final state, once the session is done. */
-export function configurationOf(_machine: Machine, session: Session): readonly string[] {
-  return session.configuration;
-}
-
 /** The event descriptors that the active states defer. It is the same array until they change. */
 export function deferredDescriptors(machine: Machine, session: Session): readonly string[] {
   return internalsOf(machine).configurations.of(session.configuration).deferred;
@@ -64,11 +59,6 @@ export function deferredDescriptors(machine: Machine, session: Session): readonl
 /** Whether the session still waits for the answer to a request. */
 export function isRequestOpen(session: Session, correlationId: string): boolean {
   return session.requests?.has(correlationId) ?? false;
-}
-
-/** Notes, in place, that an invocation has ended without a `done.invoke` event. */
-export function endInvocation(session: Session, invokeId: string): void {
-  session.invocations?.delete(invokeId);
 }
 
 /** Atomic states with their ancestors, in document order. Throws unless they are a legal configuration. */

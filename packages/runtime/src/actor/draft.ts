@@ -90,8 +90,8 @@ export class Draft implements StepInput {
   }
 
   /** Records a send, and gives its relative id. */
-  recordSend(to: string, { name, payload, sendId }: Omit<Message, 'messageId'>): string {
-    return `${this.position}/send/${this.sends.push({ to, name, payload, sendId }) - 1}`;
+  recordSend(to: string, { name, payload, sendId, correlationId }: Omit<Message, 'messageId'>): string {
+    return `${this.position}/send/${this.sends.push({ to, name, payload, sendId, correlationId }) - 1}`;
   }
 
   /** Plans something for the next turn. */
@@ -131,17 +131,23 @@ export class Draft implements StepInput {
     this.removeTask(item.delayed ? 'timer' : 'work', item.id);
   }
 
-  cancel(matches: (item: AgendaItem) => boolean): void {
-    for (const item of this.state.agenda?.items.filter(matches) ?? []) {
-      this.take(item);
-      if (item.delayed) this.cancelled.push(item.id);
-    }
+  cancelAll(): void {
+    this.#cancel(this.state.agenda?.items.slice());
+  }
+
+  /** Cancels some of what a child has planned, or is planned for it. */
+  cancelOfChild(path: string, matches: (item: AgendaItem) => boolean): void {
+    this.#cancel(this.state.agenda?.named(path, 'child', '').filter(matches));
   }
 
   cancelTimers(owner: string, kind: HandleKind, name: string): void {
-    for (const item of this.state.agenda?.timersNamed(owner, kind, name) ?? []) {
+    this.#cancel(this.state.agenda?.named(owner, kind, name));
+  }
+
+  #cancel(items: readonly AgendaItem[] = []): void {
+    for (const item of items) {
       this.take(item);
-      this.cancelled.push(item.id);
+      if (item.delayed) this.cancelled.push(item.id);
     }
   }
 

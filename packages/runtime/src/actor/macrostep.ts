@@ -120,5 +120,5 @@ function keepsUnhandled({ path, machine }: RunningChart, input: Message): boolea
 
 function finishActor(draft: Draft): void {
   for (const path of Array.from(draft.state.children?.keys() ?? [])) cancelChild(draft, path);
-  draft.cancel(() => true);
+  draft.cancelAll();
 }

@@ -4,7 +4,7 @@ import { pages, replayEntries } from '../activation/replay.js';
 import { restoreSnapshot, snapshotOf } from '../activation/snapshots.js';
 import { applyEntry } from '../actor/apply.js';
 import { detailOf } from '../actor/detail.js';
-import { Draft } from '../actor/draft.js';
+import { type ChartSource, Draft } from '../actor/draft.js';
 import { parseSaved, restoreActor, saveActor } from '../actor/saved.js';
 import { type ActorState, newActor } from '../actor/state.js';
 import { showState } from '../actor/state-change.js';
@@ -59,27 +59,36 @@ export function verify(parts: Parts, options: VerifyOptions): Promise<VerifyRepo
 export async function whatIf(parts: Parts, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
   requireValid('whatIf', chart, parts.settings.limits);
   const candidate = versionOfText(JSON.stringify(chart));
+  const charts: ChartSource = {
+    version: (iri) => (iri === candidate.iri ? candidate : parts.registry.version(iri)),
+    // Reading the file would store its chart.
+    pick: (_state, _parent, src) => {
+      throw new VertepError('diverged', `It would invoke ${src}, which the actor did not.`);
+    },
+  };
   return checkJournals(parts, 'whatIf', options, (address) => {
     const actual = newActor(address, parts.registry.placeholder);
     const imagined = newActor(address, candidate);
     return async (entry) => {
       await replayEntries(parts, actual, [entry]);
       if (entry.kind === 'migration' || entry.kind === 'fork') {
-        takeOver(parts, imagined, actual, candidate);
+        takeOver(imagined, actual, candidate, charts);
         return undefined;
       }
-      const draft = new Draft(imagined, parts.registry, entry.time, detailOf(entry), entry);
+      const draft = new Draft(imagined, charts, entry.time, detailOf(entry), entry);
       return difference(entry, applyEntry(draft, entry.kind, entry.input).entry, actual, imagined);
     };
   });
 }
 
 /** A migration or fork is no input, so the candidate goes on from the state that the entry holds. */
-function takeOver(parts: Parts, imagined: ActorState, actual: ActorState, candidate: ChartVersion): void {
-  const saved = { ...parseSaved(saveActor(actual)), version: candidate.iri };
-  const version = (iri: string): ChartVersion =>
-    iri === candidate.iri ? candidate : parts.registry.version(iri);
-  restoreActor(imagined, saved, { version, pick: (...args) => parts.registry.pick(...args) });
+function takeOver(
+  imagined: ActorState,
+  actual: ActorState,
+  candidate: ChartVersion,
+  charts: ChartSource,
+): void {
+  restoreActor(imagined, { ...parseSaved(saveActor(actual)), version: candidate.iri }, charts);
   Object.assign(imagined, {
     position: actual.position,
     time: actual.time,
@@ -103,10 +112,23 @@ function difference(was: Entry, would: Entry, actual: ActorState, imagined: Acto
   ];
   if (list(effects(was)) !== list(effects(would)))
     return `${cause} it would send ${list(effects(would))}, not ${list(effects(was))}.`;
+  if (list(was.cancelled) !== list(would.cancelled))
+    return `${cause} it would cancel the timers ${list(would.cancelled)}, not ${list(was.cancelled)}.`;
+  if (list(invocationsOf(actual)) !== list(invocationsOf(imagined)))
+    return `${cause} it would have the invocations ${list(invocationsOf(imagined))}, not ${list(invocationsOf(actual))}.`;
   const changed = Object.keys(before.data).find(
     (name) => Object.hasOwn(after.data, name) && !sameValue(before.data[name], after.data[name]),
   );
   return changed === undefined ? undefined : `${cause} its variable ${changed} would have another value.`;
+}
+
+/** What an actor has invoked: a job with its input, a chart with its states. */
+function invocationsOf({ children }: ActorState): string[] {
+  return Array.from(children?.values() ?? [], ({ path, source, data, chart }) =>
+    source.kind === 'job'
+      ? `${path} of ${source.type} with ${source.content ?? data}`
+      : `${path} in ${chart?.session.configuration.join(' ') ?? 'no state'}`,
+  );
 }
 
 async function checkJournals(

@@ -1,4 +1,4 @@
-import { ValueError, activeStates, configurationOf, copyValue, decodeValue } from '@vertep/core';
+import { ValueError, activeStates, copyValue, decodeValue } from '@vertep/core';
 import type { Entry, Message } from '@vertep/store';
 import { detailOf } from '../actor/detail.js';
 import { type ActorState, chartAt } from '../actor/state.js';
@@ -24,7 +24,15 @@ export interface MessageView extends Omit<Message, 'payload'> {
 /** A journal entry, with its payloads decoded. */
 export interface JournalEntry extends Omit<Entry, 'input' | 'sends' | 'detail'> {
   input: MessageView | undefined;
-  sends: { messageId: string; to: string; name: string; data: unknown; sendId: string | undefined }[];
+  sends: {
+    messageId: string;
+    to: string;
+    name: string;
+    data: unknown;
+    sendId: string | undefined;
+    /** Set on a request. The input that ends it has this in `answers`. */
+    correlationId?: string;
+  }[];
   /** On a migration entry, the IRI of the migration. */
   migration?: string;
   /** On a fork entry, where the actor came from. */
@@ -38,7 +46,7 @@ export function viewOf(state: ActorState, path?: string): ActorView {
   const chart = chartAt(state, path);
   if (!chart) return { configuration: [], states: [], data: {}, position, version, status: 'new' };
   const { machine, session } = chart;
-  const configuration = [...configurationOf(machine, session)];
+  const configuration = [...session.configuration];
   return {
     configuration,
     states: [...activeStates(machine, session)],
@@ -74,13 +82,14 @@ export function entryView(actor: string, entry: Entry): JournalEntry {
     time,
     version,
     input: input && messageView(input),
-    sends: entry.sends.map(({ to, name, payload, sendId }, index) => {
+    sends: entry.sends.map(({ to, name, payload, sendId, correlationId }, index) => {
       return {
         messageId: `${actor}/entry/${position}/send/${index}`,
         to,
         name,
         data: dataOf(payload),
         sendId,
+        ...(correlationId && { correlationId }),
       };
     }),
     timers: entry.timers.map((timer) => ({ ...timer })),

@@ -77,12 +77,21 @@ export function machineOfChild(child: Child, parent: Chart, charts: ChartSource)
 
 const invokesByState = new WeakMap<Chart, Map<string, Invoke[]>>();
 
-/** The `<invoke>` at a place in a chart. */
-export function invokeAt(chart: Chart, stateId: string, index: number): Invoke | undefined {
+function invokesOf(chart: Chart): Map<string, Invoke[]> {
   let invokes = invokesByState.get(chart);
   if (!invokes) {
-    invokes = new Map(Array.from(statesOf(chart), (state) => [state.id, state.invokes]));
-    invokesByState.set(chart, invokes);
+    const invoking = Array.from(statesOf(chart)).filter((state) => state.invokes.length > 0);
+    invokesByState.set(chart, (invokes = new Map(invoking.map((state) => [state.id, state.invokes]))));
   }
-  return invokes.get(stateId)?.[index];
+  return invokes;
+}
+
+/** The `<invoke>` at a place in a chart. */
+export function invokeAt(chart: Chart, stateId: string, index: number): Invoke | undefined {
+  return invokesOf(chart).get(stateId)?.[index];
+}
+
+/** Whether a chart can have children at all. */
+export function invokesAny(chart: Chart): boolean {
+  return invokesOf(chart).size > 0;
 }

@@ -11,7 +11,14 @@ import type { Draft } from '../actor/draft.js';
 import { startChart } from '../actor/macrostep.js';
 import { payloadOf, sendInTree } from '../actor/sends.js';
 import { type RunningChart, chartAt } from '../actor/state.js';
-import { type Child, type ChildSource, childPath, machineOfChild, restartPolicyOf } from './child.js';
+import {
+  type Child,
+  type ChildSource,
+  childPath,
+  invokesAny,
+  machineOfChild,
+  restartPolicyOf,
+} from './child.js';
 import { failureOf, supervise } from './supervision.js';
 
 /** Carries out an `<invoke>`. */
@@ -22,7 +29,7 @@ export function invokeChild(draft: Draft, parent: RunningChart, effect: InvokeEf
     throw new LimitError('chartNesting', `${draft.state.address} invokes charts more than ${limit} deep.`);
   }
   // The news that an earlier child of this id has ended must not be taken for news of this one.
-  draft.cancel((item) => item.owner === path && item.message.platform === true);
+  draft.cancelOfChild(path, (item) => item.owner === path && item.message.platform === true);
   const source = sourceOf(draft, parent, effect);
   const { invokeId, stateId, index } = effect;
   if ('error' in source) return sendInTree(draft, path, parent.path, failureOf(invokeId, source.error));
@@ -68,6 +75,7 @@ export function runChild(draft: Draft, child: Child): void {
     machine = machineOfChild(child, chartAt(state, child.parent)!.machine.chart, draft.charts);
   } catch (error) {
     if (!(error instanceof ChartError)) throw error;
+    state.children!.delete(child.path);
     // The diagnostics are left out: their wording may change, and a payload must not.
     return sendInTree(
       draft,
@@ -113,10 +121,13 @@ export function finishChild(draft: Draft, path: string, payload: string | undefi
 /** Ends a child's present run, with its own children, its timers and the messages that wait for it. */
 export function stopChild(draft: Draft, child: Child): void {
   const { path } = child;
-  for (const other of Array.from(draft.state.children!.values())) {
-    if (other.parent === path) cancelChild(draft, other.path);
+  if (child.chart && invokesAny(child.chart.machine.chart)) {
+    for (const other of Array.from(draft.state.children!.values())) {
+      if (other.parent === path) cancelChild(draft, other.path);
+    }
   }
-  draft.cancel(
+  draft.cancelOfChild(
+    path,
     (item) => ('path' in item.action && item.action.path === path) || (item.delayed && item.owner === path),
   );
   if (child.source.kind === 'job' && child.run) draft.removeTask('work', child.run);

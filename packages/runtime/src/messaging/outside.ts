@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { checkOptions, decodeValue, encodeValue } from '@vertep/core';
+import { checkOptions, decodeValue, encodeValue, messageOf } from '@vertep/core';
 import type { Message } from '@vertep/store';
-import { AddressError, InvalidEventError } from '../errors.js';
+import { AddressError, AskFailedError, InvalidEventError } from '../errors.js';
 import type { Parts } from '../parts.js';
 import { atLeast } from '../settings.js';
 import { addressed, deliver, deliverTo } from './delivery.js';
@@ -66,7 +66,10 @@ export async function ask(
   const pool = parts.directory.workers.get(to);
   return parts.asks.ask(to, message, timeoutMs, async (request) => {
     if (!pool) return sendMessage(parts, to, request, true);
-    const payload = encodeValue(await pool.run(request, parts.stopping.signal));
+    const reply = await pool.run(request, parts.stopping.signal).catch((cause: unknown) => {
+      throw new AskFailedError(to, `error.execution: ${messageOf(cause)}`, { cause });
+    });
+    const payload = encodeValue(reply);
     return deliver(parts, {
       to: request.origin!,
       message: { messageId: request.messageId, name: 'vt:reply', payload },

@@ -24,8 +24,8 @@ export interface AgendaItem {
   message: Omit<Message, 'messageId'>;
 }
 
-/** What a chart cancels a timer by: a send id, a correlation id or the name of a reminder. */
-export type HandleKind = 'send' | 'request' | 'reminder';
+/** What an item is cancelled by: a send id, a correlation id, the name of a reminder, or the child that it concerns. */
+export type HandleKind = 'send' | 'request' | 'reminder' | 'child';
 
 function handleOf(owner: string, kind: HandleKind, name: string): string {
   return `${owner} ${kind} ${name}`;
@@ -33,6 +33,9 @@ function handleOf(owner: string, kind: HandleKind, name: string): string {
 
 function handlesOf({ delayed, owner, action, message }: AgendaItem): string[] {
   const handles: string[] = [];
+  if (owner) handles.push(handleOf(owner, 'child', ''));
+  if ('path' in action && action.path && action.path !== owner)
+    handles.push(handleOf(action.path, 'child', ''));
   if (!delayed) return handles;
   if (message.sendId !== undefined) handles.push(handleOf(owner, 'send', message.sendId));
   if (message.answers !== undefined) handles.push(handleOf(owner, 'request', message.answers));
@@ -60,8 +63,8 @@ export class Agenda {
     return this.#undelayed > 0;
   }
 
-  /** The timers that a chart knows by a name, in order, found without looking at the others. */
-  timersNamed(owner: string, kind: HandleKind, name: string): AgendaItem[] {
+  /** The items that have a handle, in order, found without looking at the others. */
+  named(owner: string, kind: HandleKind, name: string): AgendaItem[] {
     return Array.from(this.#byHandle.get(handleOf(owner, kind, name)) ?? []).sort(
       (a, b) => a.dueAtMs - b.dueAtMs,
     );

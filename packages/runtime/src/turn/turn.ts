@@ -1,4 +1,4 @@
-import { configurationOf, messageOf, toJson } from '@vertep/core';
+import { messageOf, toJson } from '@vertep/core';
 import type { Entry, Message } from '@vertep/store';
 import type { Activation } from '../activation/activation.js';
 import { snapshotIfDue } from '../activation/snapshots.js';
@@ -45,7 +45,7 @@ export function takeTurn(activation: Activation): boolean {
     return false;
   }
   const { messageId } = next.message;
-  const configuration = configurationOf(state.version.machine, state.session!).slice();
+  const configuration = state.session!.configuration.slice();
   const outcome = draft.refusal ? 'dead-letter' : 'journaled';
   settle(activation, next, { messageId, outcome, position: state.position, configuration });
   return true;

@@ -1,39 +1,15 @@
-import {
-  type Machine,
-  type StateNode,
-  VertepError,
-  configurationOf,
-  encodeValue,
-  messageOf,
-  saveSession,
-  start,
-  statesOf,
-} from '@vertep/core';
-import { chartVersion } from '@vertep/rdf';
+import { VertepError, encodeValue, messageOf } from '@vertep/core';
 import type { Message } from '@vertep/store';
 import type { Activation } from '../activation/activation.js';
 import { errorEvent } from '../actor/apply.js';
-import { type SavedActor, parseSaved, restoreActor, saveActor } from '../actor/saved.js';
+import { parseSaved, restoreActor, saveActor } from '../actor/saved.js';
 import { type ActorState, newActor } from '../actor/state.js';
 import { MigrateError, UnmappedError } from '../errors.js';
-import { invokeAt } from '../invocation/child.js';
 import type { Parts } from '../parts.js';
 import { journal } from '../turn/turn.js';
-import { machineOf } from './chart-version.js';
-import { type Migration, checkMapping, mapStates, renamed } from './migration.js';
-
-const EMPTY_STATE: StateNode = {
-  kind: 'state',
-  id: 'data',
-  defer: [],
-  data: [],
-  onEntry: [],
-  onExit: [],
-  transitions: [],
-  invokes: [],
-  requests: [],
-  states: [],
-};
+import { carryOver } from './carry-over.js';
+import { migrateData } from './migrate-data.js';
+import { type Migration, checkMapping, mapStates } from './migration.js';
 
 /** `Node.migrate`. */
 export async function migrate(parts: Parts, address: string, iri: string): Promise<void> {
@@ -106,94 +82,18 @@ export function planMigration(
     checkMapping(migration, from, to);
     const before = saveActor(state);
     const saved = parseSaved(before);
-    const configuration = configurationOf(from, state.session);
+    const { configuration } = state.session;
     const states = mapStates(migration, to, configuration);
     if (!states) throw new UnmappedError(migration.iri, [[...configuration]]);
-    carryOver(saved, migration, states, from, to);
+    carryOver(saved, migration, states, from.chart, to.chart);
+    migrateData(state, saved.session, migration, to.chart);
     saved.version = migration.to;
-    saved.session.data = migratedData(state, saved, migration, to);
     const after = encodeValue(saved);
     restoreActor(newActor(state.address, state.version), parseSaved(after), parts.registry);
     return { migration: migration.iri, before, after };
   } catch (error) {
     throw error instanceof MigrateError ? error : refused(state, messageOf(error), error);
   }
-}
-
-/** Moves history, open requests and running children to the states of the new chart. Timers name no state. */
-function carryOver(
-  { session, children }: SavedActor,
-  migration: Migration,
-  states: string[],
-  from: Machine,
-  to: Machine,
-): void {
-  const nodes = new Map(Array.from(statesOf(to.chart), (node) => [node.id, node]));
-  const rename = (id: string): string => renamed(migration, id);
-  const ended = to.chart.states.find(({ id, kind }) => kind === 'final' && states.includes(id));
-  if (ended)
-    throw new Error(`it would land in the final state ${ended.id}, which only a transition can enter`);
-  const owner = (
-    noun: string,
-    { stateId, index }: { stateId: string; index: number },
-    list: 'invokes' | 'requests',
-  ): string => {
-    const id = rename(stateId);
-    if (states.includes(id) && nodes.get(id)![list][index]) return id;
-    throw new Error(`the ${noun} of state ${stateId} has no place in the new configuration`);
-  };
-  session.states = states;
-  session.bound = session.bound.map(rename).filter((id) => nodes.has(id));
-  session.history = session.history
-    .filter(([id]) => nodes.get(rename(id))?.kind === 'history')
-    .map(([id, recorded]) => [rename(id), recorded.map(rename)]);
-  for (const request of session.requests) request.stateId = owner('open request', request, 'requests');
-  for (const invocation of session.invocations)
-    invocation.stateId = owner('running invocation', invocation, 'invokes');
-  for (const child of children) {
-    if (child.parent !== '') continue;
-    const old = invokeAt(from.chart, child.stateId, child.index)!.chart;
-    child.stateId = owner('running invocation', child, 'invokes');
-    if (child.source.kind !== 'inline') continue;
-    const next = invokeAt(to.chart, child.stateId, child.index)!.chart;
-    if (!next || chartVersion(next) !== chartVersion(old!))
-      throw new Error(`the chart of its running child ${child.invokeId} has changed`);
-  }
-}
-
-/** Variables that only the new chart declares get their initial values. */
-function migratedData(
-  state: ActorState,
-  { session }: SavedActor,
-  migration: Migration,
-  to: Machine,
-): Record<string, unknown> {
-  const dataOnly = {
-    ...to.chart,
-    initial: [],
-    states: [
-      {
-        ...EMPTY_STATE,
-        data: Array.from(statesOf(to.chart), ({ data }) => (to.chart.binding === 'early' ? data : [])).flat(),
-      },
-    ],
-  };
-  const machine = machineOf(dataOnly);
-  const fresh = start(machine, {
-    sessionId: state.address,
-    time: state.time,
-    seed: `${state.address}/entry/${state.position + 1}`,
-  });
-  const added = Object.fromEntries(
-    Object.entries(saveSession(machine, fresh.session).data).filter(
-      ([name]) => !Object.hasOwn(session.data, name),
-    ),
-  );
-  const data: unknown = migration.transform?.(session.data) ?? session.data;
-  if (typeof data !== 'object' || data === null || data instanceof Promise || Array.isArray(data)) {
-    throw new Error('its transform must return the data as an object, at once');
-  }
-  return { ...added, ...data };
 }
 
 function refused({ address }: ActorState, why: string, cause?: unknown): MigrateError {

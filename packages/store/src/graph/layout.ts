@@ -115,9 +115,14 @@ export function entryQuads(actor: string, entry: Entry): Quad[] {
     digest: literal(entry.digest),
     ...(entry.input && messageProperties(entry.input)),
   });
-  entry.sends.forEach(({ to, name, payload }, index) => {
+  entry.sends.forEach(({ to, name, payload, correlationId }, index) => {
     const send = namedNode(`${graph.value}/send/${index}`);
-    const properties = { to: address(to), eventName: literal(name), payload: text(payload) };
+    const properties = {
+      to: address(to),
+      eventName: literal(name),
+      payload: text(payload),
+      correlationId: text(correlationId),
+    };
     quads.push(quad(graph, vt('sent'), send, graph), ...record(send, 'RecordedSend', graph, properties));
   });
   entry.timers.forEach(({ id, name, dueAtMs }, index) => {

@@ -14,7 +14,7 @@ const HEADER_LENGTH = FORMAT_TAG.length + CHECKSUM_LENGTH;
 interface Rare {
   k?: Entry['kind'];
   m?: Omit<Message, 'messageId' | 'name' | 'payload' | 'origin'>;
-  s?: [to: string, name: string, payload: string | 0, sendId: string | 0][];
+  s?: [to: string, name: string, payload: string | 0, sendId: string | 0, correlationId?: string][];
   t?: [id: string, name: string, dueAtMs: number][];
   c?: readonly string[];
   d?: string;
@@ -76,11 +76,12 @@ export function decodeEntry(actor: string, columns: EntryColumns, body: string):
     time: columns.time,
     version: columns.version,
     input,
-    sends: (rare.s ?? []).map(([to, name, payload, sendId]) => ({
+    sends: (rare.s ?? []).map(([to, name, payload, sendId, correlationId]) => ({
       to,
       name,
       ...(payload !== 0 && { payload }),
       ...(sendId !== 0 && { sendId }),
+      ...(correlationId !== undefined && { correlationId }),
     })),
     timers: (rare.t ?? []).map(([id, name, dueAtMs]) => ({ id, name, dueAtMs })),
     cancelled: rare.c ?? [],
@@ -95,7 +96,9 @@ function rareParts(entry: Entry): Rare | undefined {
   const message = entry.input && rareMessageParts(entry.input);
   if (message) (rare ??= {}).m = message;
   if (entry.sends.length > 0) {
-    (rare ??= {}).s = entry.sends.map((send) => [send.to, send.name, send.payload ?? 0, send.sendId ?? 0]);
+    (rare ??= {}).s = entry.sends.map(({ to, name, payload = 0, sendId = 0, correlationId }) =>
+      correlationId === undefined ? [to, name, payload, sendId] : [to, name, payload, sendId, correlationId],
+    );
   }
   if (entry.timers.length > 0) (rare ??= {}).t = entry.timers.map((t) => [t.id, t.name, t.dueAtMs]);
   if (entry.cancelled.length > 0) (rare ??= {}).c = entry.cancelled;

@@ -28,6 +28,8 @@ export interface RecordedSend {
   name: string;
   payload?: string | undefined;
   sendId?: string | undefined;
+  /** Set on a request. */
+  correlationId?: string | undefined;
 }
 
 /** A timer, as the entry that scheduled it records it. */

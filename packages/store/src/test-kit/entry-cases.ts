@@ -33,7 +33,7 @@ function fullEntry(position: number, text: string): Entry {
       raw: text,
     },
     sends: [
-      { to: text, name: text, payload: json, sendId: text },
+      { to: text, name: text, payload: json, sendId: text, correlationId: text },
       { to: ACTOR, name: 'bare' },
     ],
     timers: [{ id: text, name: text, dueAtMs: 2 ** 45 }],

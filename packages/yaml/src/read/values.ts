@@ -24,7 +24,7 @@ export function fieldsOf<S extends Shape>(reading: Reading, tree: Tree, shape: S
 }
 
 /** Reports a key, with the one that was probably meant. */
-export function reportUnknownKey(reading: Reading, key: Scalar, keys: readonly string[]): undefined {
+function reportUnknownKey(reading: Reading, key: Scalar, keys: readonly string[]): undefined {
   const synonym = SYNONYMS.get(key.text.toLowerCase());
   const mend =
     synonym !== undefined && keys.includes(synonym)

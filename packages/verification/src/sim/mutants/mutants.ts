@@ -61,7 +61,7 @@ export const MUTANTS: readonly Mutant[] = [
     file: 'actor/draft.js',
     ...after(
       'cancelTimers(owner, kind, name) {',
-      'for (const { id } of this.state.agenda?.timersNamed(owner, kind, name) ?? []) this.cancelled.push(id); return;',
+      'for (const { id } of this.state.agenda?.named(owner, kind, name) ?? []) this.cancelled.push(id); return;',
     ),
   },
   {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { configurationOf, start, step } from '@vertep/core';
+import { start, step } from '@vertep/core';
 import { compile } from '@vertep/ecmascript';
 import { randomChart } from '../../random-chart.js';
 import { type WorkloadMaker, addresses, firstUnsound } from './workload.js';
@@ -25,7 +25,7 @@ export const randomCharts: WorkloadMaker = ({ random, ledger }) => {
           if (input && session.status === 'running')
             ({ session } = step(machine, session, { event: input.name, time: 0, seed: '' }));
         }
-        const alike = isDeepStrictEqual([...configurationOf(machine, session)], configuration);
+        const alike = isDeepStrictEqual([...session.configuration], configuration);
         return alike && session.data['trail'] === data['trail'];
       });
     },
