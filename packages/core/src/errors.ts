@@ -21,7 +21,12 @@ export class LimitError extends VertepError {
   }
 }
 
-/** The message of whatever was thrown. */
+/** The message of whatever was thrown. A script or a worker can throw anything, so this never fails. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  try {
+    const message = (thrown as { message?: unknown } | undefined)?.message;
+    return typeof message === 'string' ? message : String(thrown);
+  } catch {
+    return 'a value that has no text was thrown';
+  }
 }

@@ -212,3 +212,18 @@ test('asking a worker that throws gives an AskFailedError, with what it threw as
     cause,
   });
 });
+
+test.each([
+  [{ code: 409, message: 'The row is locked.' }, 'The row is locked.'],
+  [Object.create(null), 'a value that has no text was thrown'],
+])('a worker that throws %j still tells its caller', async (thrown, message) => {
+  const setUp = (node) => node.registerWorker('urn:rows', { poolSize: 1 }, () => Promise.reject(thrown));
+  const w = await world(
+    { caller: '<state id="on"><vt:request target="urn:rows" event="put"/></state>' },
+    { setUp },
+  );
+  await w.node.spawn(at('caller'));
+  await expect
+    .poll(() => w.node.deadLetters(at('caller')))
+    .toMatchObject([{ event: { name: 'error.execution', data: { message } } }]);
+});

@@ -43,6 +43,8 @@ test.each([
   ['unknown-element', '`vt:request`', inState('<request/>')],
   ['unknown-element', '<x:mail> is not an action', onEntry('<x:mail xmlns:x="urn:x"/>')],
   ['misplaced-element', '<onentry>', inState('<log/>')],
+  ['malformed-xml', 'U+001B', onEntry('<log label="\u001b[31m"/>')],
+  ['unexpected-text', '`left over`', inState('<onentry/> left over <onexit/>')],
   ['unexpected-text', '<content>', onEntry('<send event="e">hello</send>')],
   ['repeated-element', '<content>', onEntry('<send><content/><content/></send>')],
   ['invalid-value', '`dead-letter`', scxml('<state/>', 'vt:unhandled="deadletter"')],

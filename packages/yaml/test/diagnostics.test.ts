@@ -35,6 +35,9 @@ describe('diagnostics', () => {
 
   test.each([
     ['', 'at least one state'],
+    ['```yaml\nstates:\n  a:\n```', 'Markdown fence'],
+    ['data:\n\ta: 0\n  b: 1\nstates: { a: }', 'indented with a tab'],
+    ['name:\u00a0x\nstates:\n  a:', 'no-break space'],
     ['just text', 'expected a mapping'],
     ['datamodel: jexl\nstates: { a: }', '`jexl` is not supported'],
     ['states: { a: , a: }', 'given twice'],

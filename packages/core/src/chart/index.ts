@@ -8,4 +8,5 @@ export * from './duration.js';
 export * from './namespaces.js';
 export * from './read-options.js';
 export * from './states.js';
+export { quote } from './validation/report.js';
 export * from './validation/validate.js';

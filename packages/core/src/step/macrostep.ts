@@ -129,7 +129,7 @@ export class Macrostep implements Scope {
   fail(thrown: unknown, stateId: string | undefined, answers?: string): void {
     if (this.budget < 0) throw thrown instanceof LimitError ? thrown : this.budgetError();
     if (thrown instanceof LimitError && thrown.limit === 'microsteps') throw thrown;
-    const message = describe(thrown);
+    const message = messageOf(thrown);
     const name = thrown instanceof ActionError ? thrown.event : 'error.execution';
     const data = stateId === undefined ? { message } : { message, state: stateId };
     const event = internalEvent(name, 'platform', data, this.failedSendId);
@@ -185,13 +185,4 @@ function internalEvent(
     correlationid: undefined,
     raw: undefined,
   };
-}
-
-/** A script can throw anything, even an object that cannot be turned into text. */
-function describe(thrown: unknown): string {
-  try {
-    return messageOf(thrown);
-  } catch {
-    return 'a script threw a value that has no text';
-  }
 }

@@ -1,4 +1,4 @@
-import { didYouMean, SCXML_NAMESPACE, VT_NAMESPACE } from '@vertep/core';
+import { SCXML_NAMESPACE, VT_NAMESPACE, didYouMean, quote } from '@vertep/core';
 import { GRAMMAR, HOLDS_CONTENT, type Rule, type TextFields } from '../grammar.js';
 import { serializeInline } from '../xml/inline-xml.js';
 import { UNDECLARED, type XmlAttribute, type XmlElement, type XmlName } from '../xml/tree.js';
@@ -23,11 +23,14 @@ export class Element {
     for (const attribute of xml.attributes) this.#addAttribute(attribute, rule);
     if (HOLDS_CONTENT.has(name)) return;
     for (const child of xml.children) if (typeof child !== 'string') this.#addChild(child, rule);
-    if (xml.children.some((child) => typeof child === 'string' && child.trim() !== '')) {
+    const stray = xml.children
+      .filter((child) => typeof child === 'string')
+      .find((text) => text.trim() !== '');
+    if (stray !== undefined) {
       const mend = rule.children.includes('content')
         ? 'put it in <content>'
         : 'remove it, or make it a comment';
-      reading.error(xml, 'unexpected-text', `<${name}> cannot hold text; ${mend}`);
+      reading.error(xml, 'unexpected-text', `<${name}> cannot hold the text ${quote(stray.trim())}; ${mend}`);
     }
   }
 

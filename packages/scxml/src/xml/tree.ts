@@ -155,6 +155,11 @@ function describeError(
       unclosed.offset,
       `<${unclosed.name}> is not closed; end it with \`</${unclosed.name}>\` or \`/>\``,
     );
+  const code = text.charCodeAt(position - 1);
+  if (cause.startsWith('disallowed') && code < 0x20 && !/[\t\n]/.test(text.charAt(position - 1))) {
+    const name = `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
+    return at(position - 1, `XML does not allow the control character ${name}; remove it`);
+  }
   const near = text.slice(Math.max(0, position - 2), position);
   return at(
     position - 1,

@@ -10,11 +10,13 @@ const CHECKSUM_LENGTH = 7;
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
 const HEADER_LENGTH = FORMAT_TAG.length + CHECKSUM_LENGTH;
 
+type SendFields = [to: string, name: string, payload: string | 0, sendId: string | 0, correlationId?: string];
+
 /** What few entries have, kept apart so that the others pay nothing for it. */
 interface Rare {
   k?: Entry['kind'];
   m?: Omit<Message, 'messageId' | 'name' | 'payload' | 'origin'>;
-  s?: [to: string, name: string, payload: string | 0, sendId: string | 0, correlationId?: string][];
+  s?: SendFields[];
   t?: [id: string, name: string, dueAtMs: number][];
   c?: readonly string[];
   d?: string;
@@ -96,9 +98,11 @@ function rareParts(entry: Entry): Rare | undefined {
   const message = entry.input && rareMessageParts(entry.input);
   if (message) (rare ??= {}).m = message;
   if (entry.sends.length > 0) {
-    (rare ??= {}).s = entry.sends.map(({ to, name, payload = 0, sendId = 0, correlationId }) =>
-      correlationId === undefined ? [to, name, payload, sendId] : [to, name, payload, sendId, correlationId],
-    );
+    (rare ??= {}).s = entry.sends.map(({ to, name, payload, sendId, correlationId }) => {
+      const send: SendFields = [to, name, payload ?? 0, sendId ?? 0];
+      if (correlationId !== undefined) send[4] = correlationId;
+      return send;
+    });
   }
   if (entry.timers.length > 0) (rare ??= {}).t = entry.timers.map((t) => [t.id, t.name, t.dueAtMs]);
   if (entry.cancelled.length > 0) (rare ??= {}).c = entry.cancelled;

@@ -6,17 +6,13 @@ import {
   type SourcePlace,
   didYouMean,
   limitsOf,
+  quote,
 } from '@vertep/core';
 import type { LineCounter } from 'yaml';
 import type { Place } from '../tree/tree.js';
 
 /** A suggestion may scan every anchor, so their number is bounded to keep reading linear. */
 const MAX_SUGGESTIONS = 100;
-
-/** A piece of the chart as a message shows it: short, on one line, and inert in a terminal. */
-export function quote(text: string): string {
-  return `\`${(text.length > 80 ? `${text.slice(0, 77)}...` : text).replace(/\p{Cc}/gu, ' ')}\``;
-}
 
 /** One reading of one chart: its options, its problems so far, and where each part of it was written. */
 export class Reading {

@@ -1,6 +1,13 @@
-import { type Chart, ChartError, type DataDeclaration, type ScriptAction, VertepError } from '@vertep/core';
+import {
+  type Chart,
+  ChartError,
+  type DataDeclaration,
+  type ScriptAction,
+  VertepError,
+  quote,
+} from '@vertep/core';
 import type { Tree } from '../tree/tree.js';
-import { quote, type Reading } from './reading.js';
+import type { Reading } from './reading.js';
 import { expressionOf, fieldsOf, inlineOf, namedValues, required, textOf } from './values.js';
 
 /** Reads variables, with the files that they name. */

@@ -9,11 +9,22 @@ const MENDS: Partial<Record<YAMLError['code'], string>> = {
   BLOCK_AS_IMPLICIT_KEY: '; check the indentation, and put code that contains `: ` in quotes',
 };
 
+/** What pasting leaves behind. The parser only reports its consequences, often on another line. */
+const PASTED: [RegExp, string][] = [
+  [/^```/m, 'this is a Markdown fence; remove it, and the one at the end'],
+  [/^ *\t[ \t]*[^\s#]/m, 'this line is indented with a tab; use spaces'],
+  [/(?:^ *|[:-])\u00a0/m, 'there is a no-break space (U+00A0) here; use an ordinary space'],
+];
+
 /** The one document in a YAML text. Throws a `ChartError` with all its syntax errors. */
 export function parseDocument(reading: Reading, text: string, lines: LineCounter): ParsedNode | null {
   // The library compares every two keys of a mapping, so duplicates are found later instead.
   const composer = new Composer({ uniqueKeys: false, schema: 'core', resolveKnownTags: false, merge: false });
   const [document, second] = composer.compose(tokens(reading, text, lines), true, text.length);
+  for (const [pattern, message] of document?.errors.length ? PASTED : []) {
+    const offset = text.search(pattern);
+    if (offset >= 0) reading.warning(offset, 'syntax', message);
+  }
   for (const { code, message, pos } of [...(document?.errors ?? []), ...(document?.warnings ?? [])]) {
     if (code === 'RESOURCE_EXHAUSTION') {
       reading.error(
