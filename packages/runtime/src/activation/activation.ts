@@ -62,6 +62,8 @@ export class Activation {
   announced = 0;
   /** It holds all the stored mail that is older than the mail up to this count. */
   syncedArrivals = 0;
+  /** How many commits had begun when it was loaded, or last got mail that had to be looked up. */
+  heardAtCommit = 0;
   /** Set if the actor cannot be loaded. Only a message from outside has that tried again. */
   broken = false;
   dropped = false;
@@ -96,6 +98,7 @@ export class Activation {
     this.state = state;
     this.loading = undefined;
     this.syncedArrivals = arrivals;
+    this.heardAtCommit = this.parts.committer.begun;
     this.#mailSync?.loaded();
   }
 
@@ -186,14 +189,16 @@ export class Activation {
     return (this.pending ??= new PendingWrite(expected));
   }
 
-  post(sends: readonly Unsent[]): void {
+  /** @param commit The commit that has just stored the sends. Those that were read from the store have none. */
+  post(sends: readonly Unsent[], commit: number = 0): void {
     if (this.guest || this.parts.status !== 'started') return;
-    for (const unsent of sends) (this.outbox ??= new Outbox(this)).add(unsent);
+    for (const unsent of sends) (this.outbox ??= new Outbox(this)).add(unsent, commit);
   }
 
   beginCommit(): ActorWrite {
     this.inFlight = this.pending;
     this.pending = undefined;
+    this.inFlight!.commit = this.parts.committer.begun;
     (this.inFlight!.defers ? this.mailSync : this.#mailSync)?.stamp(this.inFlight!);
     return this.inFlight!.toWrite(this.address, this.fencing);
   }

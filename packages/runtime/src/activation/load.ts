@@ -22,7 +22,7 @@ export async function load(activation: Activation): Promise<void> {
     activation.entriesSinceSnapshot = stored.head - (stored.snapshot?.position ?? 0);
     if (!activation.guest) {
       fillMailbox(activation, stored.tasks);
-      activation.post(stored.tasks.filter((task) => task.kind === 'send').map(unsentOf));
+      activation.post(unsentOf(address, stored.tasks));
       syncJobs(activation);
     }
   } catch (error) {

@@ -92,7 +92,7 @@ export function putInOutbox(
       unsent.toSelf = true;
   }
   (draft.unsent ??= []).push(unsent);
-  draft.putTask(unsentTask(unsent));
+  draft.putTask(unsentTask(unsent, from ? unsent.message : message));
 }
 
 function isAnswer(name: string): boolean {

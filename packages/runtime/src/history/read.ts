@@ -147,7 +147,7 @@ function timerOf(address: string, { id, dueAtMs, body }: Task): PendingTimer {
 
 export async function unsentOfActor(parts: Parts, address: string): Promise<UnsentMessage[]> {
   const { actor } = await parts.directory.require(address);
-  return (await parts.storage.tasks(actor, 'send')).map(unsentOf).map(({ to, message, sentAtMs }) => {
+  return unsentOf(actor, await parts.storage.tasks(actor, 'send')).map(({ to, message, sentAtMs }) => {
     return {
       messageId: message.messageId,
       to,

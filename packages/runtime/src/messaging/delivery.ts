@@ -2,6 +2,7 @@ import type { Message } from '@vertep/store';
 import { schemeOf } from '../address.js';
 import { MovedError } from '../errors.js';
 import type { Parts } from '../parts.js';
+import { cannotHave } from '../turn/deduplication.js';
 import { isAskAddress } from './asks.js';
 import type { ActorTarget } from './directory.js';
 import type { Envelope, Receipt } from './envelope.js';
@@ -10,10 +11,16 @@ import { Mail } from './mail.js';
 /** After this many moves, a message is left in the stored mailbox for whoever ends up with the actor. */
 const MOST_MOVES = 3;
 
+/**
+ * What may spare a message's first delivery the look-up of its id: `true` if this process has just made the id up at
+ * random, or the count of the commit that has just stored the send.
+ */
+export type Novelty = boolean | number;
+
 /** Delivers to an actor, wherever it is placed, or to an `ask`. Resolves once the message is durable. */
-export function deliver(parts: Parts, envelope: Envelope): Promise<Receipt> {
+export function deliver(parts: Parts, envelope: Envelope, novelty: Novelty = false): Promise<Receipt> {
   if (isAskAddress(envelope.to)) return parts.asks.answer(envelope);
-  return withTarget(parts, envelope, (target, message) => deliverTo(parts, target, message, false));
+  return withTarget(parts, envelope, (target, message) => deliverTo(parts, target, message, novelty));
 }
 
 /** Calls back with an envelope's receiver: at once if its type is known, which keeps messages in order. */
@@ -34,12 +41,12 @@ export function addressed({ child, answers }: ActorTarget, message: Message): Me
     : { ...message, child, answers: answers ?? message.answers };
 }
 
-/** @param fresh Whether this process has just made up the message id, so that no actor can have it. */
+/** Delivers to an actor, wherever it is placed. */
 export function deliverTo(
   parts: Parts,
   target: ActorTarget,
   message: Message,
-  fresh: boolean,
+  novelty: Novelty,
   moves: number = 0,
 ): Promise<Receipt> {
   if (parts.status !== 'started') return Promise.reject(parts.refusal());
@@ -58,9 +65,10 @@ export function deliverTo(
   if (location.kind === 'remote') return location.deliver({ to: actor, message }).catch(again);
   return new Promise((resolve) => {
     const mail = new Mail(message, parts.shell.now());
-    mail.checked = fresh;
+    const activation = parts.activations.activate(actor);
+    mail.checked = typeof novelty === 'number' ? cannotHave(activation, novelty) : novelty;
     mail.sender = { resolve, reject: (error) => resolve(again(error)) };
-    parts.activations.activate(actor).accept(mail);
+    activation.accept(mail);
   });
 }
 

@@ -21,14 +21,14 @@ export interface ActorTarget {
 /** Finds what an address names, and what carries a message there. */
 export class Directory {
   readonly workers: Map<string, WorkerPool> = new Map();
-  readonly local: LocalTransport;
+  readonly #local: LocalTransport;
   readonly #parts: Parts;
   readonly #resolvers = new Map<string, Resolver>();
   readonly #transports: Transport[] = [];
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.local = new LocalTransport({ receive: (envelope) => deliver(parts, envelope) });
+    this.#local = new LocalTransport({ receive: (envelope) => deliver(parts, envelope) });
   }
 
   addResolver(scheme: string, resolver: Resolver): void {
@@ -57,7 +57,7 @@ export class Directory {
   }
 
   transport(type: string): Transport | undefined {
-    return [this.local, ...this.#transports].find(({ types }) => types.includes(type));
+    return [this.#local, ...this.#transports].find(({ types }) => types.includes(type));
   }
 
   processors(): Processor[] {
@@ -71,7 +71,7 @@ export class Directory {
   route(to: string, type: string | undefined): { address: string; type: string | undefined } {
     const route = this.#resolvers.size > 0 ? this.#resolvers.get(schemeOf(to))?.resolve(to) : undefined;
     const chosen = type ?? route?.transport;
-    return { address: route?.address ?? to, type: this.local.types.includes(chosen!) ? undefined : chosen };
+    return { address: route?.address ?? to, type: this.#local.types.includes(chosen!) ? undefined : chosen };
   }
 
   /** The actor that an address names, if its type is known to this process. */

@@ -34,7 +34,8 @@ export class Mailbox {
     mail.order = this.#order++;
     this.#waiting.push(mail);
     if (mail.message.origin === this.#address) (this.ownSends ??= new Set()).add(mail);
-    if (!mail.checked) this.index(mail);
+    // Only a random id that is new cannot come again. An actor's send can, from whoever else reads its outbox.
+    if (!mail.checked || mail.message.origin !== undefined) this.index(mail);
   }
 
   index(mail: Mail): void {

@@ -6,6 +6,7 @@ import { payloadOf } from '../actor/sends.js';
 import { AddressError, UndeliverableError } from '../errors.js';
 import { sleep } from '../shell/shell.js';
 import type { WorkerPool } from '../workers/pool.js';
+import { deliver } from './delivery.js';
 import { Mail } from './mail.js';
 import { Queue } from './queue.js';
 import type { Unsent } from './unsent.js';
@@ -16,6 +17,8 @@ interface Routed {
   unsent: Unsent;
   address: string;
   type: string | undefined;
+  /** The commit that stored it, until the first attempt to deliver it. */
+  commit: number;
 }
 
 /**
@@ -51,7 +54,7 @@ export class Outbox {
     return this.#ids.has(id);
   }
 
-  add(unsent: Unsent): void {
+  add(unsent: Unsent, commit: number): void {
     if (this.#ids.has(unsent.id)) return;
     this.#ids.add(unsent.id);
     const { parts, address: self } = this.#activation;
@@ -64,10 +67,11 @@ export class Outbox {
     const pool = route.type === undefined ? parts.directory.workers.get(route.address) : undefined;
     if (pool) return parts.work.detach(this.#runJob(pool, unsent));
     const receiver = unsent.toSelf ? self : route.address;
+    const routed = { unsent, address: route.address, type: route.type, commit };
     let lane = this.#lanes.get(receiver);
-    if (lane) return lane.push({ unsent, ...route });
+    if (lane) return lane.push(routed);
     this.#lanes.set(receiver, (lane = new Queue()));
-    lane.push({ unsent, ...route });
+    lane.push(routed);
     parts.work.detach(this.#drain(receiver, lane));
   }
 
@@ -103,14 +107,17 @@ export class Outbox {
     if (receiver === actor) this.#activation.pump();
   }
 
-  #deliver({ unsent, address, type }: Routed): Promise<unknown> {
-    const { directory, work, placement } = this.#activation.parts;
+  #deliver(routed: Routed): Promise<unknown> {
+    const { unsent, address, type, commit } = routed;
+    const { parts } = this.#activation;
+    const { directory, work, placement } = parts;
+    routed.commit = 0;
     if (type === undefined && placement?.seek?.(this.#activation.address, address)) {
       throw new Error('the actor waits for a node that has this worker');
     }
     const envelope = { to: address, message: unsent.message, fromContent: unsent.fromContent };
     // A local receiver counts its own storage calls, and may be waiting out a backoff.
-    if (type === undefined) return directory.local.deliver(envelope);
+    if (type === undefined) return deliver(parts, envelope, commit);
     const transport = directory.transport(type);
     if (!transport) throw new Error(`no transport named ${type} is registered`);
     const delivery = transport.deliver(envelope, { signal: this.#signal });

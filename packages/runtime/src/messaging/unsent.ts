@@ -1,4 +1,4 @@
-import type { Task } from '@vertep/store';
+import type { Message, Task } from '@vertep/store';
 import type { Envelope } from './envelope.js';
 
 /** A send in an outbox. */
@@ -14,10 +14,25 @@ export interface Unsent extends Envelope {
   sentAtMs: number;
 }
 
-export function unsentTask(unsent: Unsent): Task {
-  return { kind: 'send', id: unsent.id, dueAtMs: unsent.sentAtMs, body: JSON.stringify(unsent) };
+type Body = Omit<Unsent, 'id' | 'sentAtMs' | 'message'> & { message: Omit<Message, 'messageId'> };
+
+/**
+ * The row of a send. Every message between actors writes one, so it leaves out what the row's key and due time say.
+ * @param message May lack its id and origin, if it is from the root chart and its id follows from the row's.
+ */
+export function unsentTask(unsent: Unsent, message: Body['message'] = unsent.message): Task {
+  const { id, sentAtMs, to, type, from, toSelf, fromContent } = unsent;
+  const body: Body = { to, type, from, toSelf, fromContent, message };
+  return { kind: 'send', id, dueAtMs: sentAtMs, body: JSON.stringify(body) };
 }
 
-export function unsentOf(task: Task): Unsent {
-  return JSON.parse(task.body) as Unsent;
+/** The sends among an actor's tasks. */
+export function unsentOf(sender: string, tasks: readonly Task[]): Unsent[] {
+  return tasks
+    .filter((task) => task.kind === 'send')
+    .map(({ id, dueAtMs, body }) => {
+      const { message, ...route } = JSON.parse(body) as Body;
+      const implied = 'messageId' in message ? undefined : { messageId: `${sender}/entry/${id}`, origin: sender };
+      return { ...route, id, sentAtMs: dueAtMs!, message: { ...message, ...implied } as Message };
+    });
 }

@@ -4,7 +4,7 @@ import type { Parts } from '../parts.js';
 import type { CrashPoint } from '../settings.js';
 import { acknowledge, dispatch } from './turn.js';
 
-/** Outbox marks wait this long for a commit to ride along with, before they get their own. */
+/** Outbox marks wait this long for their actor's next write, before they go with whatever commit comes next. */
 const MARK_DELAY_MS = 100;
 /** While the store works on one batch, the node runs the turns of the next. */
 const MOST_ACTORS_PER_COMMIT = 512;
@@ -16,7 +16,7 @@ const QUICK_MS_PER_ACTOR = 0.02;
 
 interface Shard {
   dirty: Set<Activation>;
-  /** Whether anything but marks waits. */
+  /** Whether a commit has been asked for since the last batch was taken, or that batch left some behind. */
   urgent: boolean;
   /** How many loops are committing: none, one, or two under load. */
   drains: number;
@@ -36,10 +36,14 @@ interface Shard {
 export class Committer {
   readonly #parts: Parts;
   readonly #shards: Shard[] = [];
+  /** Those that had nothing but marks to write. */
+  readonly #marked = new Set<Activation>();
   #cancelMarkTimer: (() => void) | undefined;
   /** Under `crashAt`: how many more entries the node makes, and who made the last. */
   #entriesLeft: number;
   #doomed: Activation | undefined;
+  /** How many commits have begun. */
+  begun = 0;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -62,9 +66,9 @@ export class Committer {
     this.#run(shard);
   }
 
-  /** Commits an activation's pending write with whatever comes next. */
+  /** Commits an activation's pending write with its next turn, or else after a while. */
   eventually(activation: Activation): void {
-    this.#shardOf(activation).dirty.add(activation);
+    this.#marked.add(activation);
     this.#cancelMarkTimer ??= this.#parts.shell.setTimer(MARK_DELAY_MS, () => this.flush(), {
       background: true,
     });
@@ -73,6 +77,8 @@ export class Committer {
   /** Starts a commit of all that waits, and tells whether there was anything. */
   flush(): boolean {
     this.stop();
+    for (const activation of this.#marked) if (activation.pending) this.#shardOf(activation).dirty.add(activation);
+    this.#marked.clear();
     const dirty = this.#shards.filter((shard) => shard.dirty.size > 0);
     for (const shard of dirty) this.#run(shard);
     return dirty.length > 0;
@@ -121,6 +127,7 @@ export class Committer {
   async #commit(shard: Shard, batch: Activation[]): Promise<void> {
     if (batch.length === 0) return;
     const doomed = this.#doomed !== undefined && batch.includes(this.#doomed);
+    this.begun++;
     const writes = batch.map((activation) => activation.beginCommit());
     if (doomed && this.#crashesAt('before-append')) return;
     let refusals: (VertepError | undefined)[];

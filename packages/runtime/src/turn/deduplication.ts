@@ -22,6 +22,7 @@ export class Deduplicator {
    */
   check(activation: Activation, mail: Mail): void {
     const { generation } = activation;
+    activation.heardAtCommit = activation.parts.committer.begun;
     this.lookUp(activation.address, mail.message.messageId).then(
       (known) => {
         if (activation.generation !== generation) return;
@@ -34,4 +35,13 @@ export class Deduplicator {
       (error: unknown) => activation.generation === generation && activation.storageFailed(error),
     );
   }
+}
+
+/**
+ * Whether an actor cannot have a send that this node has just committed and is delivering for the first time.
+ * Before that commit began the id was nowhere. Since then, a copy could only have reached the activation through a
+ * load or a look-up, and one that another node has journaled makes the append fail.
+ */
+export function cannotHave(activation: Activation, commit: number): boolean {
+  return activation.state !== undefined && activation.heardAtCommit < commit;
 }

@@ -33,7 +33,11 @@ export class PendingWrite {
   replacedStamps: string[] | undefined;
   /** The earliest timer that it sets. */
   firstDueAtMs = Infinity;
+  /** The committer's count of the commit that takes it. */
+  commit = 0;
   #put: Map<string, Task> | undefined;
+  /** Sends need no key here, since none is removed before its commit. */
+  #putSends: Task[] | undefined;
   #remove: Pick<Task, 'kind' | 'id'>[] | undefined;
 
   constructor(expected: number) {
@@ -59,7 +63,8 @@ export class PendingWrite {
   }
 
   putTask(task: Task): void {
-    (this.#put ??= new Map()).set(task.kind + task.id, task);
+    if (task.kind === 'send') (this.#putSends ??= []).push(task);
+    else (this.#put ??= new Map()).set(task.kind + task.id, task);
     if (task.kind === 'timer') this.firstDueAtMs = Math.min(this.firstDueAtMs, task.dueAtMs!);
   }
 
@@ -74,7 +79,7 @@ export class PendingWrite {
 
   toWrite(actor: string, fencing: FencingToken | undefined): ActorWrite {
     const { expected, entries, changes, deadLetters, snapshot } = this;
-    const putTasks = this.#put && Array.from(this.#put.values());
+    const putTasks = this.#put ? [...this.#put.values(), ...(this.#putSends ?? [])] : this.#putSends;
     const removeTasks = this.#remove;
     return {
       actor,

@@ -118,7 +118,7 @@ export function dispatch(activation: Activation): void {
   const write = activation.endCommit();
   if (!write) return;
   const { parts, address } = activation;
-  if (write.unsent) activation.post(write.unsent);
+  if (write.unsent) activation.post(write.unsent, write.commit);
   if (write.firstDueAtMs < Infinity) parts.wake.expect(write.firstDueAtMs);
   syncJobs(activation);
   activation.pump();

@@ -29,7 +29,8 @@ type Fields = [
   messageId?: Field<string>,
   name?: Field<string>,
   payload?: Field<string>,
-  origin?: Field<string>,
+  /** A number says how much of the message id is the origin: an actor's sends have ids under its address. */
+  origin?: string | number,
   rare?: Field<Rare>,
 ];
 
@@ -44,7 +45,7 @@ export function encodeEntry(entry: Entry): string {
     input?.messageId ?? 0,
     input?.name ?? 0,
     input?.payload ?? 0,
-    input?.origin ?? 0,
+    input ? originField(input) : 0,
     rareParts(entry) ?? 0,
   ];
   while (fields[fields.length - 1] === 0) fields.pop();
@@ -71,6 +72,7 @@ export function decodeEntry(actor: string, columns: EntryColumns, body: string):
     input = { messageId, name: name || '', ...rare.m };
     if (typeof payload === 'string') input.payload = payload;
     if (typeof origin === 'string') input.origin = origin;
+    else if (origin) input.origin = messageId.slice(0, origin);
   }
   return {
     position: columns.position,
@@ -90,6 +92,10 @@ export function decodeEntry(actor: string, columns: EntryColumns, body: string):
     digest,
     detail: rare.d,
   };
+}
+
+function originField({ messageId, origin }: Message): string | number {
+  return origin && messageId.startsWith(origin) ? origin.length : (origin ?? 0);
 }
 
 function rareParts(entry: Entry): Rare | undefined {
@@ -129,7 +135,7 @@ function checksum(json: string, { position, time, version }: EntryColumns): stri
     hashedVersion = version;
     versionHash = fnv1a(version);
   }
-  let hash = fnv1a(json, fnv1a(`${position} ${time}`, versionHash));
+  let hash = hashInPairs(json, hashInPairs(`${position} ${time}`, versionHash));
   // `toString(36)` takes a slow path for numbers above 2^31.
   let text = '';
   for (let i = 0; i < CHECKSUM_LENGTH; i++) {
@@ -138,4 +144,19 @@ function checksum(json: string, { position, time, version }: EntryColumns): stri
     hash = rest;
   }
   return text;
+}
+
+/**
+ * Mixes in two code units a round, which halves the chain of multiplications that FNV-1a would wait on. Each round is
+ * a bijection, so no change to one character goes unseen.
+ */
+function hashInPairs(text: string, seed: number): number {
+  const { length } = text;
+  let hash = seed ^ length;
+  for (let i = 0; i < length; i += 2) {
+    // An odd last character counts twice.
+    const pair = text.charCodeAt(i) | (text.charCodeAt(i + 1 < length ? i + 1 : i) << 16);
+    hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ pair, 0x9e3779b1);
+  }
+  return hash >>> 0;
 }

@@ -33,6 +33,12 @@ export const MUTANTS: readonly Mutant[] = [
     replace: '',
   },
   {
+    name: 'a send just committed is never looked up',
+    file: 'turn/deduplication.js',
+    find: 'activation.state !== undefined && activation.heardAtCommit < commit',
+    replace: 'commit > 0',
+  },
+  {
     name: 'no second look-up after a commit in doubt',
     file: 'activation/load.js',
     find: 'if (activation.generation > 1)',
@@ -73,8 +79,8 @@ export const MUTANTS: readonly Mutant[] = [
   {
     name: 'activation forgets the outbox',
     file: 'activation/load.js',
-    find: "task.kind === 'send'",
-    replace: 'false',
+    find: 'unsentOf(address, stored.tasks)',
+    replace: '[]',
   },
   {
     name: 'snapshots are not checked',
