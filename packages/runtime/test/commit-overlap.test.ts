@@ -28,7 +28,9 @@ async function load(store, { commitMs = 0, failEvery = Infinity }) {
   const caller = async (actor) => {
     for (let sent = 0; sent < SENDS_EACH; sent++) await w.node.send(actor, 'add');
   };
-  await Promise.all([...ACTORS, ...ACTORS].map(caller));
+  // An actor that meets two faults in a row waits for the clock.
+  const ticker = failEvery < Infinity ? setInterval(() => w.clock.advance(1), 20) : undefined;
+  await Promise.all([...ACTORS, ...ACTORS].map(caller)).finally(() => clearInterval(ticker));
   await w.restart();
   for (const actor of ACTORS) expect(await w.data(actor)).toEqual({ count: 2 * SENDS_EACH });
   expect(clashes).toBe(0);
