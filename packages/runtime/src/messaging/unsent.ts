@@ -32,7 +32,8 @@ export function unsentOf(sender: string, tasks: readonly Task[]): Unsent[] {
     .filter((task) => task.kind === 'send')
     .map(({ id, dueAtMs, body }) => {
       const { message, ...route } = JSON.parse(body) as Body;
-      const implied = 'messageId' in message ? undefined : { messageId: `${sender}/entry/${id}`, origin: sender };
+      const implied =
+        'messageId' in message ? undefined : { messageId: `${sender}/entry/${id}`, origin: sender };
       return { ...route, id, sentAtMs: dueAtMs!, message: { ...message, ...implied } as Message };
     });
 }

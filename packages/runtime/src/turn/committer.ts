@@ -77,7 +77,8 @@ export class Committer {
   /** Starts a commit of all that waits, and tells whether there was anything. */
   flush(): boolean {
     this.stop();
-    for (const activation of this.#marked) if (activation.pending) this.#shardOf(activation).dirty.add(activation);
+    for (const activation of this.#marked)
+      if (activation.pending) this.#shardOf(activation).dirty.add(activation);
     this.#marked.clear();
     const dirty = this.#shards.filter((shard) => shard.dirty.size > 0);
     for (const shard of dirty) this.#run(shard);
