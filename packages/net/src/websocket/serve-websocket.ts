@@ -1,4 +1,4 @@
-import { type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { LinkTransport, type Node, Shell } from '@vertep/runtime';
 import type { WebSocket } from 'ws';
@@ -34,9 +34,9 @@ export async function serveWebSocket(node: Node, options: WebSocketOptions): Pro
   const upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer): void => {
     if (request.url?.split('?')[0] !== settings.path) {
       // Node leaves an upgrade open that no listener takes.
-      if (settings.server.listenerCount('upgrade') === 1) decline(stream, 404);
-    } else if (!isAllowedOrigin(request, settings)) decline(stream, 403);
-    else if (connections.size >= settings.maxConnections) decline(stream, 503);
+      if (settings.server.listenerCount('upgrade') === 1) decline(stream, '404 Not Found');
+    } else if (!isAllowedOrigin(request, settings)) decline(stream, '403 Forbidden');
+    else if (connections.size >= settings.maxConnections) decline(stream, '503 Service Unavailable');
     else {
       upgrader.handleUpgrade(request, stream, head, (socket) => {
         connections.set(socket, new Connection(hub, socket, request));
@@ -71,9 +71,9 @@ function isAllowedOrigin(
   return URL.canParse(origin) && new URL(origin).host === host?.toLowerCase();
 }
 
-function decline(stream: Duplex, status: number): void {
+function decline(stream: Duplex, status: string): void {
   stream.on('error', () => stream.destroy());
-  const answer = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`;
+  const answer = `HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`;
   stream.end(answer, () => stream.destroy());
 }
 
