@@ -20,6 +20,7 @@ export const CASES: readonly Case[] = [
   { name: 'disk', about: 'Bytes on disk for an entry', needs: [] },
   { name: 'heap', about: 'Heap for an active actor, beside XState', needs: ['peers'] },
   { name: 'activation', about: 'Activation with a long journal', needs: [] },
+  { name: 'query', about: 'SPARQL on one actor, among ten times as many', needs: [] },
   { name: 'timers', about: 'Start-up and memory with a million timers', needs: [] },
   { name: 'first-send', about: 'From process start to the first acknowledged send', needs: [] },
   { name: 'conversation', about: 'A turn of an actor with large data', needs: [] },
