@@ -147,6 +147,7 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
   const inputs = {
     state: { actor },
     journal: { actor },
+    invocations: { actor },
     unsent: { actor },
     mailbox: { actor },
     deadLetters: { actor },

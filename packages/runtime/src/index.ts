@@ -2,6 +2,7 @@ export type { SpawnOptions } from './activation/spawn.js';
 export type { TakenTransition } from './actor/draft.js';
 export { Address } from './address.js';
 export * from './errors.js';
+export type { Invocation } from './history/invocations.js';
 export type { Explanation, FindQuery, FoundActor, PendingTimer, UnsentMessage } from './history/read.js';
 export type { VerifyOptions, VerifyReport } from './history/verify.js';
 export type { ActorView, JournalEntry, MessageView } from './history/view.js';

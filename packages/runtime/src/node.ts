@@ -5,6 +5,7 @@ import { type SpawnOptions, spawn } from './activation/spawn.js';
 import { isAbsoluteIri } from './address.js';
 import { RegisterError } from './errors.js';
 import { serveHandle } from './handle/serve.js';
+import { type Invocation, readInvocations } from './history/invocations.js';
 import * as read from './history/read.js';
 import type { Explanation, FindQuery, FoundActor, PendingTimer, UnsentMessage } from './history/read.js';
 import { type VerifyOptions, type VerifyReport, verify, whatIf } from './history/verify.js';
@@ -176,6 +177,11 @@ export class Node implements AsyncDisposable {
   /** The state after an entry, by replay. */
   stateAt(address: string, position: number): Promise<ActorView> {
     return read.readStateAt(this.#parts, address, position);
+  }
+
+  /** What an actor or an invoked chart has invoked, at any depth, parents first: now, or after the entry `at`. */
+  invocations(address: string, options?: { at?: number | undefined }): Promise<Invocation[]> {
+    return readInvocations(this.#parts, address, options);
   }
 
   /** The state before and after an entry, and the transitions that it took. */

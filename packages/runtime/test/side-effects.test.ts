@@ -227,3 +227,52 @@ test.each([
     .poll(() => w.node.deadLetters(at('caller')))
     .toMatchObject([{ event: { name: 'error.execution', data: { message } } }]);
 });
+
+test('invocations lists charts, functions and streams at any depth, now and in the past', async () => {
+  const inner = '<scxml version="1.0"><state id="deep"><invoke id="feed" type="feed"/></state></scxml>';
+  const body = caller(
+    `<invoke><content>${inner}</content></invoke><invoke id="j" type="job" vt:restart="on-failure"/>`,
+  );
+  const feed = streamActor(async function* () {
+    yield 'item';
+    await never();
+  });
+  const w = await run(body, (node) => {
+    node.registerActorKind('feed', feed);
+    node.registerActorKind(
+      'job',
+      fnActor(() => Promise.reject(new Error('no luck'))),
+    );
+  });
+  const child = `${a}/invoke/working.1`;
+  const stream = {
+    address: `${child}/invoke/feed`,
+    parent: child,
+    type: 'feed',
+    status: 'running',
+    items: 1,
+  };
+  await expect
+    .poll(() => w.node.invocations(a))
+    .toMatchObject([
+      {
+        address: child,
+        parent: a,
+        invokeId: 'working.1',
+        stateId: 'working',
+        type: undefined,
+        chart: { states: [{ id: 'deep' }] },
+        state: { configuration: ['deep'] },
+      },
+      stream,
+      { invokeId: 'j', type: 'job', status: 'restarting', startedAt: 1, chart: undefined, state: undefined },
+    ]);
+  expect(await w.node.invocations(child)).toMatchObject([stream]);
+  expect(await w.node.invocations(`${a}/invoke/absent`)).toEqual([]);
+
+  await w.node.send(a, 'leave');
+  expect(await w.node.invocations(a)).toEqual([]);
+  expect(await w.node.invocations(a, { at: 0 })).toEqual([]);
+  expect(await w.node.invocations(a, { at: 1 })).toMatchObject([{}, { items: 0 }, { status: 'running' }]);
+  await expect(w.node.invocations(a, { at: 99 })).rejects.toMatchObject({ code: 'no-such-position' });
+});

@@ -66,6 +66,7 @@ export type {
   FindQuery,
   FoundActor,
   HandlePort,
+  Invocation,
   InvocationContext,
   JournalEntry,
   Location,

@@ -88,6 +88,23 @@ export const explanation = v.object({
   transitions: v.array(v.object({ source: text, targets: texts, events: texts })),
 });
 
+/** `Chart`, in outline. */
+export const chart = v.object({ name: optionalText, initial: texts, states: v.array(v.unknown()) });
+
+/** `Invocation`. */
+export const invocation = v.object({
+  address: text,
+  parent: text,
+  invokeId: text,
+  stateId: text,
+  type: v.optional(about('The actor kind of a function or stream.', text)),
+  status: v.picklist(['running', 'restarting']),
+  startedAt: about('The position of the entry that last started it.', number),
+  items: about('How many items of a stream are journaled.', number),
+  chart: v.optional(chart),
+  state: v.optional(state),
+});
+
 /** `PendingTimer`. */
 export const timer = v.object({
   address: text,

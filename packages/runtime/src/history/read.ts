@@ -54,22 +54,37 @@ export interface Explanation {
   transitions: TakenTransition[];
 }
 
-/** The committed state. The store is always asked for the head, so no read is stale, on any node. */
-export async function readState(parts: Parts, address: string): Promise<ActorView> {
+export function readState(parts: Parts, address: string): Promise<ActorView> {
+  return readActor(parts, address, undefined, viewOf);
+}
+
+export function readStateAt(parts: Parts, address: string, position: number): Promise<ActorView> {
+  // A missing position is a mistake, and must not pass for the present.
+  return readActor(parts, address, position ?? NaN, viewOf);
+}
+
+/**
+ * Looks at an actor after an entry or, with no position, as last committed. The store is always asked for the head,
+ * so no read is stale, on any node. `look` must copy what it keeps, since it may be given the live state.
+ */
+export async function readActor<Result>(
+  parts: Parts,
+  address: string,
+  position: number | undefined,
+  look: (state: ActorState, child: string | undefined) => Result,
+): Promise<Result> {
   const { actor, child } = await parts.directory.require(address);
+  if (position !== undefined) {
+    await checkPosition(parts, actor, position, 0);
+    return look(await replayTo(parts, actor, position), child);
+  }
   const head = await parts.storage.head(actor);
   const activation = parts.activations.find(actor);
   const committed =
     activation?.state?.position === head &&
     !activation.inFlight?.entries.length &&
     !activation.pending?.entries.length;
-  return viewOf(committed && head > 0 ? activation.state! : await replayTo(parts, actor, head), child);
-}
-
-export async function readStateAt(parts: Parts, address: string, position: number): Promise<ActorView> {
-  const { actor, child } = await parts.directory.require(address);
-  await checkPosition(parts, actor, position, 0);
-  return viewOf(await replayTo(parts, actor, position), child);
+  return look(committed && head > 0 ? activation.state! : await replayTo(parts, actor, head), child);
 }
 
 function replayTo(parts: Parts, actor: string, position: number): Promise<ActorState> | ActorState {

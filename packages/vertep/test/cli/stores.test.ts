@@ -76,12 +76,14 @@ test('a damaged store is exit code 4', async () => {
 test('state shows where an invoked chart is, and what mail is deferred', async () => {
   const { pipe, run } = workspace({
     'sale.scxml': `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://w3id.org/vertep/vt#" version="1.0">
-      <state id="selling" vt:defer="close"><invoke id="order" src="order.scxml"/></state></scxml>`,
+      <state id="selling" vt:defer="close"><invoke id="order" src="order.scxml"/><invoke src="order.scxml"/></state></scxml>`,
   });
   await pipe('', 'run', 'sale.scxml', '--store', 'vertep-data');
   expect((await run('send', 'sale/1', 'close', '--wait', '0s')).err).toContain('no node has taken it');
   await run('node', '--once');
-  expect((await run('state', 'sale/1')).out).toMatch(/invoked +order by selling, in open\n.*close.*deferred/);
+  expect((await run('state', 'sale/1')).out).toMatch(
+    /invoked +order by selling, in open\n +selling\.\d+ by selling, in open\n.*close.*deferred/,
+  );
 });
 
 test("control characters in users' text are shown, not obeyed", async () => {

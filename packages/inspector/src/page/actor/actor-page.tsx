@@ -1,12 +1,11 @@
 import type { Chart } from '@vertep/core';
-import type { ActorView, Explanation, JournalEntry } from '@vertep/runtime';
+import type { ActorView, Explanation, Invocation, JournalEntry } from '@vertep/runtime';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkTo, replacePlace, useTitle } from '../navigation.js';
 import { Card, Problem, States } from '../parts/common.js';
 import { counted, lastPart } from '../parts/format.js';
 import { get } from '../server/api.js';
-import { loadInvocations } from '../server/invocations.js';
 import { useLiveState } from '../server/live-state.js';
 import { useLoaded } from '../server/loading.js';
 import { ForkForm, SendForm } from './commands.js';
@@ -61,8 +60,8 @@ function Actor({
   const entry = entries.find((candidate) => candidate.position === shown.position);
   const chart = useLoaded(() => get<Chart>('chart', { version: shown.version }), [shown.version]);
   const invocations = useLoaded(
-    async () => (chart.value ? loadInvocations(actor, chart.value, shown) : []),
-    [chart.value, shown.position],
+    () => get<Invocation[]>('invocations', { actor, at: shown.position }),
+    [shown.position],
   );
   const waiting = useWaiting(actor, [head, commands]);
   const { type, key } = identityOf(actor);

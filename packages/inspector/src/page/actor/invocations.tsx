@@ -1,6 +1,7 @@
+import type { Invocation } from '@vertep/runtime';
 import type { JSX } from 'preact';
 import { Card, States, Value } from '../parts/common.js';
-import type { Invocation } from '../server/invocations.js';
+import { counted } from '../parts/format.js';
 import { Diagram } from './diagram.js';
 
 /** What the active states have invoked, with the states of those that are charts. */
@@ -9,10 +10,10 @@ export function InvocationsCard({ invocations }: { invocations: Invocation[] }):
   return (
     <Card title="Invocations">
       <ul class="invocations">
-        {invocations.map((invocation, index) => (
-          <li key={`${index} ${invocation.ids.join(' ')}`}>
-            <Summary {...invocation} />
-            {invocation.view && <Inside chart={invocation.chart} view={invocation.view} />}
+        {invocations.map((invocation) => (
+          <li key={invocation.address}>
+            <Summary invocation={invocation} ids={idsDownTo(invocation, invocations)} />
+            <Inside {...invocation} />
           </li>
         ))}
       </ul>
@@ -20,27 +21,33 @@ export function InvocationsCard({ invocations }: { invocations: Invocation[] }):
   );
 }
 
-function Summary({ ids, stateId, view, note }: Invocation): JSX.Element {
+/** Its id, after those of the invoked charts above it. */
+function idsDownTo({ parent, invokeId }: Invocation, all: Invocation[]): string[] {
+  const above = all.find(({ address }) => address === parent);
+  return [...(above ? idsDownTo(above, all) : []), invokeId];
+}
+
+function Summary({ invocation, ids }: { invocation: Invocation; ids: string[] }): JSX.Element {
+  const { stateId, type, status, items, state } = invocation;
+  const notes = state ? [] : [type, status, items > 0 && counted(items, 'item', 'items')].filter(Boolean);
   return (
     <p>
       <code class="strong">{ids.join(' › ')}</code>
-      {view && <States ids={view.configuration} />}
+      {state && <States ids={state.configuration} />}
       <span class="muted">
         invoked by <code>{stateId}</code>
-        {note && ` · ${note}`}
+        {notes.map((note) => ` · ${note}`)}
       </span>
     </p>
   );
 }
 
-function Inside({
-  chart,
-  view,
-}: Required<Pick<Invocation, 'view'>> & Pick<Invocation, 'chart'>): JSX.Element {
+function Inside({ chart, state }: Invocation): JSX.Element | null {
+  if (!chart || !state) return null;
   return (
     <>
-      {Object.keys(view.data).length > 0 && <Value value={view.data} />}
-      {chart && <Diagram chart={chart} active={view.states} taken={[]} />}
+      {Object.keys(state.data).length > 0 && <Value value={state.data} />}
+      <Diagram chart={chart} active={state.states} taken={[]} />
     </>
   );
 }

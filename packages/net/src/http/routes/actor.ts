@@ -1,3 +1,4 @@
+import { toJson } from '@vertep/core';
 import * as v from 'valibot';
 import { HttpError } from '../errors.js';
 import { storedMailOf } from '../mailbox.js';
@@ -8,6 +9,7 @@ import {
   deadLetter,
   entry,
   explanation,
+  invocation,
   limit,
   state,
   timer,
@@ -17,6 +19,7 @@ import {
 } from '../schemas.js';
 
 const reading = { method: 'GET', action: 'read' } as const;
+const position = v.optional(about('A position in the journal.', whole(0)));
 
 /** The routes that read one actor. */
 export const actorRoutes: Route[] = [
@@ -25,7 +28,7 @@ export const actorRoutes: Route[] = [
     operation: 'state',
     path: '/v1/state',
     summary: 'The committed state of an actor, now or after an entry.',
-    input: v.strictObject({ actor: address, at: v.optional(about('A position in the journal.', whole(0))) }),
+    input: v.strictObject({ actor: address, at: position }),
     output: state,
     answer: ({ actor, at }, { node }) => (at === undefined ? node.state(actor) : node.stateAt(actor, at)),
   }),
@@ -65,6 +68,25 @@ export const actorRoutes: Route[] = [
     input: v.strictObject({ actor: address, position: whole(1) }),
     output: explanation,
     answer: ({ actor, position }, { node }) => node.explain(actor, position),
+  }),
+  route({
+    ...reading,
+    operation: 'invocations',
+    path: '/v1/invocations',
+    summary: 'What an actor has invoked, at any depth, now or after an entry. Parents come first.',
+    input: v.strictObject({
+      actor: address,
+      at: position,
+      offset: v.optional(whole(0), 0),
+      // The pages are short, since each item may hold a whole chart.
+      limit: v.optional(whole(1, 100), 20),
+    }),
+    output: v.array(invocation),
+    async answer({ actor, at, offset, limit }, { node }) {
+      const page = (await node.invocations(actor, { at })).slice(offset, offset + limit);
+      // A chart is JSON already, and may nest deeper than `toJson` shows.
+      return Response.json(page.map((child) => ({ ...child, state: child.state && toJson(child.state) })));
+    },
   }),
   route({
     ...reading,

@@ -3,7 +3,7 @@ import type { Node } from '@vertep/runtime';
 import * as v from 'valibot';
 import { HttpError } from '../errors.js';
 import { type Route, route } from '../route.js';
-import { about, foundActor, limit, millisecondsOf, moment } from '../schemas.js';
+import { about, chart, foundActor, limit, millisecondsOf, moment } from '../schemas.js';
 import { viewsOf } from './query.js';
 
 const reading = { method: 'GET', action: 'read', input: v.strictObject({}) } as const;
@@ -50,7 +50,7 @@ export const overviewRoutes: Route[] = [
     path: '/v1/chart',
     summary: 'The chart of a version, as plain data.',
     input: v.strictObject({ version: v.string() }),
-    output: v.object({ name: optionalText, initial: v.array(v.string()), states: v.array(v.unknown()) }),
+    output: chart,
     // A chart is JSON already, and may nest deeper than `toJson` shows.
     answer: async ({ version }, { node }) => Response.json(await chartOf(node, version)),
   }),

@@ -1,5 +1,4 @@
-import { statesOf } from '@vertep/core';
-import { type ActorView, Address, type JournalEntry, type Node } from '@vertep/runtime';
+import type { ActorView, Invocation, JournalEntry, Node } from '@vertep/runtime';
 import type { StoredMail } from '@vertep/store';
 import type { Command } from 'commander';
 import { actorAddress, wholeNumber } from '../arguments.js';
@@ -35,23 +34,17 @@ async function showState(node: Node, address: string, flags: StoreFlags & { at?:
     flags.at === undefined ? await existingState(node, address) : await node.stateAt(address, flags.at);
   if (flags.json) return sayJson(state);
   const pending = flags.at === undefined ? await pendingRows(node, address) : [];
-  const invoked = address === rootOf(address) ? await invocationsOf(node, address, state) : [];
+  const invoked = (await node.invocations(address, { at: state.position })).map((child) =>
+    invocationLine(address, child),
+  );
   sayTable(undefined, [['actor', address], ...stateRows(state), ...rowsOf('invoked', invoked), ...pending]);
 }
 
-/** A line for each `<invoke>` of the active states. A chart that has an id is shown with its states. */
-async function invocationsOf(node: Node, address: string, state: ActorView): Promise<string[]> {
-  const lines = [];
-  for (const { id: stateId, invokes } of statesOf(await node.chart(state.version))) {
-    if (state.status !== 'running' || !state.states.includes(stateId)) continue;
-    for (const { id, type, typeExpr } of invokes) {
-      const child =
-        id === undefined ? undefined : await node.stateAt(Address.child(address, id), state.position);
-      const place = child?.status === 'running' ? `, in ${child.configuration.join(', ')}` : '';
-      lines.push(`${id ?? type ?? typeExpr ?? 'a chart'} by ${stateId}${place}`);
-    }
-  }
-  return lines;
+/** It names the child by the rest of its address, so that the reader can ask for its state. */
+function invocationLine(actor: string, { address, stateId, type, status, items, state }: Invocation): string {
+  const name = address.slice(`${actor.split('#')[0]}/invoke/`.length);
+  const place = state ? `in ${state.configuration.join(', ')}` : status;
+  return `${name}${type ? ` (${type})` : ''} by ${stateId}, ${place}${items > 0 ? `, at item ${items}` : ''}`;
 }
 
 function stateRows({ configuration, status, position, version, data }: ActorView): string[][] {
