@@ -153,6 +153,18 @@ test('closing finishes what was sent before it', async () => {
   await expect(w.node.send(counter, 'add')).rejects.toMatchObject({ code: 'closed' });
 });
 
+test('an unknown type is offered a known one only if the part that differs is close', async () => {
+  const w = await world({});
+  for (const type of ['urn:chart:order', 'https://example.org/charts/order'])
+    await w.node.registerType(type, chart(COUNTER));
+  const offerFor = (type) => w.node.state(`${type}/1`).catch(({ message }) => /`(.*)`/.exec(message)?.[1]);
+  expect(await offerFor('urn:chart:nope')).toBeUndefined();
+  expect(await offerFor('https://example.org/charts/invoice')).toBeUndefined();
+  expect(await offerFor('urn:chart:odrer')).toBe('urn:chart:order');
+  expect(await offerFor('http://example.org/charts/order')).toBe('https://example.org/charts/order');
+  await expect(w.node.verify({ type: 'urn:chart:nope' })).rejects.toThrow(/is registered\.$/);
+});
+
 test('bad calls are refused by name, and journal nothing', async () => {
   const w = await world({ counter: COUNTER }, { limits: { payloadBytes: 100 } });
   const refusals = [

@@ -19,3 +19,19 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
   const looksAlike = best.normalize() === word.normalize();
   return `; did you mean \`${best}\`${looksAlike ? ', whose accents are encoded differently' : ''}?`;
 }
+
+/** As `didYouMean`, for IRIs. The segments that two of them share at either end do not count as likeness. */
+export function didYouMeanIri(iri: string, candidates: Iterable<string>): string {
+  const close = Array.from(candidates).filter((candidate) => {
+    const [typed, other] = differingParts(iri, candidate);
+    return didYouMean(typed, [other]) !== '';
+  });
+  return didYouMean(iri, close);
+}
+
+function differingParts(first: string, second: string): [string, string] {
+  const [a, b] = [first.split(/([:/#])/), second.split(/([:/#])/)];
+  while (a.length > 1 && b.length > 1 && a[0] === b[0]) for (const parts of [a, b]) parts.shift();
+  while (a.length > 1 && b.length > 1 && a.at(-1) === b.at(-1)) for (const parts of [a, b]) parts.pop();
+  return [a.join(''), b.join('')];
+}

@@ -1,4 +1,4 @@
-import { LimitError, type Processor, didYouMean, hasMethods } from '@vertep/core';
+import { LimitError, type Processor, didYouMeanIri, hasMethods } from '@vertep/core';
 import { decodeSegment, isAbsoluteIri, schemeOf } from '../address.js';
 import { AddressError, RegisterError } from '../errors.js';
 import type { Parts } from '../parts.js';
@@ -113,7 +113,7 @@ export class Directory {
         `The key in ${address} is not encoded as Address.virtualActor does it.`,
       );
     }
-    const hint = didYouMean(type, this.#parts.registry.types()) || '. Call registerType first.';
+    const hint = didYouMeanIri(type, this.#parts.registry.types()) || '. Call registerType first.';
     throw new AddressError('unknown-type', `No chart type is registered for ${address}${hint}`);
   }
 }

@@ -3,7 +3,7 @@ import {
   type Chart,
   type ChartLoader,
   chartLoaders,
-  didYouMean,
+  didYouMeanIri,
   hasMethods,
   matchesDescriptor,
   statesOf,
@@ -146,7 +146,7 @@ export class Registry implements ChartSource {
   async requireType(type: string): Promise<void> {
     if (!this.hasType(type)) await this.refresh();
     if (this.hasType(type)) return;
-    const hint = didYouMean(String(type), this.types()) || '.';
+    const hint = didYouMeanIri(String(type), this.types()) || '.';
     throw new AddressError('unknown-type', `No chart type ${type} is registered${hint}`);
   }
 

@@ -1,4 +1,4 @@
-import { VertepError, didYouMean, statesOf } from '@vertep/core';
+import { VertepError, didYouMean, didYouMeanIri, statesOf } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
 import { UsageError, actorAddress, iri, timeMs, wholeNumber } from '../arguments.js';
@@ -51,7 +51,7 @@ export async function knownType(node: Node, type: string): Promise<string> {
   if (types.includes(type)) return type;
   throw new VertepError(
     'unknown-type',
-    `The store has no chart type ${type}${didYouMean(type, types) || '.'}`,
+    `The store has no chart type ${type}${didYouMeanIri(type, types) || '.'}`,
   );
 }
 
