@@ -194,6 +194,16 @@ test('a node that is not started answers reads, and refuses sends', async () => 
   ).toBe(503);
 });
 
+test('an ask that outlasts the drain is answered with an error', async () => {
+  const { node, server, post } = await startServer();
+  const asked = post('/v1/ask', { to: actor, event: 'note', timeoutMs: 300_000 });
+  await expect.poll(async () => (await node.state(actor)).position).toBe(1);
+  await server.close();
+  const answer = await asked;
+  expect(failure(answer)).toEqual([503, 'closed']);
+  expect(answer.body.error.message).toContain('may still have taken effect');
+});
+
 test('/healthz follows the node from its start to its close', async () => {
   const node = createNode({ storage: new MemoryStore() });
   await using handler = createHandler(node);

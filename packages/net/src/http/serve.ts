@@ -3,12 +3,15 @@ import type { Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { VertepError, messageOf } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
+import { HttpError, errorResponse } from './errors.js';
 import { isLoopback } from './guard.js';
 import { type Handler, createHandler } from './handler.js';
-import type { HandlerOptions } from './options.js';
+import { type HandlerOptions, settingsOf } from './options.js';
 
-/** How long `close` waits for requests in flight before it drops their connections. */
+/** How long `close` waits for requests in flight before it answers them with an error. */
 const DRAIN_MS = 5000;
+/** How much longer their callers have to read an answer, before their connections are dropped. */
+const LINGER_MS = 1000;
 
 /** The settings of `serve`. */
 export interface ServeOptions extends HandlerOptions {
@@ -24,7 +27,7 @@ export interface HttpServer extends Pick<Handler, 'mount' | 'admit'>, AsyncDispo
   url: string;
   /** The server underneath, for `upgrade` listeners. Their sockets are theirs to close. */
   httpServer: Server;
-  /** Stops listening, ends streams, and waits up to 5 s for requests in flight. The node stays open. */
+  /** Stops listening, ends streams, and gives requests in flight 5 s before it answers 503. The node stays open. */
   close(): Promise<void>;
 }
 
@@ -40,12 +43,13 @@ export async function serve(node: Node, options: ServeOptions = {}): Promise<Htt
     );
   }
   const { createAdaptorServer } = await import('@hono/node-server');
-  const httpServer = createAdaptorServer({ fetch: handler, overrideGlobalObjects: false }) as Server;
+  const { fetch, interrupt } = interruptible(handler, rest);
+  const httpServer = createAdaptorServer({ fetch, overrideGlobalObjects: false }) as Server;
   const answering = trackResponses(httpServer);
   const bound = await listen(httpServer, host, port);
 
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= drain(httpServer, handler, answering));
+  const close = (): Promise<void> => (closing ??= drain(httpServer, handler, answering, interrupt));
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${bound}${rest.basePath?.replace(/\/$/, '') ?? ''}`,
     httpServer,
@@ -77,11 +81,41 @@ function trackResponses(server: Server): ReadonlySet<Promise<void>> {
   return answering;
 }
 
-async function drain(server: Server, handler: Handler, answering: ReadonlySet<Promise<void>>): Promise<void> {
+/** The handler, with a way to answer at once every request that it is still working on. */
+function interruptible(
+  handler: Handler,
+  options: HandlerOptions,
+): { fetch: (request: Request) => Promise<Response>; interrupt: () => void } {
+  const settings = settingsOf(options);
+  const unanswered = new Set<(response: Response) => void>();
+  return {
+    fetch: (request) =>
+      new Promise((resolve, reject) => {
+        unanswered.add(resolve);
+        void handler(request)
+          .then(resolve, reject)
+          .finally(() => unanswered.delete(resolve));
+      }),
+    interrupt() {
+      const message = 'This server stopped before it had an answer. The request may still have taken effect.';
+      for (const answer of unanswered) answer(errorResponse(new HttpError(503, 'closed', message), settings));
+    },
+  };
+}
+
+async function drain(
+  server: Server,
+  handler: Handler,
+  answering: ReadonlySet<Promise<void>>,
+  interrupt: () => void,
+): Promise<void> {
   server.close();
-  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  const deadlines = [
+    setTimeout(interrupt, DRAIN_MS),
+    setTimeout(() => server.closeAllConnections(), DRAIN_MS + LINGER_MS),
+  ];
   await handler.close();
   await Promise.all(answering);
-  clearTimeout(deadline);
+  for (const deadline of deadlines) clearTimeout(deadline);
   server.closeAllConnections();
 }
