@@ -40,6 +40,31 @@ test('a type that the target does not list, or an unknown member, is refused and
   expect((await a.node.state(logAt(1))).status).toBe('new');
 });
 
+test('a spawn on a member that cannot be dialled names the member', async () => {
+  const cluster = testCluster();
+  const [a] = await cluster.form(['a'], spawnable);
+  cluster.cut('a', 'b');
+  await cluster.add('b', spawnable);
+  await expect(a.node.spawn(logAt(1), { on: 'b' })).rejects.toMatchObject({
+    code: 'member-unreachable',
+    message: expect.stringContaining('no link to b'),
+  });
+});
+
+test('a node that stops while it looks at a placed actor does not warn that its store is closed', async () => {
+  const store = new MemoryStore();
+  const head = store.head.bind(store);
+  const [a] = await testCluster(store).form(['a']);
+  await a.node.spawn(logAt(1), { on: 'a' });
+  const failRead = await new Promise((resolve) => {
+    store.head = () => new Promise((_, reject) => ((store.head = head), resolve(reject)));
+  });
+  await a.stop();
+  failRead(new Error('The store is closed.'));
+  await new Promise((resolve) => setImmediate(resolve));
+  expect(a.logs.filter((line) => line.includes('could not be read'))).toEqual([]);
+});
+
 test('with no cluster, a spawn that names a member runs here', async () => {
   const node = createNode({ storage: new MemoryStore() });
   await node.registerType(LOG, logChart);

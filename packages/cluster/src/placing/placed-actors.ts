@@ -31,8 +31,11 @@ export class PlacedActors {
     const checks = this.#unchecked.splice(-CHECKS_PER_HEARTBEAT).map((actor) =>
       node.state(actor).then(
         ({ status }) => status === 'done' && this.#finished.add(actor),
-        (error: unknown) =>
-          host.logger.warn(`A placed actor could not be read: ${messageOf(error)}`, { actor }),
+        (error: unknown) => {
+          // A node may close, and its store with it, while this read is under way.
+          if (!host.isStopped())
+            host.logger.warn(`A placed actor could not be read: ${messageOf(error)}`, { actor });
+        },
       ),
     );
     this.#isChecking = true;

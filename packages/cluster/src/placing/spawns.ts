@@ -1,4 +1,4 @@
-import { decodeValue, didYouMean } from '@vertep/core';
+import { decodeValue, didYouMean, messageOf } from '@vertep/core';
 import type { PlacedSpawn } from '@vertep/runtime';
 import { ClusterError } from '../errors.js';
 import type { Request } from '../links/frames.js';
@@ -47,7 +47,13 @@ export class Spawns {
     const member = this.#onlyMemberNamed(on);
     const request: SpawnRequest = { type: 'spawn', actor, ...rest };
     if (member.id === self.id) return this.#place(request);
-    if (!peers.channelTo(member.id) && member.address !== null) await peers.dial(member.address);
+    if (!peers.channelTo(member.id) && member.address !== null) {
+      await peers.dial(member.address).catch((cause: unknown) => {
+        const advice = 'Check that it is up, and that both nodes use TLS or neither. Then spawn again.';
+        const message = `${actor} was not placed: there is no link to ${on} (${messageOf(cause)}). ${advice}`;
+        throw new ClusterError('member-unreachable', message, { cause });
+      });
+    }
     const channel = peers.channelTo(member.id);
     if (!channel)
       throw new ClusterError('member-unreachable', `There is no link to ${on}. Spawn again later.`);
