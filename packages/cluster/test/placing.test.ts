@@ -51,6 +51,15 @@ test('a spawn on a member that cannot be dialled names the member', async () => 
   });
 });
 
+test('a node that has just joined can spawn on a member that only dials out', async () => {
+  const cluster = testCluster();
+  const timings = { ...QUICK, heartbeatMs: 500, suspectAfterMs: 20_000 };
+  const b = await cluster.add('b', { ...spawnable, timings, listen: undefined });
+  const a = await cluster.add('a', { timings });
+  await a.node.spawn(logAt(1), { on: 'b' });
+  expect(a.cluster.ownerOf(logAt(1))).toBe(b.cluster.id);
+});
+
 test('a node that stops while it looks at a placed actor does not warn that its store is closed', async () => {
   const store = new MemoryStore();
   const head = store.head.bind(store);

@@ -1,6 +1,7 @@
 import { decodeValue, didYouMean, messageOf } from '@vertep/core';
 import type { PlacedSpawn } from '@vertep/runtime';
 import { ClusterError } from '../errors.js';
+import type { Channel } from '../links/channel.js';
 import type { Request } from '../links/frames.js';
 import type { TableMember } from '../ownership/lease-table.js';
 import type { Parts } from '../parts.js';
@@ -40,26 +41,45 @@ export class Spawns {
   }
 
   async #spawn(actor: string, { on, ...rest }: PlacedSpawn): Promise<void> {
-    const { ownership, peers, self, node } = this.#parts;
+    const { ownership, self, node } = this.#parts;
     // An address that names no actor is refused now, rather than when the member is lost.
     if (rest.spawner !== undefined) await node.state(rest.spawner);
     if (this.#named(on).length !== 1) await ownership.refresh();
     const member = this.#onlyMemberNamed(on);
     const request: SpawnRequest = { type: 'spawn', actor, ...rest };
     if (member.id === self.id) return this.#place(request);
-    if (!peers.channelTo(member.id) && member.address !== null) {
-      await peers.dial(member.address).catch((cause: unknown) => {
-        const advice = 'Check that it is up, and that both nodes use TLS or neither. Then spawn again.';
-        const message = `${actor} was not placed: there is no link to ${on} (${messageOf(cause)}). ${advice}`;
-        throw new ClusterError('member-unreachable', message, { cause });
-      });
-    }
-    const channel = peers.channelTo(member.id);
-    if (!channel)
-      throw new ClusterError('member-unreachable', `There is no link to ${on}. Spawn again later.`);
+    const channel = await this.#channelTo(member, actor);
     const [outcome] = await channel.call(request);
     if (outcome?.failure) throw errorOf(outcome.failure);
     await ownership.refresh();
+  }
+
+  async #channelTo({ id, name, address }: TableMember, actor: string): Promise<Channel> {
+    const { peers } = this.#parts;
+    const unreachable = (reason: string, cause?: unknown): ClusterError => {
+      const advice = 'Check that it is up, and that both nodes use TLS or neither. Then spawn again.';
+      const message = `${actor} was not placed: there is no link to ${name} (${reason}). ${advice}`;
+      return new ClusterError('member-unreachable', message, { cause });
+    };
+    if (address === null) await this.#waitToBeDialledBy(id);
+    else if (!peers.channelTo(id)) {
+      await peers.dial(address).catch((cause: unknown) => {
+        throw unreachable(messageOf(cause), cause);
+      });
+    }
+    const channel = peers.channelTo(id);
+    if (channel) return channel;
+    throw unreachable(
+      address === null ? 'it only dials out, and has not dialled this node' : 'it did not last',
+    );
+  }
+
+  /** A member that only dials out needs a heartbeat or two to learn of a node that has just joined. */
+  async #waitToBeDialledBy(id: string): Promise<void> {
+    const { host, peers, self, timings } = this.#parts;
+    if (self.address === null) return;
+    for (let ms = 0; ms < timings.suspectAfterMs && !peers.channelTo(id); ms += timings.heartbeatMs)
+      await new Promise<void>((resolve) => host.shell.setTimer(timings.heartbeatMs, resolve));
   }
 
   #named(idOrName: string): TableMember[] {
