@@ -223,3 +223,12 @@ describe.skipIf(!hasOpenssl)('mutual TLS, with certificates made as the manual s
     expect(b.logs.filter((line) => line.includes('it uses TLS, and this node does not'))).toHaveLength(1);
   });
 });
+
+test('a warning about a link has no second argument, which `console` would print as undefined', async () => {
+  const lines = [];
+  const logger = { info() {}, error() {}, warn: (...line) => lines.push(line) };
+  const a = await testCluster().add('a', { nodeOptions: { logger } });
+  const socket = net.connect(endpointOf(a)).end().resume();
+  await once(socket, 'close');
+  await until(() => expect(lines).toContainEqual([expect.stringContaining('was not accepted')]));
+});

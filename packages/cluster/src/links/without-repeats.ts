@@ -9,12 +9,12 @@ export function withoutRepeats(logger: Logger, shell: Shell): Logger {
   return {
     info: (...line) => logger.info(...line),
     error: (...line) => logger.error(...line),
-    warn(message, details) {
+    warn(message, ...details) {
       const nowMs = shell.now();
       if (Math.abs(nowMs - (givenAtMs.get(message) ?? -Infinity)) < QUIET_MS) return;
       if (givenAtMs.size >= MOST_REMEMBERED) givenAtMs.clear();
       givenAtMs.set(message, nowMs);
-      logger.warn(message, details);
+      logger.warn(message, ...details);
     },
   };
 }
