@@ -20,7 +20,7 @@ const DEFAULT_SHARD_COUNT = 64;
  */
 export async function joinCluster(node: Node, options: ClusterOptions = {}): Promise<Cluster> {
   const timings = checkOptions(options);
-  const leases = leasesOf(node, options);
+  const leases = leasesOf(node);
   const host = node.setPlacement({ locate: () => ({ kind: 'hold' }) });
   await host.release();
   // A program that joins no cluster need not load the rest.
@@ -71,8 +71,8 @@ export async function joinCluster(node: Node, options: ClusterOptions = {}): Pro
   }
 }
 
-function leasesOf(node: Node, options: ClusterOptions): LeaseStore {
-  const { leases } = (options.storage ?? node.storage) as { leases?: LeaseStore };
+function leasesOf(node: Node): LeaseStore {
+  const { leases } = node.storage as { leases?: LeaseStore };
   if (leases && node.storage.capabilities.fencing) return leases;
   throw new ClusterError(
     'no-leases',

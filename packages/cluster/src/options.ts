@@ -1,5 +1,4 @@
 import { didYouMean } from '@vertep/core';
-import type { LeaseStore, Storage } from '@vertep/store';
 import { ClusterError } from './errors.js';
 import type { Network } from './links/network.js';
 import type { TlsMaterial } from './links/tcp-network.js';
@@ -26,8 +25,6 @@ export interface ClusterTimings {
 
 /** The settings of `joinCluster`. */
 export interface ClusterOptions {
-  /** The node's storage, which must have leases. By default it is taken from the node. */
-  storage?: (Storage & { readonly leases: LeaseStore }) | undefined;
   /** `HOST:PORT` to accept links on. Port 0 picks a free one. Without it, the node only dials out. */
   listen?: string | undefined;
   /** `HOST:PORT` for others to dial, if that is not `listen`. */
@@ -63,7 +60,6 @@ const DEFAULT_TIMINGS: ClusterTimings = {
 };
 
 const OPTION_NAMES: readonly string[] = [
-  'storage',
   'listen',
   'advertise',
   'seeds',

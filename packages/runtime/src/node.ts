@@ -51,11 +51,6 @@ export class Node implements AsyncDisposable {
     return this.#parts.status;
   }
 
-  /** Whether it has stopped at its `crashAt` point. */
-  get crashed(): boolean {
-    return this.#parts.status === 'crashed';
-  }
-
   /** How many actors it holds in memory. */
   get activeActors(): number {
     return this.#parts.activations.size;

@@ -58,7 +58,7 @@ describe.each(Object.keys(stores))('on %s', (store) => {
       await w.restart({ crashAt: { point, after: 2 } });
       await w.node.send(at('sender'), 'go');
       await w.node.runUntilIdle();
-      expect(w.node.crashed).toBe(true);
+      expect(w.node.status).toBe('crashed');
       await w.restart();
       expect(await w.inputs(at('log'))).toEqual(['hello']);
     },

@@ -11,7 +11,6 @@ export type * from './leases/lease-store.js';
 export { journalQuadSource, type JournalReader } from './graph/journal-source.js';
 export {
   DATA_NAMESPACE,
-  deadLetterQuads,
   entryIri,
   entryQuads,
   isStatePredicate,

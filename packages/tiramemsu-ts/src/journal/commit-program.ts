@@ -5,10 +5,10 @@ import { NEWEST_TX, recordTransaction } from '../file/transactions.js';
 import { currentStateSql } from '../state/current-state.js';
 
 /** The message of the abort when a head or a fence check fails. */
-export const CHECK_FAILED = 'a head or fence check failed';
+const CHECK_FAILED = 'a head or fence check failed';
 
 /** Entries are added to the message index when this many are not yet in it. */
-export const UNINDEXED_ENTRIES = 65_536;
+const UNINDEXED_ENTRIES = 65_536;
 
 const FAIL = `RAISE(ABORT, '${CHECK_FAILED}')`;
 const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';

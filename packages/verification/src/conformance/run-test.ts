@@ -61,7 +61,7 @@ async function runNode(run: Run, storage: Storage): Promise<Omit<Outcome, 'crash
     await node.start();
     await node.spawn(ACTOR);
     await runToEnd(node, () => clock.now());
-    return node.crashed ? undefined : await judge(run, node);
+    return node.status === 'crashed' ? undefined : await judge(run, node);
   } catch (error) {
     if (error instanceof SimulatedCrashError) return undefined;
     throw error;
@@ -74,7 +74,7 @@ async function runNode(run: Run, storage: Storage): Promise<Omit<Outcome, 'crash
 /** Steps from timer to timer, so that the clock stands at the time of a crash when the next node starts. */
 async function runToEnd(node: Node, now: () => number): Promise<void> {
   await node.runUntilIdle();
-  while (!node.crashed) {
+  while (node.status !== 'crashed') {
     const [next] = await node.pendingTimers({ limit: 1 });
     if (!next || next.dueAtMs > DEADLINE_MS || now() > DEADLINE_MS) return;
     await node.runFor(Math.max(1, next.dueAtMs - now()));

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContext, type LaunchOptions, chromium } from 'playwright-core';
+import { type Browser, type LaunchOptions, chromium } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const HOW_TO_GET_IT = 'On Debian: apt-get install chromium';
@@ -34,9 +34,4 @@ export function hasChromium(): boolean {
 /** Starts the Chromium that is on the PATH, headless. */
 export function launchChromium(): Promise<Browser> {
   return chromium.launch(launchOptions());
-}
-
-/** Like `launchChromium`, on a profile folder that keeps IndexedDB from one launch to the next. */
-export function launchChromiumProfile(folder: string): Promise<BrowserContext> {
-  return chromium.launchPersistentContext(folder, launchOptions());
 }
