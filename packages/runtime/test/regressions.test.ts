@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { StorageError, StoreMailboxes } from 'vertep';
+import { FencedError, StorageError, StoreMailboxes } from 'vertep';
 import { RECORDER, at, world, wrap } from './world.js';
 
 const GATE = `
@@ -134,6 +134,66 @@ describe('sends of an actor to itself', () => {
     await letItRun();
     await w.node.runUntilIdle();
     expect(await names(w, self)).toEqual(['one', 'two', 'three']);
+  });
+
+  test('keep their order when a later one is announced before an earlier one is found', async () => {
+    const chart = SELF.replace('<send event="three"/>', `$&<send event="four" target="wire:${self}"/>`);
+    const refuse = () => Promise.reject(new Error('Not now.'));
+    const w = await world({ self: chart }, { setUp: wired(refuse), mailboxes: new StoreMailboxes() });
+    await w.node.send(self, 'go');
+    await w.node.runUntilIdle();
+    // Another node that reads the same outbox stores the first, and hands the second to this node.
+    const sent = (index, name) => ({ messageId: `${self}/entry/1/send/${index}`, name, origin: self });
+    const body = JSON.stringify({ message: sent(1, 'two'), arrivedAtMs: 0 });
+    const task = { kind: 'mail', id: sent(1, 'two').messageId, dueAtMs: 0, body };
+    await w.storage.commit([{ actor: self, putTasks: [task] }]);
+    await w.node.receive({ to: self, message: sent(3, 'four') });
+    await letItRun();
+    expect(await names(w, self)).toEqual(['one', 'two', 'three', 'four']);
+  });
+});
+
+describe('an actor that leaves its node as a commit ends', () => {
+  test('does not send what that commit holds ahead of an earlier send', async () => {
+    const sender = `<state id="on">
+      <transition event="go"><send eventexpr="_event.data" target="urn:far" type="urn:wire"/></transition>
+      <transition event="spin"><script>while (true) {}</script></transition>
+    </state>`;
+    const tried = [];
+    let location = { kind: 'local' };
+    const deliver = async ({ message }) => (tried.push(message.name), Promise.reject(new Error('Not now.')));
+    const setUp = (node) => {
+      node.registerTransport({ types: ['urn:wire'], deliver });
+      node.setPlacement({ locate: () => location });
+    };
+    const w = await world({ sender }, { setUp, failureBackoffMs: 0, limits: { scriptSteps: 100 } });
+    await w.node.send(at('sender'), { name: 'go', data: 'first' });
+    // The failed turn has the actor loaded again as soon as the turn before it is committed.
+    const sends = [{ name: 'go', data: 'second' }, 'spin'].map((event) => w.node.send(at('sender'), event));
+    location = { kind: 'hold' };
+    await Promise.all(sends);
+    await w.node.runUntilIdle();
+    expect(await w.inputs(at('sender'))).toEqual(['go', 'go']);
+    expect(tried).toEqual(['first']);
+  });
+
+  test('lets the node close, if that commit is fenced', async () => {
+    const w = await world({
+      alarm:
+        '<state id="s"><onentry><send event="ring" delay="1s"/></onentry><transition event="ring"/></state>',
+    });
+    await w.node.spawn(at('alarm'));
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    const commit = (writes) => released.then(() => writes.map(() => new FencedError('urn:shard', 1)));
+    await w.restart({ storage: wrap(w.storage, { commit }) });
+    w.clock.advance(1000);
+    await letItRun();
+    const closed = w.node.close();
+    await letItRun();
+    release();
+    await closed;
+    expect(await w.inputs(at('alarm'))).toEqual([undefined]);
   });
 });
 

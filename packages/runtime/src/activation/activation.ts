@@ -72,6 +72,8 @@ export class Activation {
   /** How many more bytes the journal must grow to outweigh the last snapshot. */
   snapshotDebt = 0;
   warnedOfSnapshot = false;
+  /** Whether a load has filled the outbox. Until then, a new send could overtake one that is only in the store. */
+  #holdsAllSends = false;
   #mailSync: MailSync | undefined;
   #commands: Command[] | undefined;
   #storageFaults = 0;
@@ -98,6 +100,7 @@ export class Activation {
     this.state = state;
     this.loading = undefined;
     this.syncedArrivals = arrivals;
+    this.#holdsAllSends = !this.guest;
     this.heardAtCommit = this.parts.committer.begun;
     this.#mailSync?.loaded();
   }
@@ -191,7 +194,7 @@ export class Activation {
 
   /** @param commit The commit that has just stored the sends. Those that were read from the store have none. */
   post(sends: readonly Unsent[], commit: number = 0): void {
-    if (this.guest || this.parts.status !== 'started') return;
+    if (!this.#holdsAllSends || this.parts.status !== 'started') return;
     for (const unsent of sends) (this.outbox ??= new Outbox(this)).add(unsent, commit);
   }
 
@@ -333,9 +336,10 @@ export class Activation {
     this.generation++;
     this.#cancelReload?.();
     this.#stopWork(reason);
-    if (this.clean && !this.#commands && this.mailbox.waitingCount + this.mailbox.deferredCount === 0) return;
-    for (const mail of this.#takeBack()) mail.reject(reason);
-    for (const command of this.#commands ?? []) command.reject(reason);
+    if (!this.clean || this.#commands || this.mailbox.waitingCount + this.mailbox.deferredCount > 0) {
+      for (const mail of this.#takeBack()) mail.reject(reason);
+      for (const command of this.#commands ?? []) command.reject(reason);
+    }
     this.#settle();
   }
 
@@ -343,5 +347,6 @@ export class Activation {
     this.outbox?.close(reason);
     for (const job of this.jobs?.values() ?? []) job.abort(reason);
     this.outbox = this.jobs = undefined;
+    this.#holdsAllSends = false;
   }
 }

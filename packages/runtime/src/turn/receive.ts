@@ -13,7 +13,8 @@ export function receive(activation: Activation): Mail | AgendaItem | undefined {
   if (!activation.state || activation.parts.committer.exhausted) return undefined;
   const item = state.agenda && nextItem(activation, state);
   const earlier = mail && ownSendBefore(activation, mail);
-  if (earlier) return earlier;
+  // Stored mail that the activation lacks may hold a send that is earlier still.
+  if (earlier) return isSynced(activation, state, mail) ? earlier : undefined;
   if (item && (!mail || item.dueAtMs <= mail.arrivedAtMs || item.action.kind === 'migrate')) {
     if (!item.delayed || item.dueAtMs <= activation.firesUntilMs) return item;
     // Another process may have stored mail before the timer was due. The wake loop looks, then lets it fire.

@@ -22,7 +22,6 @@ export interface StoreWeather {
   corruptionRate: number;
 }
 
-const NEVER = new Promise<never>(() => {});
 /** One error serves all, since making stack traces would take much of a run's time. */
 const FAILURE = new StorageError('The simulated store failed.');
 const SLOWEST_MS = 1500;
@@ -75,7 +74,8 @@ export class FaultyStore implements Storage {
   /** Makes any call over this connection. Once it has left, it lands even if the process dies. */
   call<Result>(noun: 'commit' | 'read', land: () => Promise<Result>): Promise<Result> {
     const process = this.#process;
-    if (!process.acts()) return NEVER;
+    // A shared promise would keep every dead process of every seed in memory, through those that await it.
+    if (!process.acts()) return new Promise(() => {});
     const { world, name } = process;
     const down = !world.calm && world.scheduler.nowMs < this.#downUntilMs;
     const fails = down || world.strikes(`${noun} fails`, this.#weather.failureRate, name);
