@@ -132,19 +132,19 @@ export class Draft implements StepInput {
   }
 
   cancelAll(): void {
-    this.#cancel(this.state.agenda?.items.slice());
+    this.cancel(this.state.agenda?.toArray());
   }
 
   /** Cancels some of what a child has planned, or is planned for it. */
   cancelOfChild(path: string, matches: (item: AgendaItem) => boolean): void {
-    this.#cancel(this.state.agenda?.named(path, 'child', '').filter(matches));
+    this.cancel(this.state.agenda?.named(path, 'child', '').filter(matches));
   }
 
   cancelTimers(owner: string, kind: HandleKind, name: string): void {
-    this.#cancel(this.state.agenda?.named(owner, kind, name));
+    this.cancel(this.state.agenda?.named(owner, kind, name));
   }
 
-  #cancel(items: readonly AgendaItem[] = []): void {
+  cancel(items: readonly AgendaItem[] = []): void {
     for (const item of items) {
       this.take(item);
       if (item.delayed) this.cancelled.push(item.id);

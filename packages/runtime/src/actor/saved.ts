@@ -24,7 +24,7 @@ export function saveActor(state: ActorState): string {
       ...child,
       session: chart && saveSession(chart.machine, chart.session),
     })),
-    agenda: state.agenda?.items ?? [],
+    agenda: state.agenda?.toArray() ?? [],
     surroundings: state.surroundings === DEFAULT_SURROUNDINGS ? undefined : state.surroundings,
   };
   return encodeValue(saved);

@@ -60,7 +60,11 @@ export async function redrive(parts: Parts, address: string, messageId: string):
   if (refusal) throw refusal;
 
   if (parts.status === 'started' && activations.locate(actor).kind === 'local') {
-    activations.activate(actor).reload(0);
+    const activation = activations.activate(actor);
+    const { generation } = activation;
+    // Any load that begins from now on finds the message, so redrives that come together share one.
+    await activation.loading;
+    if (activation.generation === generation) activation.reload(0);
   }
   return { messageId: message.messageId, outcome: 'queued' };
 }

@@ -22,10 +22,11 @@ export function isDeferring(state: ActorState): boolean {
 
 /** A text that changes whenever the answers of `isDeferred` may. */
 export function deferralStamp(state: ActorState): string {
-  return chartsOf(state)
-    .map(({ path, machine, session }) => {
-      const startedAt = state.children?.get(path)?.startedAt;
-      return `${path} ${startedAt} ${session.status} ${deferredDescriptors(machine, session).join(' ')}`;
-    })
-    .join('\n');
+  let stamp = '';
+  for (const { path, machine, session } of chartsOf(state)) {
+    const descriptors = session.status === 'running' ? deferredDescriptors(machine, session) : [];
+    if (descriptors.length > 0)
+      stamp += `${path} ${state.children?.get(path)?.startedAt} ${descriptors.join(' ')}\n`;
+  }
+  return stamp;
 }

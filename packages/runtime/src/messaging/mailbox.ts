@@ -1,5 +1,6 @@
 import type { ActorState } from '../actor/state.js';
-import { deferralStamp, isDeferred } from './deferral.js';
+import { Backlog } from './backlog.js';
+import { isDeferred } from './deferral.js';
 import type { Mail } from './mail.js';
 import { Queue } from './queue.js';
 
@@ -9,7 +10,8 @@ export class Mailbox {
   #waiting = new Queue<Mail>();
   /** Mail that may be sent again, until its turn is committed. */
   #byId: Map<string, Mail> | undefined;
-  #deferred: DeferredMail | undefined;
+  #deferred: Backlog<Mail> | undefined;
+  #deferredCount = 0;
   /** The waiting mail that the actor sent to itself through a transport. */
   ownSends: Set<Mail> | undefined;
   readonly #address: string;
@@ -23,7 +25,7 @@ export class Mailbox {
   }
 
   get deferredCount(): number {
-    return this.#deferred?.count ?? 0;
+    return this.#deferredCount;
   }
 
   find(messageId: string): Mail | undefined {
@@ -49,33 +51,40 @@ export class Mailbox {
 
   /** The oldest mail that is not known to be deferred. */
   peek(state: ActorState): Mail | undefined {
-    return this.#deferred?.oldestReleased(state) ?? this.#waiting.peek();
+    return this.#oldestFreed(state) ?? this.#waiting.peek();
+  }
+
+  #oldestFreed(state: ActorState): Mail | undefined {
+    return this.#deferred?.firstOffered(state, ({ message }) => isDeferred(state, message));
   }
 
   /** Whether any mail that the store keeps as deferred may be due for its turn. */
   holdsFreedMail(state: ActorState): boolean {
-    return this.#deferred?.oldestReleased(state) !== undefined || this.waiting().some(({ parked }) => parked);
+    return this.#oldestFreed(state) !== undefined || this.waiting().some(({ parked }) => parked);
   }
 
   /** Removes what `peek` gave. */
   take(mail: Mail): void {
     this.ownSends?.delete(mail);
     if (this.#waiting.peek() === mail) this.#waiting.shift();
-    else if (this.#deferred!.remove(mail) === 0) this.#deferred = undefined;
+    else if (--this.#deferredCount === 0) this.#deferred = undefined;
+    else this.#deferred!.remove(mail);
   }
 
   /** Sets aside mail that was taken, until no state defers it. */
   defer(mail: Mail): void {
     this.index(mail);
-    (this.#deferred ??= new DeferredMail()).add(mail);
+    (this.#deferred ??= new Backlog(byOrder)).add(mail);
+    this.#deferredCount++;
   }
 
   /** Empties the mailbox. Gives all its mail, and that which was taken but not committed, in order. */
   drain(taken: readonly Mail[]): Mail[] {
-    const all = new Set([...taken, ...this.#waiting.toArray(), ...(this.#deferred?.all() ?? [])]);
+    const all = new Set([...taken, ...this.#waiting.toArray(), ...(this.#deferred?.toArray() ?? [])]);
     this.#waiting = new Queue();
     this.#byId = this.#deferred = this.ownSends = undefined;
-    return Array.from(all).sort((a, b) => a.order - b.order);
+    this.#deferredCount = 0;
+    return Array.from(all).sort(byOrder);
   }
 
   waiting(): Mail[] {
@@ -91,49 +100,6 @@ export class Mailbox {
   }
 }
 
-/** Deferred mail in one queue for each event name, so that it costs nothing while it stays deferred. */
-class DeferredMail {
-  count = 0;
-  readonly #groups = new Map<string, Queue<Mail>>();
-  #released: Queue<Mail>[] = [];
-  #stamp: string | undefined;
-
-  add(mail: Mail): void {
-    let group = this.#groups.get(groupOf(mail));
-    if (!group) this.#groups.set(groupOf(mail), (group = new Queue()));
-    group.push(mail);
-    this.count++;
-  }
-
-  remove(mail: Mail): number {
-    const group = this.#groups.get(groupOf(mail))!;
-    group.shift();
-    if (group.size === 0) {
-      this.#groups.delete(groupOf(mail));
-      this.#released = this.#released.filter((other) => other !== group);
-    }
-    return --this.count;
-  }
-
-  oldestReleased(state: ActorState): Mail | undefined {
-    const stamp = deferralStamp(state);
-    if (stamp !== this.#stamp) {
-      this.#stamp = stamp;
-      this.#released = Array.from(this.#groups.values()).filter(
-        (group) => !isDeferred(state, group.peek()!.message),
-      );
-    }
-    let oldest: Mail | undefined;
-    for (const group of this.#released)
-      if (!oldest || group.peek()!.order < oldest.order) oldest = group.peek();
-    return oldest;
-  }
-
-  all(): Mail[] {
-    return Array.from(this.#groups.values()).flatMap((group) => group.toArray());
-  }
-}
-
-function groupOf({ message }: Mail): string {
-  return `${message.child ?? ''} ${message.name}`;
+function byOrder(a: Mail, b: Mail): number {
+  return a.order - b.order;
 }

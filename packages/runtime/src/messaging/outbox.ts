@@ -134,7 +134,7 @@ export class Outbox {
   }
 
   async #runJob(pool: WorkerPool, unsent: Unsent): Promise<void> {
-    const messageId = `${unsent.message.messageId}/result`;
+    const messageId = resultIdOf(unsent.message);
     let result: Message;
     try {
       const reply = await pool.run(unsent.message, this.#signal);
@@ -158,7 +158,7 @@ export class Outbox {
     };
     return this.#settle(
       unsent,
-      errorEvent(`${message.messageId}/result`, 'error.communication', letter.detail),
+      errorEvent(resultIdOf(message), 'error.communication', letter.detail),
       letter,
     );
   }
@@ -183,6 +183,16 @@ export class Outbox {
     if (this.#ids.size === 0 && this.#lanes.size === 0 && this.#activation.outbox === this)
       this.#activation.outbox = undefined;
   }
+}
+
+/**
+ * The id of the event that tells a sender how its send went. A redrive puts a prefix on an id, so a suffix alone
+ * would give the result of a redriven send the id that the first result has when it is redriven too.
+ */
+function resultIdOf({ messageId }: Message): string {
+  return messageId.startsWith('urn:vertep:redrive:')
+    ? `urn:vertep:result:${messageId}`
+    : `${messageId}/result`;
 }
 
 function isFinal(error: unknown): boolean {

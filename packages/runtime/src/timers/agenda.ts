@@ -1,5 +1,8 @@
 import type { ReminderEffect } from '@vertep/core';
 import type { Message } from '@vertep/store';
+import type { ActorState } from '../actor/state.js';
+import { Backlog } from '../messaging/backlog.js';
+import { isDeferred } from '../messaging/deferral.js';
 
 /** What happens when an item's time comes. */
 export type AgendaAction =
@@ -43,19 +46,53 @@ function handlesOf({ delayed, owner, action, message }: AgendaItem): string[] {
   return handles;
 }
 
+/** An item, and how many were planned before it. */
+interface Planned {
+  item: AgendaItem;
+  order: number;
+}
+
+function byTurn(a: Planned, b: Planned): number {
+  return a.item.dueAtMs - b.item.dueAtMs || a.order - b.order;
+}
+
+/** Whether an active state defers the event that an item would give a chart. */
+export function isItemDeferred(state: ActorState, { action, owner, message }: AgendaItem): boolean {
+  if (action.kind !== 'deliver' && action.kind !== 'remind') return false;
+  const child = action.kind === 'deliver' ? action.path : owner;
+  return isDeferred(state, { name: message.name, answers: message.answers, child });
+}
+
 /**
  * What an actor has planned for itself, by due time and then in the order of planning. It is part of the
  * replayed state, so a cancelled timer cannot be waiting anywhere else.
  */
 export class Agenda {
-  readonly #byId = new Map<string, AgendaItem>();
+  readonly #byId = new Map<string, Planned>();
   readonly #byHandle = new Map<string, Set<AgendaItem>>();
+  readonly #backlog = new Backlog(byTurn);
+  #planned = 0;
   #undelayed = 0;
-  /** In order. Do not change it. */
-  readonly items: AgendaItem[] = [];
 
   get(id: string): AgendaItem | undefined {
-    return this.#byId.get(id);
+    return this.#byId.get(id)?.item;
+  }
+
+  get first(): AgendaItem | undefined {
+    return this.#backlog.first?.item;
+  }
+
+  /** The first item that is due, and that no active state defers. */
+  firstDue(state: ActorState, nowMs: number): AgendaItem | undefined {
+    const item = this.#backlog.firstOffered(
+      state,
+      (planned) => planned.item.dueAtMs <= nowMs && isItemDeferred(state, planned.item),
+    )?.item;
+    return item && item.dueAtMs <= nowMs ? item : undefined;
+  }
+
+  toArray(): AgendaItem[] {
+    return this.#backlog.toArray().map(({ item }) => item);
   }
 
   /** Whether any item is not a timer. */
@@ -75,8 +112,9 @@ export class Agenda {
     for (const handle of handlesOf(item)) {
       this.#byHandle.set(handle, (this.#byHandle.get(handle) ?? new Set<AgendaItem>()).add(item));
     }
-    this.#byId.set(item.id, item);
-    this.items.splice(this.#firstAfter(item.dueAtMs), 0, item);
+    const planned = { item, order: this.#planned++ };
+    this.#byId.set(item.id, planned);
+    this.#backlog.add(planned);
   }
 
   remove(item: AgendaItem): void {
@@ -85,18 +123,7 @@ export class Agenda {
       const items = this.#byHandle.get(handle)!;
       if (items.delete(item) && items.size === 0) this.#byHandle.delete(handle);
     }
+    this.#backlog.remove(this.#byId.get(item.id)!);
     this.#byId.delete(item.id);
-    if (this.items[0] === item) this.items.shift();
-    else this.items.splice(this.items.lastIndexOf(item, this.#firstAfter(item.dueAtMs)), 1);
-  }
-
-  #firstAfter(dueAtMs: number): number {
-    let low = 0;
-    for (let high = this.items.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.items[middle]!.dueAtMs <= dueAtMs) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

@@ -211,7 +211,7 @@ export class Wake {
     await granted.at(-1)?.committed();
     const soonMs = shell.now() + this.#parts.settings.idleTimeoutMs;
     for (const activation of granted) {
-      const nextDueAtMs = activation.state?.agenda?.items[0]?.dueAtMs ?? Infinity;
+      const nextDueAtMs = activation.state?.agenda?.first?.dueAtMs ?? Infinity;
       if (activation.idle && activation.arrivals === 0 && nextDueAtMs > soonMs) activations.drop(activation);
     }
   }

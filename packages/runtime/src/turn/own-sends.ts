@@ -1,8 +1,7 @@
 import type { Activation } from '../activation/activation.js';
-import { isDeferred } from '../messaging/deferral.js';
 import type { Mail } from '../messaging/mail.js';
 import type { Unsent } from '../messaging/unsent.js';
-import type { AgendaItem } from '../timers/agenda.js';
+import { type AgendaItem, isItemDeferred } from '../timers/agenda.js';
 
 // What an actor sends to itself goes on its agenda, unless it takes a transport. The two ways keep one order.
 
@@ -22,15 +21,16 @@ export function awaitsOwnSend(activation: Activation, item: AgendaItem): boolean
 
 /** If this is mail from the actor itself, the first item that it sent itself before. */
 export function ownSendBefore({ address, state }: Activation, { message }: Mail): AgendaItem | undefined {
-  if (message.origin !== address) return undefined;
-  const items = state!.agenda?.items ?? [];
-  return items.find(
-    ({ id, delayed, action, message: { name, answers } }) =>
-      !delayed &&
-      action.kind === 'deliver' &&
-      sentBefore(id, message.messageId) &&
-      !isDeferred(state!, { name, answers, child: action.path }),
-  );
+  if (message.origin !== address || !state!.agenda?.hasUndelayed) return undefined;
+  return state!.agenda
+    .toArray()
+    .find(
+      (item) =>
+        !item.delayed &&
+        item.action.kind === 'deliver' &&
+        sentBefore(item.id, message.messageId) &&
+        !isItemDeferred(state!, item),
+    );
 }
 
 function sentBefore(id: string, otherId: string): boolean {

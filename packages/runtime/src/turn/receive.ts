@@ -57,16 +57,7 @@ function startsAlone({ parts, state }: Activation, { message, failedTurns }: Mai
 
 function nextItem(activation: Activation, state: ActorState): AgendaItem | undefined {
   const nowMs = Math.max(activation.parts.shell.now(), state.time);
-  let first: AgendaItem | undefined;
-  for (const item of state.agenda!.items) {
-    if (item.dueAtMs > nowMs) break;
-    const { action, message } = item;
-    const child = action.kind === 'deliver' ? action.path : item.owner;
-    const offered = action.kind === 'deliver' || action.kind === 'remind';
-    if (offered && isDeferred(state, { name: message.name, answers: message.answers, child })) continue;
-    first = item;
-    break;
-  }
+  const first = state.agenda!.firstDue(state, nowMs);
   // What the actor sent to itself through another processor comes before what it sent to itself afterwards.
   return first && !first.delayed && awaitsOwnSend(activation, first) ? undefined : first;
 }
