@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { fnActor } from 'vertep';
+import { fnActor, readYaml } from 'vertep';
 import { at, chart, typeOf, world } from './world.js';
 
 const actor = at('subject');
 
-async function migrate(w, next) {
+async function migrate(w, next, mapping = {}) {
   const from = w.versions.subject;
   const to = await w.node.registerType(typeOf('subject'), typeof next === 'string' ? chart(next) : next);
-  w.node.registerMigration({ iri: 'urn:m', from, to });
+  w.node.registerMigration({ iri: 'urn:m', from, to, ...mapping });
   await w.node.migrate(actor, 'urn:m');
 }
 
@@ -109,4 +109,51 @@ test.each([
   await w.node.send(actor, 'add');
   await w.node.send(actor, 'next');
   expect(await w.data(actor)).toEqual({ count: 2, extra: 7, later });
+});
+
+const waiting = (id) =>
+  readYaml(`states: { '${id}': { after: { 10s: late }, on: { pay: paid } }, late: {}, paid: {} }`).chart;
+
+test.each([
+  ['fires', [], 'late'],
+  ['is cancelled when the state is left', ['pay'], 'paid'],
+])('the `after` timer of a renamed state %s', async (_, events, state) => {
+  const w = await world({ subject: waiting('un.paid') }, { store: 'tiramemsu' });
+  await w.node.spawn(actor);
+  await w.node.runFor(4000);
+  await migrate(w, waiting('open.%'), { renameStates: { 'un.paid': 'open.%' } });
+  await w.restart({}, { types: {} });
+  expect(await w.node.pendingTimers()).toMatchObject([{ event: 'after.open%2E%25.1', dueAtMs: 10_000 }]);
+  for (const event of events) await w.node.send(actor, event);
+  await w.node.runFor(6000);
+  expect(await w.in(actor)).toEqual([state]);
+  expect(await w.reasons(actor)).toEqual([]);
+  expect((await w.node.verify()).divergences).toEqual([]);
+});
+
+const pausing = (history, inner) => `
+  <state id="work">
+    ${history && `<history id="${history}" type="deep"><transition target="both"/></history>`}${inner}
+    <transition event="pause" target="paused"/>
+  </state>
+  <state id="paused"><transition event="resume" target="${history || 'work'}"/></state>`;
+const BOTH = '<parallel id="both"><state id="a"/><state id="b"/></parallel>';
+const toA = { mapConfiguration: (ids) => (ids.includes('a') ? ['a'] : ids) };
+
+test.each([
+  ['names a state that is gone', pausing('h', '<state id="both"><state id="a"/></state>'), toA],
+  ['names states that now exclude each other', pausing('h', BOTH.replaceAll('parallel', 'state')), toA],
+  ['has a new id that no rename gives', pausing('other', BOTH), {}],
+])('a migration is refused if recorded history %s', async (_, next, mapping) => {
+  const w = await world({ subject: pausing('h', BOTH) });
+  await w.node.send(actor, 'pause');
+  await expect(migrate(w, next, mapping)).rejects.toThrow(/its history state h /);
+  expect(await w.node.state(actor)).toMatchObject({ position: 1, version: w.versions.subject });
+});
+
+test('a migration may do away with a history state', async () => {
+  const w = await world({ subject: pausing('h', BOTH) });
+  await w.node.send(actor, 'pause');
+  await migrate(w, pausing('', BOTH));
+  expect((await w.node.send(actor, 'resume')).configuration).toEqual(['a', 'b']);
 });

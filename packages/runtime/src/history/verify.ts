@@ -1,4 +1,12 @@
-import { type Chart, VertepError, checkOptions, messageOf } from '@vertep/core';
+import {
+  type Chart,
+  ValueError,
+  VertepError,
+  checkOptions,
+  decodeValue,
+  encodeValue,
+  messageOf,
+} from '@vertep/core';
 import { type Entry, StorageError } from '@vertep/store';
 import { pages, replayEntries } from '../activation/replay.js';
 import { restoreSnapshot, snapshotOf } from '../activation/snapshots.js';
@@ -13,7 +21,6 @@ import { type ChartVersion, versionOfText } from '../versions/chart-version.js';
 import { requireValid } from '../versions/check-type.js';
 import { actorPages } from '../versions/migrate-all.js';
 import { sameValue } from './same-value.js';
-import { viewOf } from './view.js';
 
 /** Which actors to replay. With neither `address` nor `type`, all of them. */
 export interface VerifyOptions {
@@ -98,7 +105,7 @@ function takeOver(
 }
 
 function difference(was: Entry, would: Entry, actual: ActorState, imagined: ActorState): string | undefined {
-  const [before, after] = [viewOf(actual), viewOf(imagined)];
+  const [before, after] = [actual.session!, imagined.session!];
   const list = (items: readonly string[]): string => `[${items.join(', ')}]`;
   const cause = was.input ? `On ${was.input.name}` : 'At its start';
   if (list(before.configuration) !== list(after.configuration)) {
@@ -117,9 +124,21 @@ function difference(was: Entry, would: Entry, actual: ActorState, imagined: Acto
   if (list(invocationsOf(actual)) !== list(invocationsOf(imagined)))
     return `${cause} it would have the invocations ${list(invocationsOf(imagined))}, not ${list(invocationsOf(actual))}.`;
   const changed = Object.keys(before.data).find(
-    (name) => Object.hasOwn(after.data, name) && !sameValue(before.data[name], after.data[name]),
+    (name) => Object.hasOwn(after.data, name) && differs(before.data[name], after.data[name]),
   );
   return changed === undefined ? undefined : `${cause} its variable ${changed} would have another value.`;
+}
+
+/** What the codec refuses, such as a function, cannot be compared. */
+function differs(a: unknown, b: unknown): boolean {
+  try {
+    if (Object.is(a, b)) return false;
+    const [first, second] = [encodeValue(a), encodeValue(b)];
+    return first !== second && !sameValue(decodeValue(first), decodeValue(second));
+  } catch (error) {
+    if (error instanceof ValueError) return false;
+    throw error;
+  }
 }
 
 /** What an actor has invoked: a job with its input, a chart with its states. */

@@ -8,7 +8,14 @@ import { addressAt } from '../actor/state.js';
 export function adopt(draft: Draft, kind: 'migration' | 'fork', input: Message | undefined): void {
   const saved = parseSaved(draft.detail!.after!);
   if (kind === 'fork') return adoptFork(draft, saved);
+  const { agenda: before } = draft.state;
   restoreActor(draft.state, saved, draft.charts);
+  // The wake index holds a timer's event too, so one that the migration has renamed is set anew.
+  for (const item of saved.agenda) {
+    if (before?.get(item.id)?.message.name === item.message.name) continue;
+    draft.cancel([item]);
+    draft.setTimer(item.dueAtMs, item.owner, item.action, item.message);
+  }
   const request = input && agendaItemOf(draft.state, input);
   if (request) draft.take(request);
 }

@@ -1,15 +1,10 @@
-import {
-  type Chart,
-  type Declaration,
-  type Invoke,
-  type Request,
-  type StateNode,
-  statesOf,
-} from '@vertep/core';
+import type { Chart, Declaration, Invoke, Request, StateNode } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
 import type { SavedActor } from '../actor/saved.js';
 import { invokeAt } from '../invocation/child.js';
-import { type Migration, renamed } from './migration.js';
+import type { AgendaItem } from '../timers/agenda.js';
+import { carryHistory } from './carry-history.js';
+import { type Migration, type Place, renamed, treeOf } from './migration.js';
 
 /** A kind of element that can be under way when an actor is migrated. */
 interface Kind<Element> {
@@ -38,15 +33,15 @@ const INVOKES: Kind<Invoke> = {
   isEditable: ({ id }) => id === undefined,
 };
 
-/** Moves history, open requests and running children to the states of the new chart. Timers name no state. */
+/** Moves timers, history, open requests and running children to the states of the new chart. */
 export function carryOver(
-  { session, children }: SavedActor,
+  { session, children, agenda }: SavedActor,
   migration: Migration,
   states: string[],
   from: Chart,
   to: Chart,
 ): void {
-  const [before, after] = [statesById(from), statesById(to)];
+  const [before, after] = [treeOf(from), treeOf(to)];
   const active = new Set(states);
   const rename = (id: string): string => renamed(migration, id);
   const ended = to.states.find(({ id, kind }) => kind === 'final' && active.has(id));
@@ -55,15 +50,14 @@ export function carryOver(
   const moved = <Element>(kind: Kind<Element>, { stateId, index }: Declaration): Declaration => {
     const id = rename(stateId);
     const found = active.has(id)
-      ? successor(kind, kind.listOf(before.get(stateId)!), index, kind.listOf(after.get(id)!))
+      ? successor(kind, kind.listOf(before.get(stateId)!.state), index, kind.listOf(after.get(id)!.state))
       : undefined;
     if (found !== undefined) return { stateId: id, index: found };
     throw new Error(`the ${kind.noun} of state ${stateId} has no place in the new configuration`);
   };
   session.states = states;
-  session.history = session.history
-    .filter(([id]) => after.get(rename(id))?.kind === 'history')
-    .map(([id, recorded]) => [rename(id), recorded.map(rename)]);
+  session.history = carryHistory(session.history, migration, from, to);
+  for (const item of agenda) followState(item, migration, after);
   for (const request of session.requests) Object.assign(request, moved(REQUESTS, request));
   for (const invocation of session.invocations) Object.assign(invocation, moved(INVOKES, invocation));
   for (const child of children) {
@@ -77,8 +71,18 @@ export function carryOver(
   }
 }
 
-function statesById(chart: Chart): Map<string, StateNode> {
-  return new Map(Array.from(statesOf(chart), (state) => [state.id, state]));
+/** The event of a timer that YAML's `after` declares: `after.<state id>.<n>`, with `.` and `%` in the id escaped. */
+const AFTER = /^after\.([^.]+)\.(\d+)$/;
+
+/** Renames a timer that is named after its state, if the new chart waits for it under the new name. */
+function followState(item: AgendaItem, migration: Migration, places: Map<string, Place>): void {
+  const { delayed, owner, message } = item;
+  const [, escaped, count] = AFTER.exec(message.name) ?? [];
+  if (!delayed || owner !== '' || escaped === undefined || message.sendId !== message.name) return;
+  const id = renamed(migration, escaped.replace(/%2E|%25/g, decodeURIComponent));
+  const name = `after.${id.replace(/[.%]/g, (found) => (found === '.' ? '%2E' : '%25'))}.${count}`;
+  if (places.get(id)?.state.transitions.some(({ events }) => events.includes(name)))
+    item.message = { ...message, name, sendId: name };
 }
 
 /** Where an element is among its new siblings. Its index alone would give its answer to one that was put before it. */

@@ -7,7 +7,7 @@ import {
   reachableStates,
   statesOf,
 } from '@vertep/core';
-import type { StateNode } from '@vertep/core';
+import type { Chart, StateNode } from '@vertep/core';
 import { MigrateError, RegisterError, UnmappedError } from '../errors.js';
 
 /** The most configurations that are listed for a check. Renames that keep the tree's shape need no list. */
@@ -86,7 +86,7 @@ const passed = new WeakSet<Migration>();
 /** Refuses a migration unless it maps every configuration that the old chart can reach, ignoring guards. */
 export function checkMapping(migration: Migration, from: Machine, to: Machine): void {
   if (passed.has(migration)) return;
-  const before = treeOf(from);
+  const before = treeOf(from.chart);
   const stray = Object.keys(migration.renameStates ?? {}).find((id) => !before.has(id));
   if (stray !== undefined)
     throw new MigrateError(
@@ -102,20 +102,27 @@ export function checkMapping(migration: Migration, from: Machine, to: Machine): 
   passed.add(migration);
 }
 
-interface Place {
+/** A state, and where it is in its chart. */
+export interface Place {
   state: StateNode;
   parent: Place | undefined;
   atomic: boolean;
 }
 
-function treeOf(machine: Machine): Map<string, Place> {
+const trees = new WeakMap<Chart, Map<string, Place>>();
+
+/** The states of a chart, by id. */
+export function treeOf(chart: Chart): Map<string, Place> {
+  const known = trees.get(chart);
+  if (known) return known;
   const places = new Map<string, Place>();
   const parents = new Map<StateNode, Place>();
-  for (const state of statesOf(machine.chart)) {
+  for (const state of statesOf(chart)) {
     const place = { state, parent: parents.get(state), atomic: regionsOf(state).length === 0 };
     places.set(state.id, place);
     for (const child of state.states) parents.set(child, place);
   }
+  trees.set(chart, places);
   return places;
 }
 
@@ -129,8 +136,8 @@ function regionsOf(state: StateNode): StateNode[] {
  * @returns The unmapped states, or undefined if only listing the configurations can tell.
  */
 function checkRenames(migration: Migration, from: Machine, to: Machine): string[][] | undefined {
-  const before = treeOf(from);
-  const after = treeOf(to);
+  const before = treeOf(from.chart);
+  const after = treeOf(to.chart);
   const atomic = Array.from(reachableStates(from)).filter(
     (id) => before.get(id)!.atomic && before.get(id)!.state.kind !== 'history',
   );
