@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { StoreMailboxes } from 'vertep';
 import { Backlog } from '../src/messaging/backlog.js';
 import { at, world, wrap } from './world.js';
 
@@ -97,4 +98,29 @@ test('a redriven send gets its result, also when the error of its first attempt 
     await w.node.runUntilIdle();
   }
   await vi.waitFor(async () => expect(await w.in(actor)).toEqual(['paid']));
+});
+
+test('a stored mailbox refuses a burst past the limit on waiting messages', async () => {
+  const settings = { mailboxes: new StoreMailboxes(), limits: { waitingMessages: 5 } };
+  const w = await world({ clerk: clerk('reds') }, settings);
+  const results = await Promise.all(
+    range(7).map((data) => w.node.send(actor, { name: 'red', data }).catch(({ limit }) => limit)),
+  );
+  expect(results.slice(5)).toEqual(['waitingMessages', 'waitingMessages']);
+  await w.node.runUntilIdle();
+  await w.node.send(actor, { name: 'red', data: 5 });
+  await w.node.runUntilIdle();
+  expect((await w.data(actor)).seen).toEqual(range(6));
+});
+
+test('a stored mailbox refuses mail that would be deferred past the limit, and takes the rest', async () => {
+  const settings = { mailboxes: new StoreMailboxes(), limits: { deferredMessages: 2 } };
+  const w = await world({ clerk: clerk('closed') }, settings);
+  for (const data of range(2)) await w.node.send(actor, { name: 'red', data }, { id: `m${data}` });
+  await w.node.runUntilIdle();
+  await expect(w.node.send(actor, 'red')).rejects.toMatchObject({ limit: 'deferredMessages' });
+  expect((await w.node.send(actor, 'red', { id: 'm0' })).outcome).toBe('duplicate');
+  await w.node.send(actor, 'to.reds');
+  await w.node.runUntilIdle();
+  expect((await w.data(actor)).seen).toEqual([0, 1]);
 });

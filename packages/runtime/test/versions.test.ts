@@ -211,3 +211,24 @@ test.each([
     { address: at('subject'), position: 1, message: expect.stringMatching(message) },
   ]);
 });
+
+test.each([
+  ['event="ping"', 'event="pong"', 1, 'ping would be a dead letter (unhandled).'],
+  ['event="ping"', 'event="ping pong"', 2, 'pong would not be a dead letter (unhandled).'],
+  ['expr="[1]"', 'expr="[2]"', 1, 'On ping its variable sum in invoke/k would have another value.'],
+])('a what-if replay notices %s becoming %s', async (old, changed, position, message) => {
+  const subject = `
+    <datamodel><data id="helper" expr="() => 1"/></datamodel>
+    <state id="on">
+      <invoke id="k"><content>
+        <scxml version="1.0"><datamodel><data id="sum" expr="[1]"/></datamodel><state id="idle"/></scxml>
+      </content></invoke>
+      <transition event="ping"/>
+    </state>`;
+  const w = await world({ subject });
+  for (const event of ['ping', 'pong']) await w.node.send(at('subject'), event);
+  expect((await w.node.whatIf(chart(subject))).divergences).toEqual([]);
+  expect((await w.node.whatIf(chart(subject.replace(old, changed)))).divergences).toEqual([
+    { address: at('subject'), position, message },
+  ]);
+});

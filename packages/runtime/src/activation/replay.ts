@@ -59,13 +59,17 @@ export async function* pages(
   }
 }
 
-/** Applies entries that follow on from a state, and checks each digest. Nothing is sent or logged. */
+/**
+ * Applies entries that follow on from a state, and checks each digest. Nothing is sent or logged.
+ * @returns Why the input of the last entry is a dead letter, if it is one.
+ */
 export async function replayEntries(
   parts: Parts,
   state: ActorState,
   entries: readonly Entry[],
   trace?: (transition: TakenTransition) => void,
-): Promise<void> {
+): Promise<string | undefined> {
+  let refusal: string | undefined;
   for (const entry of entries) {
     const detail = detailOf(entry);
     if (state.position === 0 || detail) {
@@ -88,5 +92,7 @@ export async function replayEntries(
       throw diverged(`it runs under ${replayed.version}, not ${entry.version}`);
     if (replayed.digest !== entry.digest)
       throw diverged(`the digest is ${replayed.digest}, not ${entry.digest}`);
+    refusal = draft.refusal;
   }
+  return refusal;
 }

@@ -14,7 +14,7 @@ import { applyEntry } from '../actor/apply.js';
 import { detailOf } from '../actor/detail.js';
 import { type ChartSource, Draft } from '../actor/draft.js';
 import { parseSaved, restoreActor, saveActor } from '../actor/saved.js';
-import { type ActorState, newActor } from '../actor/state.js';
+import { type ActorState, chartAt, chartsOf, newActor } from '../actor/state.js';
 import { showState } from '../actor/state-change.js';
 import type { Parts } from '../parts.js';
 import { type ChartVersion, versionOfText } from '../versions/chart-version.js';
@@ -77,13 +77,18 @@ export async function whatIf(parts: Parts, chart: Chart, options: VerifyOptions)
     const actual = newActor(address, parts.registry.placeholder);
     const imagined = newActor(address, candidate);
     return async (entry) => {
-      await replayEntries(parts, actual, [entry]);
+      const refusal = await replayEntries(parts, actual, [entry]);
       if (entry.kind === 'migration' || entry.kind === 'fork') {
         takeOver(imagined, actual, candidate, charts);
         return undefined;
       }
       const draft = new Draft(imagined, charts, entry.time, detailOf(entry), entry);
-      return difference(entry, applyEntry(draft, entry.kind, entry.input).entry, actual, imagined);
+      const would = applyEntry(draft, entry.kind, entry.input).entry;
+      const found = difference(entry, would, actual, imagined);
+      if (found !== undefined || draft.refusal === refusal) return found;
+      return draft.refusal
+        ? `${entry.input!.name} would be a dead letter (${draft.refusal}).`
+        : `${entry.input!.name} would not be a dead letter (${refusal}).`;
     };
   });
 }
@@ -123,10 +128,15 @@ function difference(was: Entry, would: Entry, actual: ActorState, imagined: Acto
     return `${cause} it would cancel the timers ${list(would.cancelled)}, not ${list(was.cancelled)}.`;
   if (list(invocationsOf(actual)) !== list(invocationsOf(imagined)))
     return `${cause} it would have the invocations ${list(invocationsOf(imagined))}, not ${list(invocationsOf(actual))}.`;
-  const changed = Object.keys(before.data).find(
-    (name) => Object.hasOwn(after.data, name) && differs(before.data[name], after.data[name]),
-  );
-  return changed === undefined ? undefined : `${cause} its variable ${changed} would have another value.`;
+  for (const { path, session } of chartsOf(actual)) {
+    const { data } = chartAt(imagined, path)!.session;
+    const changed = Object.keys(session.data).find(
+      (name) => Object.hasOwn(data, name) && differs(session.data[name], data[name]),
+    );
+    if (changed !== undefined)
+      return `${cause} its variable ${changed}${path && ` in ${path}`} would have another value.`;
+  }
+  return undefined;
 }
 
 /** What the codec refuses, such as a function, cannot be compared. */

@@ -3,6 +3,7 @@ import type { ActorWrite, Message, Task } from '@vertep/store';
 import { refreshMail } from '../activation/load.js';
 import type { Parts } from '../parts.js';
 import { Batcher } from '../turn/batcher.js';
+import { isDeferred } from './deferral.js';
 import type { Receipt } from './envelope.js';
 import { Mail, mailTask } from './mail.js';
 
@@ -15,6 +16,8 @@ interface Letter {
 export class StoredMailWriter {
   readonly #parts: Parts;
   readonly #writes: Batcher<Letter, Receipt | Error>;
+  /** How many messages are on their way into each actor's mailbox. */
+  readonly #writing = new Map<string, number>();
   /** The newest write of each shard. Those before it end no later. */
   readonly newest: Map<number, Promise<unknown>> = new Map();
 
@@ -24,16 +27,33 @@ export class StoredMailWriter {
   }
 
   async enqueue(actor: string, message: Message): Promise<Receipt> {
-    const limit = this.#parts.settings.limits.waitingMessages;
-    if ((this.#parts.activations.find(actor)?.mailbox.waitingCount ?? 0) >= limit) {
-      throw new LimitError('waitingMessages', `${actor} already has ${limit} messages waiting.`);
-    }
+    const writing = this.#writing.get(actor) ?? 0;
+    this.#checkRoom(actor, message, writing);
+    this.#writing.set(actor, writing + 1);
     const written = this.#writes.ask(actor, { actor, message });
     this.newest.set(this.#parts.storage.shardIndex(actor), written);
-    const result = await written;
+    let result;
+    try {
+      result = await written;
+    } finally {
+      const left = this.#writing.get(actor)! - 1;
+      if (left === 0) this.#writing.delete(actor);
+      else this.#writing.set(actor, left);
+    }
     if (result instanceof Error) throw result;
     this.#parts.placement?.mailStored?.(actor);
     return result;
+  }
+
+  /** Mail that is stored cannot be refused any more, so the limits are applied here, by what this node holds. */
+  #checkRoom(actor: string, message: Message, writing: number): void {
+    const { waitingMessages, deferredMessages } = this.#parts.settings.limits;
+    const { mailbox, state } = this.#parts.activations.find(actor) ?? {};
+    if (mailbox?.find(message.messageId)?.stored) return;
+    if (writing + (mailbox?.waitingCount ?? 0) >= waitingMessages)
+      throw new LimitError('waitingMessages', `${actor} already has ${waitingMessages} messages waiting.`);
+    if (state && mailbox!.deferredCount >= deferredMessages && isDeferred(state, message))
+      throw new LimitError('deferredMessages', `${actor} already defers ${deferredMessages} messages.`);
   }
 
   async #write(letters: Letter[]): Promise<(Receipt | Error)[]> {
