@@ -62,6 +62,19 @@ describe.each(Object.keys(stores))('on %s', (store) => {
     expect((await w.node.verify()).divergences).toEqual([]);
   });
 
+  test('an actor has been in a state since before its migration', async () => {
+    const waiting = (id) => `<state id="outer"><state id="${id}"/></state>`;
+    const w = await world({ pay: waiting('card') }, { store });
+    w.clock.advance(1000);
+    await w.node.spawn(pay);
+    w.clock.advance(5000);
+    const to = await w.node.registerType(typeOf('pay'), chart(`<state id="top">${waiting('card2')}</state>`));
+    w.node.registerMigration({ iri: IRI, from: w.versions.pay, to, renameStates: { card: 'card2' } });
+    await w.node.migrate(pay, IRI);
+    for (const [inState, enteredAtMs] of Object.entries({ card2: 1000, outer: 1000, top: 6000 }))
+      expect(await w.node.find({ inState, enteredBefore: enteredAtMs + 1 })).toMatchObject([{ enteredAtMs }]);
+  });
+
   test('a fork gets the pending timers, and repeats no send', async () => {
     const { w, from } = await parkedOnV1(store);
     const copy = at('pay', 'copy');

@@ -7,6 +7,7 @@ export type * from './storage.js';
 export * from './journal/check-write.js';
 export * from './journal/entry-codec.js';
 export * from './journal/fnv1a.js';
+export * from './journal/state-times.js';
 export type * from './leases/lease-store.js';
 export { journalQuadSource, type JournalReader } from './graph/journal-source.js';
 export {

@@ -1,5 +1,5 @@
 import { encodeValue } from '@vertep/core';
-import { encodeEntry, type ActorWrite, type Scalar, type StateChange } from '@vertep/store';
+import { encodeEntry, netStates, type ActorWrite, type Scalar, type StateChange } from '@vertep/store';
 import { keyOf, messageKeyOf, toText } from '../connection/text.js';
 
 /** Says which write a row belongs to. */
@@ -78,26 +78,23 @@ export class CommitRows {
   /** Only the net change is stored. Returns the columns of `actors` that it sets. */
   #addChanges({ entries = [], changes = [] }: ActorWrite, { w, actor }: Owner): object {
     const columns: { type?: string; key?: string; version?: string; status?: StateChange['status'] } = {};
-    const enteredAtMs = new Map<string, number | null>();
     const variables = new Map<string, Scalar | null>();
-    changes.forEach((change, index) => {
-      if (!change) return;
+    for (const change of changes) {
+      if (!change) continue;
       if (change.identity) {
         columns.type = toText(change.identity.chartType);
         columns.key = toText(change.identity.key);
       }
-      if (change.version !== undefined) {
-        columns.version = toText(change.version);
-        enteredAtMs.clear();
-      }
+      if (change.version !== undefined) columns.version = toText(change.version);
       if (change.status) columns.status = change.status;
-      for (const id of change.exited) enteredAtMs.set(id, null);
-      for (const id of change.entered) enteredAtMs.set(id, entries[index]!.time);
       for (const [name, value] of change.variables) variables.set(name, value);
-    });
+    }
     if (columns.version !== undefined) this.#states.push({ w, actor });
-    for (const [id, time] of enteredAtMs) {
-      this.#states.push({ w, actor, state: this.#nameKey(id), id: toText(id), time });
+    const states = netStates(entries, changes);
+    for (const [id, time] of states?.times ?? []) {
+      const storedId = states!.kept.get(id);
+      const kept = storedId === undefined ? undefined : this.#nameKey(storedId);
+      this.#states.push({ w, actor, state: this.#nameKey(id), id: toText(id), time, kept });
     }
     for (const [name, scalar] of variables) {
       const value = scalar === null ? null : toText(encodeValue(scalar));

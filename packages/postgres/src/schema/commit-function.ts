@@ -56,6 +56,13 @@ BEGIN
     WHERE r.w <> ALL (refused);
   END IF;
 
+  -- A state that is kept through a migration takes the time of the state that it was.
+  IF state_rows @? '$[*].kept' THEN
+    SELECT jsonb_agg(r || jsonb_strip_nulls(jsonb_build_object('time', s.entered_at_ms))) INTO state_rows
+    FROM jsonb_array_elements(state_rows) AS r
+    LEFT JOIN states s ON s.actor = (r ->> 'actor')::uuid AND s.state = (r ->> 'kept')::uuid;
+  END IF;
+
   -- A row with no state stands for leaving them all.
   IF state_rows IS NOT NULL THEN
     DELETE FROM states s USING jsonb_to_recordset(state_rows) AS r(w integer, actor uuid, state uuid)

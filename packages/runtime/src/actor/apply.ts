@@ -33,6 +33,7 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   if (kind === 'input') takeInput(draft, input!);
 
   const change = showState(state, state.version !== versionBefore);
+  if (change && draft.detail?.kept) change.kept = draft.detail.kept;
   const digest = digestOf(draft, change);
   const { sends, timers, cancelled, time } = draft;
   const detail = draft.detail && JSON.stringify(draft.detail);

@@ -23,6 +23,8 @@ export interface EntryDetail {
   /** The IRI of the migration, and the saved actor before it. */
   migration?: string;
   before?: string;
+  /** The states that stay active through a migration, as `StateChange.kept`. */
+  kept?: [id: string, formerId: string][];
   /** Where a fork came from. */
   source?: { actor: string; position: number };
   /** The saved actor after a migration or a fork. */

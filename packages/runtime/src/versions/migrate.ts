@@ -1,7 +1,8 @@
-import { VertepError, encodeValue, messageOf } from '@vertep/core';
+import { VertepError, activeStates, encodeValue, messageOf } from '@vertep/core';
 import type { Message } from '@vertep/store';
 import type { Activation } from '../activation/activation.js';
 import { errorEvent } from '../actor/apply.js';
+import type { EntryDetail } from '../actor/detail.js';
 import { parseSaved, restoreActor, saveActor } from '../actor/saved.js';
 import { type ActorState, newActor } from '../actor/state.js';
 import { MigrateError, UnmappedError } from '../errors.js';
@@ -9,7 +10,7 @@ import type { Parts } from '../parts.js';
 import { journal } from '../turn/turn.js';
 import { carryOver } from './carry-over.js';
 import { migrateData } from './migrate-data.js';
-import { type Migration, checkMapping, mapStates } from './migration.js';
+import { type Migration, checkMapping, mapStates, renamed } from './migration.js';
 
 /** `Node.migrate`. */
 export async function migrate(parts: Parts, address: string, iri: string): Promise<void> {
@@ -70,7 +71,7 @@ export function planMigration(
   parts: Parts,
   state: ActorState,
   migration: Migration,
-): { migration: string; before: string; after: string } {
+): Required<Pick<EntryDetail, 'migration' | 'before' | 'after' | 'kept'>> {
   if (state.session?.status !== 'running')
     throw refused(state, state.session ? 'it is done' : 'it has no entries');
   if (state.version.iri !== migration.from)
@@ -89,8 +90,13 @@ export function planMigration(
     migrateData(state, saved.session, migration, to.chart);
     saved.version = migration.to;
     const after = encodeValue(saved);
-    restoreActor(newActor(state.address, state.version), parseSaved(after), parts.registry);
-    return { migration: migration.iri, before, after };
+    const migrated = newActor(state.address, state.version);
+    restoreActor(migrated, parseSaved(after), parts.registry);
+    const active = new Set(activeStates(to, migrated.session!));
+    const kept = state.shownStates
+      .map((id): [string, string] => [renamed(migration, id), id])
+      .filter(([id]) => active.has(id));
+    return { migration: migration.iri, before, after, kept };
   } catch (error) {
     throw error instanceof MigrateError ? error : refused(state, messageOf(error), error);
   }

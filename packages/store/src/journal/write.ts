@@ -19,6 +19,8 @@ export interface StateChange {
   /** State ids, under the entry's version. No id is in both lists. */
   entered: readonly string[];
   exited: readonly string[];
+  /** With `version`: the entered states that were active before, and so keep the time at which they were entered. */
+  kept?: readonly (readonly [id: string, formerId: string])[] | undefined;
   /** The variables that changed. Null means that the graph no longer shows one. */
   variables: readonly (readonly [name: string, value: Scalar | null])[];
 }

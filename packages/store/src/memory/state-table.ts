@@ -3,6 +3,7 @@ import type { QuadPattern, QuadSource } from '@vertep/sparql';
 import { stateQuads } from '../graph/layout.js';
 import type { Entry } from '../journal/entry.js';
 import type { ActorCounts, ActorQuery, ActorSummary } from '../journal/journal-store.js';
+import { enteredStates } from '../journal/state-times.js';
 import type { Scalar, StateChange } from '../journal/write.js';
 import { compareText, SortedSet } from './sorted-set.js';
 
@@ -26,6 +27,7 @@ export class StateTable implements QuadSource {
     actor.position = entry.position;
     if (!change) return;
     actor.status = change.status ?? actor.status;
+    const entered = enteredStates(change, entry.time, actor.states);
     if (change.version !== undefined) {
       for (const id of actor.states.keys()) this.#exit(actor, id);
       this.#index(`version ${actor.version}`).delete(address);
@@ -33,7 +35,7 @@ export class StateTable implements QuadSource {
       this.#index(`version ${actor.version}`).add(address);
     }
     for (const id of change.exited) this.#exit(actor, id);
-    for (const id of change.entered) this.#enter(actor, id, entry.time);
+    for (const [id, time] of entered) this.#enter(actor, id, time);
     for (const [name, value] of change.variables) {
       if (value === null) actor.variables.delete(name);
       else actor.variables.set(name, value instanceof Date ? new Date(value) : value);

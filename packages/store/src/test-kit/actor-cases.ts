@@ -85,6 +85,50 @@ export const actorCases = [
     same(await allActors(store), [summary], 'actors');
   }),
 
+  testCase('a state that is kept through changes of version keeps its time', async (store) => {
+    const timesNow = async (): Promise<unknown> =>
+      (await allActors(store))[0]?.states.map(({ id, enteredAtMs }) => [id, enteredAtMs - START_MS]);
+    const toVersion = (version: string, formerIds: Record<string, string>, ...others: string[]) => {
+      return { version, entered: [...Object.keys(formerIds), ...others], kept: Object.entries(formerIds) };
+    };
+    await commit(store, creation('42', { entered: ['a', 'same', 'dropped'] }));
+    await commit(store, append(ACTOR, entry(2), { entered: ['b'] }));
+    await commit(
+      store,
+      append(ACTOR, entry(3, { version: V2 }), toVersion(V2, { a: 'b', b: 'a', same: 'same' }, 'new')),
+    );
+    same(
+      await timesNow(),
+      [
+        ['a', 2],
+        ['b', 1],
+        ['new', 3],
+        ['same', 1],
+      ],
+      'times after a swap',
+    );
+    await selects(store, { inState: 'b', enteredBefore: START_MS + 2 }, ['42']);
+
+    const changes = [
+      change({ exited: ['new'], entered: ['late'] }),
+      change(toVersion(V1, { c: 'a', b: 'b', later: 'late', same: 'same' })),
+      change(toVersion(V2, { d: 'c', b: 'b', latest: 'later', same: 'same' })),
+      change({ exited: ['b', 'same'] }),
+      change({ entered: ['b'] }),
+    ];
+    const entries = changes.map((_, index) => entry(4 + index, { version: index === 1 ? V1 : V2 }));
+    await commit(store, { actor: ACTOR, expected: 3, entries, changes });
+    same(
+      await timesNow(),
+      [
+        ['b', 8],
+        ['d', 2],
+        ['latest', 4],
+      ],
+      'times after several changes in one write',
+    );
+  }),
+
   testCase('a change of version leaves every state first', async (store) => {
     await commit(store, creation('42', { entered: ['kept', 'dropped'] }));
     await commit(store, append(ACTOR, entry(2, { version: V2 }), { version: V2, entered: ['kept', 'new'] }));

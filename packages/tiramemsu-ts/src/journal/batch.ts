@@ -1,4 +1,11 @@
-import { type ActorWrite, encodeEntry, type Entry, type Scalar, type StateChange } from '@vertep/store';
+import {
+  type ActorWrite,
+  encodeEntry,
+  type Entry,
+  netStates,
+  type Scalar,
+  type StateChange,
+} from '@vertep/store';
 import { ANCHOR_INTERVAL } from '../file/schema.js';
 import type { SqlValue } from '../sqlite/connection.js';
 import { toSqlText } from '../sqlite/text.js';
@@ -87,14 +94,9 @@ export class Batch {
     const last = entries[entries.length - 1]!;
     let version: string | undefined;
     let status: string | undefined;
-    /** When each state was entered, or null if it was left. */
-    let states: Map<string, number | null> | undefined;
-    for (const [index, change] of changes.entries()) {
-      if (!change) continue;
-      if (change.version !== undefined) [version, states] = [change.version, undefined];
-      status = change.status ?? status;
-      for (const id of change.exited) (states ??= new Map()).set(id, null);
-      for (const id of change.entered) (states ??= new Map()).set(id, entries[index]!.time);
+    for (const change of changes) {
+      version = change?.version ?? version;
+      status = change?.status ?? status;
     }
     if (first.position === 1) {
       const { chartType = '', key = '' } = changes[0]?.identity ?? {};
@@ -108,9 +110,14 @@ export class Batch {
       ]);
     } else if (version !== undefined || status) {
       this.#add('profiles', [entry, version === undefined ? null : this.#nameId(version), status]);
-      if (version !== undefined) this.#add('leaveAll', [entry]);
+      if (version !== undefined) this.#add('leaveAllBut', [entry]);
     }
-    states?.forEach((time, id) => this.#add(time === null ? 'leave' : 'enter', [entry, toSqlText(id), time]));
+    const states = netStates(entries, changes);
+    states?.times.forEach((time, id) => {
+      const storedId = states.kept.get(id);
+      if (storedId !== undefined) this.#add('leaveAllBut', [entry, toSqlText(id), time, toSqlText(storedId)]);
+      else this.#add(time === null ? 'leave' : 'enter', [entry, toSqlText(id), time]);
+    });
     for (const [name, value] of finalVariables(changes)) {
       if (value === null) this.#add('unset', [entry, toSqlText(name)]);
       else this.#add('set', [entry, toSqlText(name), encodeScalar(value)]);

@@ -52,8 +52,14 @@ const STEPS = {
     INSERT OR REPLACE INTO profiles
     SELECT p.actor, p.type, p.key, coalesce(${field(1)}, p.version), coalesce(${field(2)}, status)
     FROM ${ENTRY_ROWS} CROSS JOIN profiles AS p ON p.actor = e.actor`,
-  /** [entry] */
-  leaveAll: `DELETE FROM active_states WHERE actor IN (SELECT e.actor FROM ${ENTRY_ROWS})`,
+  /** [entry] for an actor whose version changes, and [entry, state, time, former state] for each state that it keeps */
+  leaveAllBut: `
+    INSERT OR REPLACE INTO active_states SELECT e.actor, ${field(1)}, coalesce(s.entered_at, ${field(2)})
+    FROM ${ENTRY_ROWS} LEFT JOIN active_states AS s ON (s.actor, s.state) = (e.actor, ${field(3)})
+    WHERE ${field(1)} IS NOT NULL;
+    DELETE FROM active_states WHERE (actor, state) IN (
+      SELECT s.actor, s.state FROM ${ENTRY_ROWS} CROSS JOIN active_states AS s ON s.actor = e.actor
+      WHERE ${field(1)} IS NULL EXCEPT SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, state] */
   leave: `DELETE FROM active_states WHERE (actor, state) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, state, time] */

@@ -2,7 +2,7 @@ import type { Scalar, StateChange } from '@vertep/store';
 
 /** JSON has no date, NaN, infinity or negative zero. */
 type StoredScalar = number | boolean | string | { date: number | null } | { number: string };
-type Profile = Pick<StateChange, 'identity' | 'status'> & { version?: string | true | undefined };
+type Profile = Pick<StateChange, 'identity' | 'status' | 'kept'> & { version?: string | true | undefined };
 type StoredChange = [
   variables: [string, StoredScalar | null][],
   entered?: readonly string[],
@@ -34,10 +34,10 @@ export function decodeScalar(json: string): Scalar {
 
 /** A state change as JSON, or null if it changes nothing. The version is left out if it is the entry's. */
 export function encodeChange(change: StateChange, entryVersion: string): string | null {
-  const { identity, version, status, entered, exited } = change;
+  const { identity, version, status, entered, exited, kept } = change;
   const variables = change.variables.map(([name, value]) => [name, value === null ? null : store(value)]);
   if (identity || version !== undefined || status) {
-    const profile: Profile = { identity, status, version: version === entryVersion || version };
+    const profile: Profile = { identity, status, version: version === entryVersion || version, kept };
     return JSON.stringify([variables, entered, exited, profile]);
   }
   if (entered.length > 0 || exited.length > 0) return JSON.stringify([variables, entered, exited]);

@@ -1,3 +1,4 @@
+import { enteredStates } from '@vertep/store';
 import type { CommittedEntry } from '../journal/entry-rows.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { toSqlText } from '../sqlite/text.js';
@@ -34,10 +35,15 @@ function applyChange(state: GraphState, { entry, change }: CommittedEntry): void
   state.position = entry.position;
   if (!change) return;
   state.status = change.status ?? state.status;
+  const before = state.states;
   if (change.version !== undefined) [state.version, state.states] = [change.version, []];
   if (change.entered.length > 0 || change.exited.length > 0) {
     const changed = new Set([...change.entered, ...change.exited]);
-    const entered = change.entered.map((id) => ({ id, enteredAtMs: entry.time }));
+    const times = new Map(change.kept && before.map(({ id, enteredAtMs }) => [id, enteredAtMs]));
+    const entered = enteredStates(change, entry.time, times).map(([id, enteredAtMs]) => ({
+      id,
+      enteredAtMs,
+    }));
     state.states = state.states.filter(({ id }) => !changed.has(id)).concat(entered);
   }
   for (const [name, value] of change.variables) {

@@ -1,4 +1,11 @@
-import type { ActorCounts, ActorQuery, ActorSummary, Entry, StateChange } from '@vertep/store';
+import {
+  type ActorCounts,
+  type ActorQuery,
+  type ActorSummary,
+  type Entry,
+  type StateChange,
+  enteredStates,
+} from '@vertep/store';
 import { type ActorRow, LAST, type Reading } from './schema.js';
 
 /** An actor's row after more entries, of which there is at least one. It may change `before` in place. */
@@ -32,12 +39,13 @@ function applyChange(row: ActorRow, { position, time }: Entry, change: StateChan
   row.position = position;
   if (!change) return;
   row.status = change.status ?? row.status;
+  const entered = enteredStates(change, time, row.states);
   if (change.version !== undefined) {
     row.version = change.version;
     row.states.clear();
   }
   for (const id of change.exited) row.states.delete(id);
-  for (const id of change.entered) row.states.set(id, time);
+  for (const [id, enteredAtMs] of entered) row.states.set(id, enteredAtMs);
   for (const [name, value] of change.variables) {
     if (value === null) row.variables.delete(name);
     else row.variables.set(name, value);
