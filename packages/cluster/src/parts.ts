@@ -9,6 +9,7 @@ import type { ClusterTimings } from './options.js';
 import { Ownership } from './ownership/ownership.js';
 import { Abilities } from './placing/abilities.js';
 import { PlacedActors } from './placing/placed-actors.js';
+import { confirmPlace } from './placing/spawn-mark.js';
 import { Spawns } from './placing/spawns.js';
 import { Answers } from './routing/answers.js';
 import { Router } from './routing/router.js';
@@ -49,6 +50,7 @@ export class Parts {
   /** What the node asks. */
   readonly placement: Placement = {
     locate: (actor) => this.router.locate(actor),
+    confirm: (actor, tasks) => confirmPlace(this, actor, tasks),
     spawn: (actor, options) => this.spawns.spawn(actor, options),
     holdMail: (actor, until) => this.router.hold(actor, until),
     mailStored: (actor) => this.router.mailStored(actor),

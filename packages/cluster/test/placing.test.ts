@@ -22,6 +22,16 @@ test('a spawn runs on the member named, and messages sent meanwhile wait for it'
   ]);
 });
 
+test("the owner of a placed actor's shard does not run it, even before it hears of the spawn", async () => {
+  const cluster = testCluster();
+  const [a, b] = await cluster.form(['a', 'b'], spawnable);
+  const actor = a.own();
+  cluster.cut('a', 'b');
+  await b.node.spawn(actor, { on: 'b' });
+  expect(await a.node.send(actor, add(1))).toMatchObject({ outcome: 'queued' });
+  await until(async () => expect(await b.items(actor)).toEqual([1]));
+});
+
 test('a spawn with no member, or on the node itself, also goes ahead of the next message', async () => {
   const [a, b] = await testCluster().form(['a', 'b']);
   for (const [actor, on] of [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { FencedError, StorageError, StoreMailboxes } from 'vertep';
+import { FencedError, StorageError, StoreMailboxes, streamActor } from 'vertep';
 import { RECORDER, at, world, wrap } from './world.js';
 
 const GATE = `
@@ -195,6 +195,36 @@ describe('an actor that leaves its node as a commit ends', () => {
     await closed;
     expect(await w.inputs(at('alarm'))).toEqual([undefined]);
   });
+});
+
+test('a stream loses no item to a turn that cancelled it but was never committed', async () => {
+  const reader = `<datamodel><data id="seen" expr="[]"/></datamodel>
+    <state id="reading"><invoke type="urn:stream"/>
+      <transition event="item"><script>seen.push(_event.data)</script></transition>
+      <transition event="stop" target="stopped"/>
+    </state><state id="stopped"/>`;
+  let flow, fail;
+  const flowing = new Promise((resolve) => (flow = resolve));
+  const stream = streamActor(async function* () {
+    await flowing;
+    yield* [1, 2].map(item);
+  });
+  const setUp = (node) => node.registerActorKind('urn:stream', stream);
+  const w = await world({ reader }, { setUp, failureBackoffMs: 0 });
+  const failing = new Promise((resolve) => (fail = resolve));
+  const commit = async (writes) => {
+    if (!writes.some(({ entries }) => entries?.some(({ input }) => input?.name === 'stop')))
+      return w.storage.commit(writes);
+    await failing;
+    throw new StorageError('The disk is full.');
+  };
+  await w.restart({ storage: wrap(w.storage, { commit }) });
+  await w.node.spawn(at('reader'));
+  const stopped = expect(w.node.send(at('reader'), 'stop')).rejects.toMatchObject({ code: 'storage' });
+  for (const next of [flow, fail]) await letItRun().then(next);
+  await w.node.runFor(1000);
+  await stopped;
+  expect((await w.data(at('reader'))).seen).toEqual([1, 2]);
 });
 
 test('a node that closes during a scan of the wake index wakes no actor', async () => {

@@ -7,6 +7,7 @@ import type { TableMember } from '../ownership/lease-table.js';
 import type { Parts } from '../parts.js';
 import { errorOf } from '../routing/failures.js';
 import type { Note } from './notes.js';
+import { markAsPlaced } from './spawn-mark.js';
 
 type SpawnRequest = Extract<Request, { type: 'spawn' }>;
 
@@ -102,6 +103,7 @@ export class Spawns {
     const data = payload === undefined ? undefined : (decodeValue(payload) as Record<string, unknown>);
     if ((await node.state(actor)).position > 0) return;
     const note: Note = { kind: 'spawned', resume, spawner, member: self.name };
+    await markAsPlaced(this.#parts, actor);
     const [lease] = await leases.acquire(self.id, [{ scope: actor, note: JSON.stringify(note) }]);
     if (!lease) {
       const cause = `it is being spawned on another member, or ${self.name} is leaving`;

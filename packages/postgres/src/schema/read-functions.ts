@@ -15,7 +15,8 @@ BEGIN
     ) e),
     (SELECT json_agg(json_build_object('kind', t.kind, 'id', t.id, 'dueAtMs', t.due_at_ms, 'body', t.body)
                      ORDER BY t.sequence)
-     FROM tasks t WHERE t.actor = k.actor AND t.kind IN ('send', 'mail'))
+     FROM tasks t WHERE t.actor = k.actor AND t.kind IN ('send', 'mail', 'work')
+       AND (t.kind <> 'work' OR t.due_at_ms IS NULL))
   FROM unnest(keys) WITH ORDINALITY AS k(actor, n)
   LEFT JOIN LATERAL (
     SELECT s.position, s.body FROM snapshots s WHERE s.actor = k.actor ORDER BY s.position DESC LIMIT 1

@@ -15,6 +15,7 @@ export async function load(activation: Activation): Promise<void> {
   activation.fencing = location.kind === 'local' ? location.fencing : undefined;
   try {
     const stored = await parts.activations.read(address);
+    if (parts.placement && !activation.guest) await parts.placement.confirm?.(address, stored.tasks);
     const state = await rebuild(parts, address, stored, stored.head);
     if (stored.head === 0 && !activation.guest) await parts.registry.requireLatestFor(address);
     if (activation.generation !== generation) return;

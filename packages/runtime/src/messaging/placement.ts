@@ -1,4 +1,4 @@
-import type { FencingToken, Storage } from '@vertep/store';
+import type { FencingToken, Storage, Task } from '@vertep/store';
 import type { Logger } from '../logger.js';
 import type { Shell } from '../shell/shell.js';
 import type { Envelope, Receipt } from './envelope.js';
@@ -24,6 +24,8 @@ export interface PlacedSpawn {
 export interface Placement {
   /** `actor` is the address of a virtual actor, never of a child. */
   locate(actor: string): Location;
+  /** Called with the tasks of an actor that has been loaded. The actor runs once this resolves, unless it was released. */
+  confirm?(actor: string, tasks: readonly Task[]): Promise<void> | undefined;
   /** Takes over a `spawn` that names a member. `payload` is its data, as `encodeValue` writes it. */
   spawn?(actor: string, options: PlacedSpawn): Promise<void>;
   /** Keeps this node's messages for an actor that runs elsewhere waiting until its spawn has settled. */

@@ -33,7 +33,8 @@ export function turnAway(activation: Activation, mail: Mail, noReceiver: string 
   }
   if (report) {
     if (state!.children?.get(report.path)?.run === report.run) return false;
-    dismiss(activation, mail, { messageId, outcome: 'dead-letter' });
+    // The turn that ended the job may yet be taken back, and then the job must not be past this report.
+    (activation.clean ? dismiss : settle)(activation, mail, { messageId, outcome: 'dead-letter' });
     return true;
   }
   const poison = mail.failedTurns >= parts.settings.maxAttempts;

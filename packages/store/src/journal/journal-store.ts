@@ -17,7 +17,7 @@ export interface StoredActor {
   snapshot: Snapshot | undefined;
   /** The entries after the snapshot. A store may stop after 1,000; `read` gives the rest. */
   entries: Entry[];
-  /** The `send` and `mail` tasks, in the order in which they were first put. */
+  /** The `send` and `mail` tasks and the `work` that is never due, in the order in which they were first put. */
   tasks: Task[];
 }
 

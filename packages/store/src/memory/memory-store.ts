@@ -92,7 +92,9 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
         head: journal?.head ?? 0,
         snapshot,
         entries,
-        tasks: this.#tasks.list(actor, ['send', 'mail']),
+        tasks: this.#tasks
+          .list(actor, ['send', 'mail', 'work'])
+          .filter(({ kind, dueAtMs }) => kind !== 'work' || dueAtMs === null),
       };
     });
   }

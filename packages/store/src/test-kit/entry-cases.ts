@@ -145,12 +145,13 @@ export const entryCases = [
   }),
 
   testCase(
-    'load gives the newest snapshot, the entries after it, and sends and mail in order',
+    'load gives the newest snapshot, the entries after it, and sends, mail and work that is never due, in order',
     async (store) => {
       const [, other, unknown] = keysOfOneShard(store, 3) as [string, string, string];
       const tasks = [
         task('send', 'z', 9),
         task('mail', 'y', null),
+        task('work', 'mark', null),
         task('send', 'a', 1),
         task('mail', 'b', 5),
       ];

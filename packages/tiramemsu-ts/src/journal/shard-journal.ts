@@ -20,7 +20,7 @@ const LOAD = `
     ON s.actor = h.actor AND s.position = (SELECT max(position) FROM snapshots WHERE actor = h.actor)
   UNION ALL
   SELECT slot, NULL, seq, kind, id, due_at, body FROM asked CROSS JOIN tasks USING (actor)
-  WHERE kind IN ('send', 'mail')
+  WHERE kind IN ('send', 'mail', 'work') AND (kind <> 'work' OR due_at IS NULL)
   ORDER BY seq`;
 
 type LoadRow = { slot: number } & ({ kind: null; head: number; seq: number; body: string | null } | Task);

@@ -59,9 +59,14 @@ export async function loadActor(tx: Reading, actor: string): Promise<StoredActor
     const [head, entries, tasks] = await Promise.all([
       readHead(tx, actor),
       readEntries(tx, actor, (snapshot?.position ?? 0) + 1, LOAD_LIMIT),
-      readTasks(tx, actor, ['send', 'mail']),
+      readTasks(tx, actor, ['send', 'mail', 'work']),
     ]);
-    return { head, snapshot, entries, tasks };
+    return {
+      head,
+      snapshot,
+      entries,
+      tasks: tasks.filter(({ kind, dueAtMs }) => kind !== 'work' || dueAtMs === null),
+    };
   } catch (error) {
     if (error instanceof CorruptionError) return error;
     throw error;

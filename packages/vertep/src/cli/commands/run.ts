@@ -158,7 +158,7 @@ async function waitOut({ node, address, flags }: Run, signal: AbortSignal): Prom
     const [timers, ...jobs] = await Promise.all(
       (['timer', 'send', 'work'] as const).map((kind) => node.storage.tasks(address, kind)),
     );
-    const working = jobs.flat().length > 0;
+    const working = jobs.flat().some(({ dueAtMs }) => dueAtMs !== null);
     if (!working && timers!.length === 0) return;
     // Even virtual time gives way to the event loop, so that a chart that never rests can be interrupted.
     await sleep(flags.virtualTime && !working ? 0 : POLL_MS, undefined, { signal });
