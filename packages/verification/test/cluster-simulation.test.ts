@@ -34,9 +34,11 @@ const MUTANTS = [
   {
     name: 'a node answers a read from memory',
     file: 'runtime/dist/history/read.js',
-    find: 'const activation = parts.activations.find(actor);',
-    replace: `const activation = parts.activations.find(actor);
-      if (activation?.state?.position && activation.clean) return viewOf(activation.state, child);`,
+    find: 'const head = await parts.storage.head(actor);\n    const activation',
+    replace: `const held = parts.activations.find(actor);
+      if (held?.state?.position && held.clean) return look(held.state, child);
+      const head = await parts.storage.head(actor);
+      const activation`,
     check: 'fresh-read',
   },
   {

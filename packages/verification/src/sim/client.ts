@@ -1,6 +1,7 @@
 import { VertepError } from '@vertep/core';
 import type { ActorView, EventInput, Node } from '@vertep/runtime';
 import type { Sighting } from './checks/agreement.js';
+import { readFresh } from './checks/fresh-read.js';
 import { CONNECTION_LOST, type SimProcess } from './world/process.js';
 import type { Random } from './world/random.js';
 import type { World } from './world/world.js';
@@ -91,14 +92,9 @@ export class Client {
 
   /** Reads an actor's state, which must be committed, and no older than the call. */
   async read(actor: string): Promise<ActorView | undefined> {
-    const { ledger } = this.world;
-    const least = ledger.head(actor);
-    const view = (await this.attempt((node) => node.state(actor)))?.result;
-    if (view && view.position < least)
-      this.world.violate(
-        'fresh-read',
-        `${actor} was read at entry ${view.position}, after ${least} was committed.`,
-      );
+    const read = async (): Promise<ActorView | undefined> =>
+      (await this.attempt((node) => node.state(actor)))?.result;
+    const view = await readFresh(this.world, actor, read);
     if (view) this.#saw(actor, view);
     return view;
   }

@@ -1,3 +1,5 @@
+import { StorageError } from '@vertep/store';
+import { readFresh } from '../checks/fresh-read.js';
 import { MACHINES, type Machine, type Site } from './machine.js';
 import { termMs } from './plan.js';
 
@@ -13,6 +15,19 @@ const isolate: Upset = (machine, spanMs, { network }) => {
     network.cut(machine.name, other, spanMs);
     network.cut(other, machine.name, spanMs);
   }
+};
+
+/** The first thing that the node does on waking is to answer reads, before it can notice what it has lost. */
+const pause: Upset = ({ process, server }, spanMs, { world }) => {
+  const failed = (error: unknown): undefined => {
+    if (!(error instanceof StorageError)) throw error;
+  };
+  process.freeze(spanMs);
+  if (!server) return;
+  process.after(0, () => {
+    for (const actor of world.ledger.actors.keys())
+      world.spawn(readFresh(world, actor, () => server.node.state(actor).catch(failed)));
+  });
 };
 
 const UPSETS: Record<string, Upset> = {
@@ -31,7 +46,7 @@ const UPSETS: Record<string, Upset> = {
     network.cut(machine.name, world.random.pick(othersThan(machine)), spanMs),
   'links are reset': (machine, _, { network }) => network.reset(machine.name, 0),
   'live node refuses links': (machine, spanMs, { network }) => network.reset(machine.name, spanMs),
-  'node is paused': (machine, spanMs) => machine.process.freeze(spanMs),
+  'node is paused': pause,
   'node is doomed to crash'(machine, spanMs, { world }) {
     machine.downMs = world.random.pick([0, spanMs]);
     machine.process.crashAfter(world.random.between(0, 12));
