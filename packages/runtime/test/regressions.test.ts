@@ -25,6 +25,29 @@ async function twoAtTheGate(settings = {}) {
 }
 
 describe('deferred mail', () => {
+  test('keeps its order when another node defers it while this one looks for it', async () => {
+    const opensLater = GATE.replace('<transition', '<onentry><send event="open" delay="10ms"/></onentry>$&');
+    const w = await world({ gate: opensLater }, { mailboxes: new StoreMailboxes() });
+    const body = JSON.stringify({ message: { messageId: '1', name: 'item', payload: '1' }, arrivedAtMs: 0 });
+    const first = { kind: 'mail', id: '1', dueAtMs: 0, body };
+    const stamp = { kind: 'work', id: 'parked/other/0', dueAtMs: null, body: '{}' };
+    let deferral;
+    const due = async (query) => {
+      if (deferral) await letItRun().then(() => w.storage.commit(deferral.splice(0)));
+      deferral = undefined;
+      return w.storage.due(query);
+    };
+    await w.restart({ storage: wrap(w.storage, { due }) });
+    await w.node.spawn(gate);
+    await w.node.runUntilIdle();
+    await w.storage.commit([{ actor: gate, putTasks: [first] }]);
+    deferral = [{ actor: gate, putTasks: [{ ...first, dueAtMs: null }, stamp] }];
+    await w.node.send(gate, item(2));
+    await letItRun().then(letItRun);
+    await w.node.runFor(10);
+    expect((await w.data(gate)).seen).toEqual([1, 2]);
+  });
+
   test('keeps its order when two nodes defer it in turn', async () => {
     const [w, a, b] = await twoAtTheGate();
     await a.send(gate, item(1));

@@ -45,8 +45,10 @@ export class MailSync {
     this.#lookingIn = generation;
     const { arrivals } = activation;
     const due = activation.announced > activation.syncedArrivals;
+    // Due mail first. If another node defers some of it meanwhile, that leaves a stamp for the second read.
+    const thenStamps = (): unknown => activation.generation === generation && this.#holdsAllDeferred();
     parts.work.run(
-      Promise.all([this.#holdsAllDeferred(), due && parts.wake.syncMail()]).then(
+      (due ? parts.wake.syncMail().then(thenStamps) : this.#holdsAllDeferred()).then(
         () => {
           if (activation.generation !== generation) return;
           this.#lookingIn = undefined;
