@@ -25,7 +25,7 @@ const pause: Upset = ({ process, server }, spanMs, { world }) => {
   process.freeze(spanMs);
   if (!server) return;
   process.after(0, () => {
-    for (const actor of world.ledger.actors.keys())
+    for (const actor of [...world.ledger.actors.keys()].filter((each) => world.ledger.head(each) > 0))
       world.spawn(readFresh(world, actor, () => server.node.state(actor).catch(failed)));
   });
 };
