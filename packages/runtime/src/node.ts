@@ -8,7 +8,7 @@ import { serveHandle } from './handle/serve.js';
 import { type Invocation, readInvocations } from './history/invocations.js';
 import * as read from './history/read.js';
 import type { Explanation, FindQuery, FoundActor, PendingTimer, UnsentMessage } from './history/read.js';
-import { type VerifyOptions, type VerifyReport, verify, whatIf } from './history/verify.js';
+import { type VerifyOptions, type VerifyReport, verify } from './history/verify.js';
 import type { ActorView, JournalEntry } from './history/view.js';
 import { watch } from './history/watch.js';
 import type { ActorKind } from './invocation/actor-kinds.js';
@@ -266,7 +266,9 @@ export class Node implements AsyncDisposable {
   }
 
   /** Runs stored inputs under a candidate chart, with no effects, and tells where actors would have gone differently. */
-  whatIf(chart: Chart, options: VerifyOptions = {}): Promise<VerifyReport> {
+  async whatIf(chart: Chart, options: VerifyOptions = {}): Promise<VerifyReport> {
+    // It loads on first use, since a page seldom needs it.
+    const { whatIf } = await import('./history/what-if.js');
     return whatIf(this.#parts, chart, options);
   }
 
