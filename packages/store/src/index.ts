@@ -1,3 +1,4 @@
+export { countWhile } from './count-while.js';
 export * from './errors.js';
 export type * from './graph/graph-store.js';
 export type * from './journal/entry.js';

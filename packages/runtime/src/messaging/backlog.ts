@@ -1,3 +1,4 @@
+import { countWhile } from '@vertep/store';
 import type { ActorState } from '../actor/state.js';
 import { deferralStamp } from './deferral.js';
 
@@ -80,15 +81,4 @@ export class Backlog<Item> {
   #countUpTo(chunk: readonly Item[], item: Item): number {
     return countWhile(chunk.length, (at) => this.#compare(chunk[at]!, item) <= 0);
   }
-}
-
-/** Binary search for the first index below `length` at which `holds` stops holding. */
-function countWhile(length: number, holds: (index: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

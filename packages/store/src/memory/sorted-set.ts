@@ -1,3 +1,5 @@
+import { countWhile } from '../count-while.js';
+
 const MAX_CHUNK_LENGTH = 512;
 
 /** An ordered set, kept in chunks so that a change moves a bounded number of items. */
@@ -55,15 +57,4 @@ export class SortedSet<Item> {
 /** Orders text by code unit, whatever the locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
-}
-
-/** Binary search for the first index below `length` where `holds` stops holding. */
-function countWhile(length: number, holds: (index: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
