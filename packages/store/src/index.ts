@@ -6,6 +6,7 @@ export type * from './journal/journal-store.js';
 export type * from './journal/write.js';
 export type * from './storage.js';
 export * from './journal/check-write.js';
+export * from './journal/code-unit.js';
 export * from './journal/entry-codec.js';
 export * from './journal/fnv1a.js';
 export * from './journal/state-times.js';

@@ -1,5 +1,5 @@
 import { activeStates } from '@vertep/core';
-import type { StateChange } from '@vertep/store';
+import { type StateChange, codeUnitAt } from '@vertep/store';
 import type { Draft } from './draft.js';
 
 const BASE64URL = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_', (c) =>
@@ -15,8 +15,9 @@ class Digest {
   #high = 0x27d4eb2f;
 
   add(text: string | undefined): this {
-    this.#mix(text === undefined ? -1 : text.length);
-    if (text !== undefined) for (let i = 0; i < text.length; i++) this.#mix(text.charCodeAt(i));
+    const length = text?.length ?? -1;
+    this.#mix(length);
+    for (let i = 0; i < length; i++) this.#mix(codeUnitAt(text!, i));
     return this;
   }
 

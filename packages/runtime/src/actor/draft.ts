@@ -1,5 +1,6 @@
 import type { Chart, Effect, ExternalEvent, MacrostepInput, Processor, StepInput } from '@vertep/core';
 import type { Entry, Message, RecordedSend, RecordedTimer, Task } from '@vertep/store';
+import { append } from '../append.js';
 import type { Unsent } from '../messaging/unsent.js';
 import { Agenda, type AgendaAction, type AgendaItem, type HandleKind } from '../timers/agenda.js';
 import type { ChartVersion } from '../versions/chart-version.js';
@@ -28,7 +29,7 @@ export class Draft implements StepInput {
   event: string | ExternalEvent = '';
   trace: ((transition: TakenTransition) => void) | undefined;
 
-  readonly sends: RecordedSend[] = [];
+  sends: RecordedSend[] = [];
   readonly timers: RecordedTimer[] = [];
   readonly cancelled: string[] = [];
   /** The invoked charts that ran, for the digest. */
@@ -91,7 +92,8 @@ export class Draft implements StepInput {
 
   /** Records a send, and gives its relative id. */
   recordSend(to: string, { name, payload, sendId, correlationId }: Omit<Message, 'messageId'>): string {
-    return `${this.position}/send/${this.sends.push({ to, name, payload, sendId, correlationId }) - 1}`;
+    this.sends = append(this.sends, { to, name, payload, sendId, correlationId });
+    return `${this.position}/send/${this.sends.length - 1}`;
   }
 
   /** Plans something for the next turn. */
@@ -152,11 +154,11 @@ export class Draft implements StepInput {
   }
 
   putTask(task: Task): void {
-    (this.putTasks ??= []).push(task);
+    this.putTasks = append(this.putTasks, task);
   }
 
   removeTask(kind: Task['kind'], id: string): void {
-    (this.removeTasks ??= []).push({ kind, id });
+    this.removeTasks = append(this.removeTasks, { kind, id });
   }
 
   /** What an `srcexpr` gives. The entry records it, so that replay reads no file. */

@@ -1,5 +1,6 @@
 import { SCXML_PROCESSOR, type SendEffect, encodeValue } from '@vertep/core';
 import type { Message } from '@vertep/store';
+import { append } from '../append.js';
 import { childPath } from '../invocation/child.js';
 import { type Unsent, unsentTask } from '../messaging/unsent.js';
 import type { AgendaAction, AgendaItem } from '../timers/agenda.js';
@@ -91,7 +92,7 @@ export function putInOutbox(
     if (to === location?.replace('{address}', encodeURIComponent(addressAt(state, owner))))
       unsent.toSelf = true;
   }
-  (draft.unsent ??= []).push(unsent);
+  draft.unsent = append(draft.unsent, unsent);
   draft.putTask(unsentTask(unsent, from ? unsent.message : message));
 }
 

@@ -1,6 +1,7 @@
 import { activeStates } from '@vertep/core';
 import type { Scalar, StateChange } from '@vertep/store';
 import { identityOf } from '../address.js';
+import { append } from '../append.js';
 import type { ActorState } from './state.js';
 
 /** Longer strings are left out of the current-state graph. Digests depend on this number. */
@@ -42,13 +43,13 @@ function changedVariables(state: ActorState, data: Record<string, unknown>): Sta
       continue;
     const copy = value instanceof Date ? new Date(+value) : value;
     state.shownVariables.set(name, copy);
-    (changes ??= []).push([name, copy]);
+    changes = append(changes, [name, copy]);
   }
   if (state.shownVariables && state.shownVariables.size > showing) {
     for (const name of state.shownVariables.keys()) {
       if (isScalar(data[name])) continue;
       state.shownVariables.delete(name);
-      (changes ??= []).push([name, null]);
+      changes = append(changes, [name, null]);
     }
   }
   // A restored session may list its variables in another order, and the digest must not depend on that.

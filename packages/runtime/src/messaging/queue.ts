@@ -1,3 +1,5 @@
+import { append } from '../append.js';
+
 /** A first-in, first-out queue. `Array.shift` copies, once an array is large. */
 export class Queue<Item> {
   #items: (Item | undefined)[] = [];
@@ -12,7 +14,7 @@ export class Queue<Item> {
   }
 
   push(item: Item): void {
-    this.#items.push(item);
+    this.#items = append(this.#items, item);
   }
 
   shift(): Item | undefined {

@@ -10,6 +10,7 @@ import type {
 import type { Applied } from '../actor/apply.js';
 import type { Draft } from '../actor/draft.js';
 import type { Command } from '../activation/activation.js';
+import { append } from '../append.js';
 import type { Receipt } from '../messaging/envelope.js';
 import type { Mail } from '../messaging/mail.js';
 import type { Unsent } from '../messaging/unsent.js';
@@ -17,11 +18,11 @@ import type { Unsent } from '../messaging/unsent.js';
 /** The turns that an activation has run since its last commit began, and all that must wait for them. */
 export class PendingWrite {
   readonly expected: number;
-  readonly entries: Entry[] = [];
-  readonly changes: (StateChange | undefined)[] = [];
+  entries: Entry[] = [];
+  changes: (StateChange | undefined)[] = [];
   /** The mail that was handled, and by the same index its receipt. */
-  readonly mail: Mail[] = [];
-  readonly receipts: Receipt[] = [];
+  mail: Mail[] = [];
+  receipts: Receipt[] = [];
   commands: Command[] | undefined;
   unsent: Unsent[] | undefined;
   notes: Draft['notes'];
@@ -45,17 +46,17 @@ export class PendingWrite {
   }
 
   addTurn({ entry, change }: Applied, draft: Draft): void {
-    this.entries.push(entry);
-    this.changes.push(change);
+    this.entries = append(this.entries, entry);
+    this.changes = append(this.changes, change);
     if (draft.putTasks) for (const task of draft.putTasks) this.putTask(task);
     if (draft.removeTasks) for (const { kind, id } of draft.removeTasks) this.removeTask(kind, id);
-    if (draft.unsent) for (const unsent of draft.unsent) (this.unsent ??= []).push(unsent);
+    if (draft.unsent) for (const unsent of draft.unsent) this.unsent = append(this.unsent, unsent);
     if (draft.notes) for (const note of draft.notes) (this.notes ??= []).push(note);
   }
 
   addReceipt(mail: Mail, receipt: Receipt): void {
-    this.mail.push(mail);
-    this.receipts.push(receipt);
+    this.mail = append(this.mail, mail);
+    this.receipts = append(this.receipts, receipt);
   }
 
   addDeadLetter(letter: StoredDeadLetter): void {
@@ -63,14 +64,14 @@ export class PendingWrite {
   }
 
   putTask(task: Task): void {
-    if (task.kind === 'send') (this.#putSends ??= []).push(task);
+    if (task.kind === 'send') this.#putSends = append(this.#putSends, task);
     else (this.#put ??= new Map()).set(task.kind + task.id, task);
     if (task.kind === 'timer') this.firstDueAtMs = Math.min(this.firstDueAtMs, task.dueAtMs!);
   }
 
   removeTask(kind: Task['kind'], id: string): void {
     // What comes and goes within one write never reaches the store. Mail may be there already.
-    if (!this.#put?.delete(kind + id) || kind === 'mail') (this.#remove ??= []).push({ kind, id });
+    if (!this.#put?.delete(kind + id) || kind === 'mail') this.#remove = append(this.#remove, { kind, id });
   }
 
   endsWork(id: string): boolean {

@@ -1,4 +1,5 @@
 import { CorruptionError } from '../errors.js';
+import { codeUnitAt } from './code-unit.js';
 import type { Entry, Message } from './entry.js';
 import { fnv1a } from './fnv1a.js';
 
@@ -155,7 +156,7 @@ function hashInPairs(text: string, seed: number): number {
   let hash = seed ^ length;
   for (let i = 0; i < length; i += 2) {
     // An odd last character counts twice.
-    const pair = text.charCodeAt(i) | (text.charCodeAt(i + 1 < length ? i + 1 : i) << 16);
+    const pair = codeUnitAt(text, i) | (codeUnitAt(text, i + 1 < length ? i + 1 : i) << 16);
     hash = Math.imul(((hash << 5) | (hash >>> 27)) ^ pair, 0x9e3779b1);
   }
   return hash >>> 0;

@@ -1,3 +1,5 @@
+import { codeUnitAt } from './code-unit.js';
+
 const OFFSET_BASIS = 0x811c9dc5;
 const PRIME = 0x01000193;
 
@@ -7,6 +9,7 @@ const PRIME = 0x01000193;
  */
 export function fnv1a(text: string, seed: number = OFFSET_BASIS): number {
   let hash = seed | 0;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), PRIME);
+  const { length } = text;
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ codeUnitAt(text, i), PRIME);
   return hash >>> 0;
 }

@@ -1,4 +1,4 @@
-import { fnv1a } from '@vertep/store';
+import { codeUnitAt, fnv1a } from '@vertep/store';
 
 const LONGEST_COUNTER = 8;
 
@@ -12,7 +12,7 @@ export function messageKey(messageId: string): number {
   let weight = 1;
   const end = Math.max(0, messageId.length - 1 - LONGEST_COUNTER);
   for (let i = messageId.length - 1; i >= end; i--) {
-    const code = messageId.charCodeAt(i);
+    const code = codeUnitAt(messageId, i);
     if (code === 0x2e) return (fnv1a(messageId.slice(0, i)) + counter) | 0;
     if (code >= 0x30 && code <= 0x39) counter += (code - 0x30) * weight;
     else if (code >= 0x61 && code <= 0x7a) counter += (code - 0x61 + 10) * weight;
