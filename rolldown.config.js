@@ -3,8 +3,9 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 
-/** Libraries that load with the facade and come as many files, or as CommonJS, which Node must scan for its exports. */
-const JOINED = /^(@noble\/hashes|@xmldom\/xmldom|fastest-levenshtein|saxes|xmlchars|yaml)(\/|$)/;
+/** Libraries that load with the facade and are small, or come as many files, or as CommonJS, which Node must scan for its exports. */
+const JOINED =
+  /^(@noble\/hashes|@xmldom\/xmldom|croner|fastest-levenshtein|saxes|tinyqueue|xmlchars|yaml)(\/|$)/;
 const LIBRARY_FOLDER = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 
 const readManifest = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -15,7 +16,7 @@ function noticeOf(folder) {
   const texts = readdirSync(folder)
     .filter((file) => /^licen[cs]e/i.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8'));
-  return [`${name} ${version}, ${license}, by ${author?.name ?? author ?? 'its authors'}`, ...texts].join(
+  return [`${name} ${version}, ${license}, by ${(author?.name ?? author) || 'its authors'}`, ...texts].join(
     '\n\n',
   );
 }
