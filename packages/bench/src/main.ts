@@ -53,6 +53,9 @@ async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
 /** A case that fails does not cost the results of the others, but it fails the command. */
 async function runCases(cases: readonly Case[], scale: number): Promise<Row[]> {
   const rows: Row[] = [];
+  // A run at ten times the size takes long. If it is interrupted, what has been measured is still shown.
+  const show = (): void => console.log(`${describeMachine()}\n\n${tableOf(rows)}`);
+  process.once('exit', show);
   for (const each of cases) {
     const startMs = performance.now();
     try {
@@ -63,6 +66,8 @@ async function runCases(cases: readonly Case[], scale: number): Promise<Row[]> {
       process.exitCode = 1;
     }
   }
+  process.off('exit', show);
+  show();
   return rows;
 }
 
@@ -83,7 +88,6 @@ async function main(args: string[]): Promise<void> {
   const cases = positionals.length > 0 ? positionals.map(caseNamed) : CASES;
   if (cases.some(({ needs }) => needs.includes('peers'))) installPeers();
   const rows = await runCases(cases, scale);
-  console.log(`${describeMachine()}\n\n${tableOf(rows)}`);
   if (values.write) writePage(rows, scale, `npm run bench -- ${args.join(' ')}`);
 }
 

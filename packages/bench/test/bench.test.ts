@@ -1,4 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { alternate } from '../src/measure/rounds.js';
@@ -48,6 +50,16 @@ test('the command runs the cases that it is given', () => {
   expect(stdout).toContain('| Disk per entry, 150 entries |');
   expect(stdout).toContain('| Start-up with 1,000 timers pending |');
   expect(stdout).not.toContain('Durable counter');
+});
+
+test('an interrupted run shows the cases that had ended, and fails', async () => {
+  const child = spawn(process.execPath, [MAIN, 'disk', 'timers', '--scale', '0.05']);
+  const [closed, stdout] = [once(child, 'close'), text(child.stdout)];
+  await once(child.stderr, 'data');
+  child.kill('SIGINT');
+  expect(await closed).toEqual([1, null]);
+  expect(await stdout).toContain('| Disk per entry, 7,500 entries |');
+  expect(await stdout).not.toContain('timers pending');
 });
 
 test('an unknown case is refused, with the likely one', () => {

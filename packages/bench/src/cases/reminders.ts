@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Node, Shell } from 'vertep';
 import { activationMs } from '../measure/activation.js';
 import { liveBytes } from '../measure/memory.js';
-import { alternate, checkCount } from '../measure/rounds.js';
+import { alternate, checkCount, elapsedMs } from '../measure/rounds.js';
 import { type Row, type Setting, counted, sized } from '../measure/row.js';
 import { scxml } from '../subjects/charts.js';
 import { addressOf, startNode, stopNode, storedValue } from '../subjects/vertep.js';
@@ -23,14 +23,17 @@ const TICKER = scxml(`
     <transition event="tick"><assign location="count" expr="count + 1"/></transition>
   </state>`);
 
-/** Runs a new actor for some periods of virtual time, and gives the heap that the process then has. */
-async function tick(directory: string, periods: number): Promise<{ node: Node; heapMb: number }> {
+/** Runs a new actor for some periods of virtual time, and gives its pace and the heap that the process then has. */
+async function tick(
+  directory: string,
+  periods: number,
+): Promise<{ node: Node; heapMb: number; perSecond: number }> {
   const node = await startNode(directory, TICKER, { shell: Shell.virtualTime().shell });
   await node.spawn(ACTOR);
-  await node.runFor(periods * PERIOD_MS);
+  const tookMs = await elapsedMs(() => node.runFor(periods * PERIOD_MS));
   const heapMb = liveBytes() / 1e6;
   checkCount('The number of ticks', await storedValue(node, ACTOR, 'count'), periods * REMINDERS);
-  return { node, heapMb };
+  return { node, heapMb, perSecond: (periods * REMINDERS * 1000) / tookMs };
 }
 
 /** Neither activation nor memory may grow with the number of ticks that an actor has had. */
@@ -61,5 +64,6 @@ export async function run(setting: Setting): Promise<Row[]> {
       against: { label, samples: [early.heapMb] },
       target,
     },
+    { name: 'Reminder ticks of one actor', unit: '/s', samples: [late.perSecond] },
   ];
 }
