@@ -51,13 +51,14 @@ async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
 }
 
 /** A case that fails does not cost the results of the others, but it fails the command. */
-async function runCases(cases: readonly Case[], scale: number): Promise<Row[]> {
+async function runCases(cases: readonly Case[], scale: number): Promise<{ rows: Row[]; missing: string[] }> {
   const rows: Row[] = [];
+  const missing: string[] = [];
   // A run at ten times the size takes long. If it is interrupted, what has been measured is still shown.
   const show = (): void => console.log(`${describeMachine()}\n\n${tableOf(rows)}`);
   process.once('exit', show);
   for (const each of cases) {
-    const startMs = performance.now();
+    const [startMs, rowsBefore] = [performance.now(), rows.length];
     try {
       rows.push(...(await runCase(each, scale)));
       console.error(`${each.name}: ${Math.round((performance.now() - startMs) / 1000)} s`);
@@ -65,10 +66,11 @@ async function runCases(cases: readonly Case[], scale: number): Promise<Row[]> {
       console.error(`${each.name} failed: ${messageOf(error)}`);
       process.exitCode = 1;
     }
+    if (rows.length === rowsBefore) missing.push(each.name);
   }
   process.off('exit', show);
   show();
-  return rows;
+  return { rows, missing };
 }
 
 async function main(args: string[]): Promise<void> {
@@ -87,8 +89,11 @@ async function main(args: string[]): Promise<void> {
     throw new Error(`--scale must be a number above 0, not ${values.scale}.`);
   const cases = positionals.length > 0 ? positionals.map(caseNamed) : CASES;
   if (cases.some(({ needs }) => needs.includes('peers'))) installPeers();
-  const rows = await runCases(cases, scale);
-  if (values.write) writePage(rows, scale, `npm run bench -- ${args.join(' ')}`);
+  const { rows, missing } = await runCases(cases, scale);
+  if (!values.write) return;
+  if (missing.length > 0)
+    throw new Error(`The page is left as it was, since there are no results for ${missing.join(', ')}.`);
+  writePage(rows, scale, `npm run bench -- ${args.join(' ')}`);
 }
 
 // A store may take gigabytes. Exiting, unlike dying of the signal, deletes it and stops the server.

@@ -36,6 +36,17 @@ test('a subject that loses an addition fails its case', async () => {
   await expect(workload.finish()).rejects.toThrow('The count of key 0 is 1, not 2.');
 });
 
+test('a warm-up reaches every key, however many there are', async () => {
+  const counts = new Uint32Array(6000);
+  const counters = {
+    add: async (key) => counts[key]++,
+    stored: async (key) => counts[key],
+    close: async () => {},
+  };
+  await (await new Workload(counters, counts.length).warmUp()).finish();
+  expect(new Set(counts)).toEqual(new Set([1]));
+});
+
 test('results replace only those of their own scale', () => {
   const section = (scale: number, body: string) =>
     `<!-- results at scale ${scale} -->\n\n${body}\n\n<!-- end of results -->\n`;

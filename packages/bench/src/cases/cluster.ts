@@ -53,6 +53,7 @@ async function measure(url: string, keys: number): Promise<Row[]> {
     await vertepCounters(await PostgresBackend.open(url, { schema: 'alone' })),
     keys,
   );
+  for (const workload of [forwarded, alone]) await workload.warmUp();
   const sidesOf = (sample: typeof callsPerSecond): Record<'forwarded' | 'alone', () => Promise<number>> => ({
     forwarded: () => sample(forwarded.next),
     alone: () => sample(alone.next),

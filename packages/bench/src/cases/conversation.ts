@@ -15,25 +15,35 @@ const CONVERSATION = scxml(`
     <transition event="say"><script>messages.push(_event.data)</script></transition>
   </state>`);
 
-/** Sends `turns` messages, one at a time, and begins a new conversation after every `length` of them. */
+/**
+ * Brings conversations to `length` messages each, and times them while they double, one turn at a time. A long one
+ * takes a snapshot whenever it has doubled, so the span holds one.
+ */
 async function converse(
   directory: string,
-  turns: number,
+  conversations: number,
   length: number,
 ): Promise<{ ms: number; bytes: number }> {
   await stopNode(await startNode(directory, CONVERSATION));
   const emptyBytes = diskBytes(directory);
   const node = await startNode(directory, CONVERSATION);
-  const texts = Array.from({ length: turns }, () => randomBytes(MESSAGE_BYTES / 2).toString('hex'));
-  const tookMs = await elapsedMs(async () => {
-    for (const [turn, text] of texts.entries()) {
-      await node.send(addressOf(Math.floor(turn / length)), { name: 'say', data: { role: 'user', text } });
-    }
-  });
-  const messages = (await storedValue(node, addressOf(0), 'messages')) as unknown[];
-  checkCount('The number of messages', messages.length, Math.min(turns, length));
+  const turns = conversations * length;
+  const growMs = (): Promise<number> => {
+    const texts = Array.from({ length: turns }, () => randomBytes(MESSAGE_BYTES / 2).toString('hex'));
+    return elapsedMs(async () => {
+      for (const [turn, text] of texts.entries()) {
+        await node.send(addressOf(Math.floor(turn / length)), { name: 'say', data: { role: 'user', text } });
+      }
+    });
+  };
+  await growMs();
+  const tookMs = await growMs();
+  for (let key = 0; key < conversations; key++) {
+    const messages = (await storedValue(node, addressOf(key), 'messages')) as unknown[];
+    checkCount('The number of messages', messages.length, 2 * length);
+  }
   await stopNode(node);
-  return { ms: tookMs / turns, bytes: (diskBytes(directory) - emptyBytes) / turns };
+  return { ms: tookMs / turns, bytes: (diskBytes(directory) - emptyBytes) / (2 * turns) };
 }
 
 /** One long conversation beside many short ones of the same total size. Means, so that snapshots count. */
@@ -44,19 +54,19 @@ export async function run(setting: Setting): Promise<Row[]> {
   const place = (): string => join(setting.directory, String(round++));
   const times = await alternate({
     async long() {
-      const cost = await converse(place(), turns, turns);
+      const cost = await converse(place(), 1, turns);
       bytes.push(cost.bytes);
       return cost.ms;
     },
-    short: async () => (await converse(place(), turns, SHORT_TURNS)).ms,
+    short: async () => (await converse(place(), Math.ceil(turns / SHORT_TURNS), SHORT_TURNS)).ms,
   });
-  const name = `5 kB turn, conversation growing to ${counted((turns * MESSAGE_BYTES) / 1000)} kB`;
+  const name = `5 kB turn, conversation growing from ${counted((turns * MESSAGE_BYTES) / 1000)} kB`;
   return [
     {
       name: `${name}: time`,
       unit: 'ms',
       samples: times.long,
-      against: { label: 'to 80 kB', samples: times.short },
+      against: { label: 'from 80 kB', samples: times.short },
       target: { atMost: 2 },
     },
     {

@@ -12,6 +12,7 @@ export async function run(setting: Setting): Promise<Row[]> {
   const ours = new Workload(await vertepCounters(path('vertep')), keys);
   const grouped = new Workload(xstateCounters(path('grouped.db'), 'grouped'), keys);
   const single = new Workload(xstateCounters(path('single.db'), 'per-event'), keys);
+  for (const workload of [ours, grouped, single]) await workload.warmUp();
   const rates = await alternate({
     ours: () => callsPerSecond(ours.next),
     grouped: () => callsPerSecond(grouped.next),

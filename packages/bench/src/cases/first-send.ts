@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { alternate, checkCount } from '../measure/rounds.js';
@@ -25,11 +26,14 @@ async function untilOutputMs(args: string[], expected: string): Promise<number> 
 
 /** A program that imports the facade, makes a new store and sends one event, beside one that only prints. */
 export async function run({ directory }: Setting): Promise<Row[]> {
+  // As CommonJS it starts soonest, without the ES module loader.
+  const empty = join(directory, 'empty.cjs');
+  writeFileSync(empty, "require('node:fs').writeSync(1, 'started');");
   let round = 0;
   const times = await alternate(
     {
       ours: () => untilOutputMs([PROGRAM, join(directory, String(round++))], 'journaled'),
-      empty: () => untilOutputMs(['--eval', 'process.stdout.write("started")'], 'started'),
+      empty: () => untilOutputMs([empty], 'started'),
     },
     9,
   );

@@ -22,6 +22,7 @@ const RELAY = scxml(`
 export async function run(setting: Setting): Promise<Row[]> {
   const keys = sized(1000, setting);
   const counter = new Workload(await vertepCounters(join(setting.directory, 'counter')), keys);
+  await counter.warmUp();
   const node = await startNode(join(setting.directory, 'ring'), RELAY);
   await fill(keys, (key) => node.spawn(addressOf(key), { data: { next: addressOf((key + 1) % keys) } }));
   let turns = 0;

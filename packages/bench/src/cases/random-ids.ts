@@ -11,6 +11,7 @@ export async function run(setting: Setting): Promise<Row[]> {
   const full = new Workload(await vertepCounters(join(setting.directory, 'full'), randomUUID), 1000);
   await fill(entries, full.next);
   const fresh = new Workload(await vertepCounters(join(setting.directory, 'fresh')), 1000);
+  await fresh.warmUp();
   const rates = await alternate({
     full: () => callsPerSecond(full.next),
     fresh: () => callsPerSecond(fresh.next),

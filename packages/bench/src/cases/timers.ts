@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Shell } from 'vertep';
 import { type Child, withChild } from '../measure/child.js';
-import { alternate, checkCount, elapsedMs, fill } from '../measure/rounds.js';
+import { alternate, checkCount, fill } from '../measure/rounds.js';
 import { type Row, type Setting, counted, sized } from '../measure/row.js';
 import { scxml } from '../subjects/charts.js';
 import { TYPE, addressOf, startNode, stopNode } from '../subjects/vertep.js';
@@ -41,8 +41,10 @@ export async function fire(
   actors: number,
 ): Promise<{ peakMb: number; perSecond: number }> {
   const real = Shell.real();
+  const startMs = performance.now();
   const node = await startNode(directory, ALARM, { shell: { ...real, now: () => real.now() + 2 * DAY_MS } });
-  const tookMs = await elapsedMs(() => node.runUntilIdle());
+  await node.runUntilIdle();
+  const tookMs = performance.now() - startMs;
   const peakMb = (process.resourceUsage().maxRSS * 1024) / 1e6;
   let rung = 0;
   for (let after: string | undefined, full = true; full;) {

@@ -41,16 +41,22 @@ export function fill(count: number, call: (index: number) => Promise<unknown>): 
 }
 
 /** Calls a second under load, for one round. */
-export async function callsPerSecond(call: () => Promise<unknown>): Promise<number> {
+export async function callsPerSecond(
+  call: () => Promise<unknown>,
+  roundMs: number = ROUND_MS,
+): Promise<number> {
   const startMs = performance.now();
-  const calls = await drive(CALLERS, () => performance.now() - startMs < ROUND_MS, call);
+  const calls = await drive(CALLERS, () => performance.now() - startMs < roundMs, call);
   return (calls * 1000) / (performance.now() - startMs);
 }
 
 /** The median time of a call with nothing else going on, for half a round. */
-export async function medianLatencyMs(call: () => Promise<unknown>): Promise<number> {
+export async function medianLatencyMs(
+  call: () => Promise<unknown>,
+  roundMs: number = ROUND_MS,
+): Promise<number> {
   const latenciesMs: number[] = [];
-  const endMs = performance.now() + ROUND_MS / 2;
+  const endMs = performance.now() + roundMs / 2;
   while (performance.now() < endMs) latenciesMs.push(await elapsedMs(call));
   return median(latenciesMs);
 }

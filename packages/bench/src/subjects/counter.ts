@@ -1,4 +1,7 @@
-import { checkCount } from '../measure/rounds.js';
+import { CALLERS, checkCount, drive } from '../measure/rounds.js';
+
+/** A warm-up by time would leave a slow subject cold. */
+const WARM_UP_CALLS = 5000;
 
 /** Durable counters, one for each key. */
 export interface Counters {
@@ -23,10 +26,25 @@ export class Workload {
   /** Adds 1 to the next key. */
   readonly next = (): Promise<unknown> => {
     this.#random = (Math.imul(this.#random, 1_664_525) + 1_013_904_223) >>> 0;
-    const key = Math.floor((this.#random / 2 ** 32) * this.#sent.length);
+    return this.#add(Math.floor((this.#random / 2 ** 32) * this.#sent.length));
+  };
+
+  /** Makes every key exist, and gives the compiler time. */
+  async warmUp(): Promise<this> {
+    const keys = this.#sent.length;
+    const calls = Math.max(keys, WARM_UP_CALLS);
+    await drive(
+      CALLERS,
+      (started) => started < calls,
+      (index) => this.#add(index % keys),
+    );
+    return this;
+  }
+
+  #add(key: number): Promise<unknown> {
     this.#sent[key]!++;
     return this.#counters.add(key);
-  };
+  }
 
   /** Checks every key's stored count against what was sent to it, and closes the counters. */
   async finish(): Promise<void> {

@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { Address, TiramemsuBackend, createNode, readScxml } from 'vertep';
 import { COUNTER } from './charts.js';
 
@@ -8,6 +9,6 @@ const node = createNode({ storage });
 await node.registerType(TYPE, readScxml(COUNTER).chart);
 await node.start();
 const receipt = await node.send(Address.virtualActor(TYPE, '1'), { name: 'add', data: { by: 1 } });
-process.stdout.write(receipt.outcome);
+writeSync(1, receipt.outcome);
 await node.close();
 await storage.close();
