@@ -4,7 +4,11 @@ import type { Parts } from '../parts.js';
 import type { CrashPoint } from '../settings.js';
 import { acknowledge, dispatch } from './turn.js';
 
-/** Outbox marks wait this long for their actor's next write, before they go with whatever commit comes next. */
+/**
+ * An outbox mark waits for its actor's next write, but only for so many commits or about so long. Under load the
+ * count comes first, so each commit takes a few marks: all of them at once would hold up the turns.
+ */
+const MARK_DELAY_COMMITS = 16;
 const MARK_DELAY_MS = 100;
 /** While the store works on one batch, the node runs the turns of the next. */
 const MOST_ACTORS_PER_COMMIT = 512;
@@ -36,8 +40,8 @@ interface Shard {
 export class Committer {
   readonly #parts: Parts;
   readonly #shards: Shard[] = [];
-  /** Those that had nothing but marks to write. */
-  readonly #marked = new Set<Activation>();
+  /** Those that had nothing but marks to write, oldest first, with how many commits had begun by then. */
+  readonly #marked = new Map<Activation, number>();
   #cancelMarkTimer: (() => void) | undefined;
   /** Under `crashAt`: how many more entries the node makes, and who made the last. */
   #entriesLeft: number;
@@ -68,18 +72,30 @@ export class Committer {
 
   /** Commits an activation's pending write with its next turn, or else after a while. */
   eventually(activation: Activation): void {
-    this.#marked.add(activation);
-    this.#cancelMarkTimer ??= this.#parts.shell.setTimer(MARK_DELAY_MS, () => this.flush(), {
-      background: true,
-    });
+    if (!this.#marked.has(activation)) this.#marked.set(activation, this.begun);
+    this.#cancelMarkTimer ??= this.#setMarkTimer(this.begun);
+  }
+
+  #setMarkTimer(begun: number): () => void {
+    const fire = (): void => {
+      this.#releaseMarks(begun);
+      this.#cancelMarkTimer = this.#marked.size > 0 ? this.#setMarkTimer(this.begun) : undefined;
+    };
+    return this.#parts.shell.setTimer(MARK_DELAY_MS, fire, { background: true });
+  }
+
+  #releaseMarks(untilBegun: number): void {
+    for (const [activation, begun] of this.#marked) {
+      if (begun > untilBegun) return;
+      this.#marked.delete(activation);
+      if (activation.pending) this.soon(activation);
+    }
   }
 
   /** Starts a commit of all that waits, and tells whether there was anything. */
   flush(): boolean {
     this.stop();
-    for (const activation of this.#marked)
-      if (activation.pending) this.#shardOf(activation).dirty.add(activation);
-    this.#marked.clear();
+    this.#releaseMarks(Infinity);
     const dirty = this.#shards.filter((shard) => shard.dirty.size > 0);
     for (const shard of dirty) this.#run(shard);
     return dirty.length > 0;
@@ -115,6 +131,7 @@ export class Committer {
         // Not a delay: it lets every caller that the last commit woke join this one.
         await new Promise<void>((resolve) => shell.defer(resolve));
         if (this.#parts.stopped) return;
+        this.#releaseMarks(this.begun - MARK_DELAY_COMMITS);
         const batch = takeBatch(shard);
         if (!batch) return;
         if (shard.urgent) this.#run(shard);
