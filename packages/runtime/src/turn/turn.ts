@@ -45,7 +45,8 @@ export function takeTurn(activation: Activation): boolean {
     return false;
   }
   const { messageId } = next.message;
-  const configuration = state.session!.configuration.slice();
+  // It is frozen, and for such an array `slice` takes a slow path.
+  const configuration = [...state.session!.configuration];
   const outcome = draft.refusal ? 'dead-letter' : 'journaled';
   settle(activation, next, { messageId, outcome, position: state.position, configuration });
   return true;

@@ -69,6 +69,8 @@ export class StoreFile {
         `PRAGMA synchronous = ${synchronous}`,
         'PRAGMA temp_store = MEMORY',
         'PRAGMA cache_size = -32768',
+        // Four times the default, or 16 MB of log. A page that every commit writes is then copied a quarter as often.
+        'PRAGMA wal_autocheckpoint = 4000',
         `PRAGMA journal_size_limit = ${64 * 1024 * 1024}`,
         ...writerSetUp,
       ],
