@@ -73,13 +73,15 @@ export class Committer {
   /** Commits an activation's pending write with its next turn, or else after a while. */
   eventually(activation: Activation): void {
     if (!this.#marked.has(activation)) this.#marked.set(activation, this.begun);
-    this.#cancelMarkTimer ??= this.#setMarkTimer(this.begun);
+    this.#cancelMarkTimer ??= this.#setMarkTimer();
   }
 
-  #setMarkTimer(begun: number): () => void {
+  /** It releases only the marks from before the next commit, and is set again for any later ones. */
+  #setMarkTimer(): () => void {
+    const { begun } = this;
     const fire = (): void => {
       this.#releaseMarks(begun);
-      this.#cancelMarkTimer = this.#marked.size > 0 ? this.#setMarkTimer(this.begun) : undefined;
+      this.#cancelMarkTimer = this.#marked.size > 0 ? this.#setMarkTimer() : undefined;
     };
     return this.#parts.shell.setTimer(MARK_DELAY_MS, fire, { background: true });
   }
