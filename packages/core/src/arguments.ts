@@ -1,4 +1,4 @@
-import { didYouMean } from './chart/did-you-mean.js';
+import { didYouMean } from './did-you-mean.js';
 import { VertepError } from './errors.js';
 
 /** The error for a call that is wrong in itself. */

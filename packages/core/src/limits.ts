@@ -18,8 +18,14 @@ export interface Limits {
   microsteps: number;
   /** Script loop turns and calls in one macrostep. */
   scriptSteps: number;
-  /** Messages waiting for one actor. */
+  /** What one turn may send or schedule, payloads included. */
+  turnBytes: number;
+  /** Messages that wait for one actor, from others or from itself, and sends that wait in its outbox. */
   waitingMessages: number;
+  /** The payloads in each of an actor's queues: its inbox, its outbox, and its timers with its sends to itself. */
+  waitingBytes: number;
+  /** The timers of one actor, with its sends to itself. */
+  timers: number;
   /** Deferred messages of one actor. */
   deferredMessages: number;
   /** Actors that one node keeps in memory. */
@@ -36,7 +42,10 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   keyBytes: 1024,
   microsteps: 100_000,
   scriptSteps: 10_000_000,
+  turnBytes: 32 * 1024 * 1024,
   waitingMessages: 100_000,
+  waitingBytes: 512 * 1024 * 1024,
+  timers: 200_000,
   deferredMessages: 100_000,
   activeActors: 100_000,
 };

@@ -62,7 +62,10 @@ describe('compileWith', () => {
       ]),
       state('b'),
     );
-    expect(send('e')).toMatchObject([{ kind: 'unhandled-error', name: 'error.execution' }]);
+    expect(send('e')).toMatchObject([
+      { kind: 'error', code: 'null-datamodel' },
+      { kind: 'unhandled-error', name: 'error.execution' },
+    ]);
     expect(session.configuration).toEqual(['b']);
   });
 

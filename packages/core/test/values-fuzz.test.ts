@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { VertepError, decodeValue, encodeValue, parseXml, toJson } from '@vertep/core';
+import { VertepError, copyInSteps, decodeValue, encodeValue, parseXml, toJson } from '@vertep/core';
 
 const RUNS = { seed: 20, numRuns: Number(process.env.VERTEP_FUZZ_RUNS ?? 1000) };
 const TAG_WORDS = [
@@ -59,6 +59,23 @@ it('any value reads back equal, and writes again as the same text', () => {
     }),
     RUNS,
   );
+});
+
+it('a copy made in steps is what the codec would give', () => {
+  fc.assert(
+    fc.property(graph, (value) => {
+      const steps = copyInSteps([value, parseXml('<a b="c">d</a>')]);
+      let step = steps.next();
+      while (!step.done) step = steps.next();
+      expect(encodeValue(step.value)).toBe(encodeValue([value, parseXml('<a b="c">d</a>')]));
+      expect((step.value as unknown[])[0]).not.toBe(value);
+    }),
+    RUNS,
+  );
+});
+
+it('a large value is copied with pauses', () => {
+  expect([...copyInSteps(Array.from({ length: 10_000 }, (_, id) => ({ id })))].length).toBeGreaterThan(10);
 });
 
 it('a mutated encoding is refused by name, or reads as a value that can be stored and shown', () => {

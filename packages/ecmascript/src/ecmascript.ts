@@ -6,8 +6,12 @@ import {
   messageOf,
   parseContent,
 } from '@vertep/core';
+import { running } from './environment/running.js';
 import { readOnly } from './environment/support.js';
-import { type Kind, type Run, compileNative } from './native.js';
+import { names } from './lint/names.js';
+import { stored } from './environment/writes.js';
+import { type Compiled, type Kind, type Run, type Settings, compileNative } from './native.js';
+import { ChartReferences } from './references/references.js';
 import { TopLevel, constantsOf } from './top-level.js';
 import { isVariableName } from './translation/parse.js';
 import { isReadOnly } from './translation/variables.js';
@@ -16,9 +20,10 @@ import { isReadOnly } from './translation/variables.js';
 export const ecmascript: Datamodel = {
   name: 'ecmascript',
   forChart,
+  names,
   syntaxError(kind, source) {
     try {
-      compileNative(kind, source, new Set());
+      compileNative(kind, source, { constants: new Set(), isExact: true });
       return undefined;
     } catch (error) {
       return messageOf(error);
@@ -29,23 +34,23 @@ export const ecmascript: Datamodel = {
 function forChart(chart: Chart): ChartCode {
   requireCompiler();
   const constants = constantsOf(chart);
-  const build = (kind: Kind, source: string): ReturnType<typeof compileNative> => {
-    try {
-      return compileNative(kind, source, constants);
-    } catch (error) {
-      return { run: failing(`The ${kind} does not parse: ${messageOf(error)}`), definitions: [] };
-    }
-  };
   const compiled = new Map<string, Run>();
-  // Code is compiled when it is first reached, so a large chart pays only for what it runs.
   const lazily = (kind: Kind, source: string): Run => {
     const key = `${kind} ${source}`;
-    let run: Run | undefined;
     if (!compiled.has(key))
-      compiled.set(key, (scope, value) => (run ??= build(kind, source).run)(scope, value));
+      compiled.set(
+        key,
+        byRules((isExact) => build(kind, source, { constants, isExact }).run),
+      );
     return compiled.get(key)!;
   };
-  const topLevel = new TopLevel(chart.scripts.map(({ source }) => build('script', source)));
+  const topLevel = new TopLevel(
+    chart.scripts.map(({ source }) => {
+      const { definitions } = build('script', source, { constants, isExact: false });
+      const run = byRules((isExact) => build('script', source, { constants, isExact, definitions }).run);
+      return { run, definitions };
+    }),
+  );
   return {
     expression: (source) => lazily('expression', source),
     condition: (source) => lazily('condition', source) as ReturnType<ChartCode['condition']>,
@@ -55,14 +60,35 @@ function forChart(chart: Chart): ChartCode {
     content: (text) => () => parseContent(text),
     initialize: (scope) => topLevel.initialize(scope),
     saveData: (data) => topLevel.save(data),
+    constants,
+    references: new ChartReferences(chart, {
+      expression: (source) => lazily('expression', source),
+      script: (source) => lazily('script', source),
+    }),
     restoreData: (saved) => topLevel.restore(saved),
   };
+}
+
+function build(kind: Kind, source: string, settings: Settings): Compiled {
+  try {
+    return compileNative(kind, source, settings);
+  } catch (error) {
+    return { run: failing(`The ${kind} does not parse: ${messageOf(error)}`), definitions: [] };
+  }
+}
+
+/** Code is compiled when a turn first reaches it, for that turn's rules, so a large chart pays only for what it runs. */
+function byRules(compile: (isExact: boolean) => Run): Run {
+  let exact: Run | undefined;
+  let old: Run | undefined;
+  return (scope, value) =>
+    (scope.rules.exactLanguage ? (exact ??= compile(true)) : (old ??= compile(false)))(scope, value);
 }
 
 /** Otherwise every expression would fail as if mistyped, and the journal would not replay on another host. */
 function requireCompiler(): void {
   try {
-    compileNative('expression', '', new Set());
+    compileNative('expression', '', { constants: new Set(), isExact: true });
   } catch (cause) {
     if (!(cause instanceof EvalError)) throw cause;
     const message =
@@ -75,7 +101,8 @@ function variable(name: string): Run {
   if (!isVariableName(name)) return failing(`${JSON.stringify(name)} is not a legal name for a variable`);
   if (isReadOnly(name)) return () => readOnly(name);
   return (scope, value) => {
-    scope.data[name] = value;
+    running.scope = scope;
+    scope.data[name] = stored(name, value);
   };
 }
 

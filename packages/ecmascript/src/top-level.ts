@@ -1,5 +1,6 @@
 import { type Chart, type Scope, messageOf } from '@vertep/core';
 import { type Definition, type Run, origins } from './native.js';
+import { isUntouched } from './references/untouched.js';
 import { parseScript } from './translation/parse.js';
 import { constantNames } from './translation/script.js';
 import { isReadOnly } from './translation/variables.js';
@@ -21,7 +22,7 @@ export function constantsOf({ scripts }: Chart): Set<string> {
   );
 }
 
-/** A chart's top-level scripts. Snapshots leave out the functions they declare, which are made anew for each session. */
+/** A chart's top-level scripts. A saved session leaves out the functions they declare, which are made anew for each session. */
 export class TopLevel {
   private readonly scripts: Run[];
   /** The last definition of each name. */
@@ -58,7 +59,7 @@ export class TopLevel {
     const entries = Object.entries(data).filter(([name]) => !this.definitions.has(name));
     // These come last, so that a live and a restored session save their variables in the same order.
     for (const [name, definition] of this.definitions) {
-      if (name in data && !isUntouched(data[name], definition)) entries.push([name, data[name]]);
+      if (name in data && !isAsDefined(data[name], definition)) entries.push([name, data[name]]);
     }
     return Object.fromEntries(entries);
   }
@@ -78,23 +79,9 @@ export class TopLevel {
   }
 }
 
-/** Whether a value is still what its definition makes. A function that was given properties holds state of its own. */
-function isUntouched(value: unknown, definition: Definition): boolean {
-  if (typeof value !== 'function' || origins.get(value) !== definition) return false;
-  const fresh = definition.make() as { prototype?: object };
-  const prototype = value.prototype as object | undefined;
-  return isAlike(value, fresh) && (prototype === fresh.prototype || isAlike(prototype, fresh.prototype));
-}
-
-function isAlike(used: object | undefined, fresh: object | undefined): boolean {
-  if (!used || !fresh || Object.getPrototypeOf(used) !== Object.getPrototypeOf(fresh)) return false;
-  const keys = Reflect.ownKeys(used);
-  const member = (owner: object, key: string | symbol): string => {
-    const value: unknown = Object.getOwnPropertyDescriptor(owner, key)?.value;
-    return typeof value === 'function' ? Function.prototype.toString.call(value) : typeof value;
-  };
+/** Whether a value is still what its definition makes. */
+function isAsDefined(value: unknown, definition: Definition): boolean {
   return (
-    keys.length === Reflect.ownKeys(fresh).length &&
-    keys.every((key) => Object.hasOwn(fresh, key) && member(used, key) === member(fresh, key))
+    typeof value === 'function' && origins.get(value) === definition && isUntouched(value, definition.make())
   );
 }

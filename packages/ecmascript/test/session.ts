@@ -1,4 +1,4 @@
-import type { Chart, Scope } from '@vertep/core';
+import { type Chart, NEWEST_RULES, type Scope } from '@vertep/core';
 import { ecmascript } from '@vertep/ecmascript';
 
 export const NOW = Date.UTC(2024, 1, 29, 23, 30);
@@ -22,6 +22,9 @@ export function scopeOf(data: Record<string, unknown>, overrides: Partial<Scope>
     name: 'chart',
     ioProcessors: () => ({ scxml: { location: 'here' } }),
     isIn: (id) => id === 'active',
+    rules: NEWEST_RULES,
+    recording: undefined,
+    writes: undefined,
     time: NOW,
     seed: 'urn:session/entry/1',
     random: undefined,

@@ -1,7 +1,11 @@
+export { copyQuad, copyTerm, labelled, languageLiteral, termKey } from './any-term.js';
 export { chartFromQuads, readTurtle } from './chart/read.js';
 export { chartVersion } from './chart/version.js';
 export { chartToQuads, writeTurtle } from './chart/write.js';
 export { termToNQuads, toNQuads } from './n-quads.js';
+export { defaultGraph, quad } from './quad.js';
 export { quadList } from './quad-list.js';
-export { defaultGraph, literal, namedNode, quad, scalarLiteral, xsd } from './terms.js';
+export { matchesPattern, type QuadPattern, type QuadSource } from './quad-source.js';
+export { quadLine, termText, tripleText } from './term-text.js';
+export { literal, namedNode, scalarLiteral, xsd } from './terms.js';
 export { RDF_TYPE, stateIri, vt } from './vocabulary.js';

@@ -37,46 +37,6 @@ class Literal implements RDF.Literal {
   }
 }
 
-class DefaultGraph implements RDF.DefaultGraph {
-  readonly termType = 'DefaultGraph';
-  readonly value = '';
-
-  equals(other: RDF.Term | null | undefined): boolean {
-    return other?.termType === 'DefaultGraph';
-  }
-}
-
-class Quad implements RDF.Quad {
-  readonly termType = 'Quad';
-  readonly value = '';
-  readonly subject: RDF.Quad_Subject;
-  readonly predicate: RDF.Quad_Predicate;
-  readonly object: RDF.Quad_Object;
-  readonly graph: RDF.Quad_Graph;
-
-  constructor(
-    subject: RDF.Quad_Subject,
-    predicate: RDF.Quad_Predicate,
-    object: RDF.Quad_Object,
-    graph: RDF.Quad_Graph,
-  ) {
-    this.subject = subject;
-    this.predicate = predicate;
-    this.object = object;
-    this.graph = graph;
-  }
-
-  equals(other: RDF.Term | null | undefined): boolean {
-    return (
-      other?.termType === 'Quad' &&
-      this.subject.equals(other.subject) &&
-      this.predicate.equals(other.predicate) &&
-      this.object.equals(other.object) &&
-      this.graph.equals(other.graph)
-    );
-  }
-}
-
 /** An IRI as an RDF/JS term. */
 export function namedNode<Iri extends string = string>(iri: Iri): RDF.NamedNode<Iri> {
   return new NamedNode(iri);
@@ -87,7 +47,6 @@ export function xsd(name: string): RDF.NamedNode {
   return new NamedNode(XSD + name);
 }
 
-const DEFAULT_GRAPH = new DefaultGraph();
 const LANGUAGE_STRING = namedNode('http://www.w3.org/1999/02/22-rdf-syntax-ns#langString');
 const STRING = xsd('string');
 const BOOLEAN = xsd('boolean');
@@ -100,21 +59,6 @@ export function literal(value: string, languageOrDatatype: string | RDF.NamedNod
   return typeof languageOrDatatype === 'string'
     ? new Literal(value, languageOrDatatype, languageOrDatatype ? LANGUAGE_STRING : STRING)
     : new Literal(value, '', languageOrDatatype);
-}
-
-/** The default graph. */
-export function defaultGraph(): RDF.DefaultGraph {
-  return DEFAULT_GRAPH;
-}
-
-/** A statement, in the default graph unless another is given. */
-export function quad(
-  subject: RDF.Quad_Subject,
-  predicate: RDF.Quad_Predicate,
-  object: RDF.Quad_Object,
-  graph: RDF.Quad_Graph = DEFAULT_GRAPH,
-): RDF.Quad {
-  return new Quad(subject, predicate, object, graph);
 }
 
 /**

@@ -29,6 +29,8 @@ export const TEXT_FIELDS = {
     'vt:restart': 'restart',
     'vt:restart-window': 'restartWindow',
     'vt:restart-backoff': 'restartBackoff',
+    'vt:timeout': 'timeout',
+    'vt:timeoutexpr': 'timeoutExpr',
   },
   request: fields(
     'event',
@@ -37,11 +39,12 @@ export const TEXT_FIELDS = {
     'targetExpr',
     'type',
     'timeout',
+    'timeoutExpr',
     'reply',
     'onTimeout',
     'onError',
   ),
-  reminder: fields('event', 'period', 'cron', 'timezone'),
+  reminder: fields('event', 'period', 'periodExpr', 'cron', 'cronExpr', 'timezone', 'timezoneExpr'),
   cancel: fields('sendId', 'sendIdExpr'),
   log: fields('label', 'expr'),
   param: fields('expr', 'location'),
@@ -60,7 +63,7 @@ const STATE_PARTS = 'onentry onexit transition state parallel history datamodel 
 export const GRAMMAR: ReadonlyMap<string, Rule> = new Map(
   Object.entries({
     scxml: rule(
-      'initial name version datamodel binding vt:unhandled',
+      'initial name version datamodel binding vt:unhandled vt:errors',
       'state parallel final datamodel script',
     ),
     state: rule('id initial vt:defer', `${STATE_PARTS} initial final`),
@@ -68,7 +71,7 @@ export const GRAMMAR: ReadonlyMap<string, Rule> = new Map(
     final: rule('id', 'onentry onexit donedata'),
     history: rule('id type', 'transition'),
     initial: rule('', 'transition'),
-    transition: rule('event cond target type', ACTIONS),
+    transition: rule('event cond target type vt:invoke', ACTIONS),
     onentry: rule('', ACTIONS),
     onexit: rule('', ACTIONS),
     datamodel: rule('', 'data'),
@@ -76,7 +79,11 @@ export const GRAMMAR: ReadonlyMap<string, Rule> = new Map(
     donedata: rule('', 'param content'),
     param: rule('name', '', TEXT_FIELDS.param),
     content: rule('expr'),
-    invoke: rule('namelist autoforward vt:restart-limit', 'param content finalize', TEXT_FIELDS.invoke),
+    invoke: rule(
+      'namelist autoforward vt:restart-limit vt:max-attempts vt:backoff-ms vt:max-backoff-ms',
+      'param content finalize',
+      TEXT_FIELDS.invoke,
+    ),
     finalize: rule('', ACTIONS),
     raise: rule('event'),
     if: rule('cond', `${ACTIONS} elseif else`),

@@ -40,5 +40,5 @@ export const EVERYTHING = scxml(
     <parallel id="both"><state id="left"/><state/><transition event="x y" cond="n" target="left" type="internal"/></parallel>
   </state>
   <final id="end"><donedata><param name="n" location="n"/></donedata></final>`,
-  'name="all" binding="late" initial="work" vt:unhandled="error"',
+  'name="all" binding="late" initial="work" vt:unhandled="error" vt:errors="continue"',
 );

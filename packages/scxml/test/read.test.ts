@@ -9,7 +9,7 @@ test('the extensions are read into the chart', () => {
   const { chart, warnings } = readScxml(EVERYTHING);
   const [work] = chart.states;
   expect(warnings).toEqual([]);
-  expect(chart.unhandled).toBe('error');
+  expect(chart).toMatchObject({ unhandled: 'error', errors: 'continue' });
   expect(work.defer).toEqual(['order.*', 'pause']);
   expect(work.onEntry[0][0]).toStrictEqual({
     kind: 'reminder',

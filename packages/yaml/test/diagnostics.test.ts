@@ -113,3 +113,25 @@ describe('limits', () => {
     expect(limitOf(flat(20_001))).toEqual(['states']);
   });
 });
+
+describe('the event of a timer', () => {
+  const timer = 'after: [{ delay: 1s, event: backoff }]';
+
+  test.each([
+    ['`on`', `a: { ${timer}, on: { backoff: a } }`],
+    ['a longer name in `on`', `a: { ${timer}, on: { 'other backoff.*': a } }`],
+    ['`transitions`', 'a: { after: { 1s: a }, transitions: [{ event: after.a.1, target: a }] }'],
+    ['another timer of its state', 'a: { after: [{ delay: 1s, event: e }, { delay: 2s, event: e }] }'],
+    ['a timer of an ancestor', `a: { ${timer}, states: { b: { states: { c: { ${timer} } } } } }`],
+    ['a timer of another region', `a: { type: parallel, states: { b: { ${timer} }, c: { ${timer} } } }`],
+  ])('is refused if it collides with %s', (_, states) => {
+    expect(problemsOf(`states:\n  ${states}`)).toMatchObject([
+      { severity: 'error', code: 'timer-collision', line: 2 },
+    ]);
+  });
+
+  test('may stand beside a wildcard, and be used again in a sibling', () => {
+    const states = `{ a: { ${timer}, on: { '*': b, backoffs: b } }, b: { ${timer} } }`;
+    expect(readYaml(`states: { top: { states: ${states} } }`).warnings).toEqual([]);
+  });
+});

@@ -43,8 +43,11 @@ export interface ReminderAction {
   event?: string;
   /** A duration. */
   period?: string;
+  periodExpr?: string;
   cron?: string;
+  cronExpr?: string;
   timezone?: string;
+  timezoneExpr?: string;
   cancel: boolean;
 }
 

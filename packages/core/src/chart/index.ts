@@ -1,12 +1,8 @@
 export type * from './actions.js';
+export * from './blank.js';
 export * from './check-chart.js';
 export * from './diagnostic.js';
 export type * from './model.js';
-export * from './sources.js';
-export * from './did-you-mean.js';
 export * from './duration.js';
 export * from './namespaces.js';
-export * from './read-options.js';
 export * from './states.js';
-export { quote } from './validation/report.js';
-export * from './validation/validate.js';

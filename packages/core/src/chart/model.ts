@@ -6,12 +6,15 @@ import type { Action, Content, Param, ScriptAction } from './actions.js';
  */
 export interface Chart {
   name?: string;
-  datamodel: 'null' | 'ecmascript';
+  /** With `functions`, which `setup` gives, code is the name of a function. */
+  datamodel: 'null' | 'ecmascript' | 'functions';
   binding: 'early' | 'late';
   /** Empty means the first state. */
   initial: string[];
   /** What happens to an event that enables no transition (`vt:unhandled`). */
   unhandled?: 'discard' | 'dead-letter' | 'error';
+  /** What becomes of a turn whose error no transition takes (`vt:errors`); `rollback`, by default. */
+  errors?: 'rollback' | 'continue';
   data: DataDeclaration[];
   scripts: ScriptAction[];
   states: StateNode[];
@@ -45,6 +48,8 @@ export interface Transition {
   /** Event descriptors. Empty means eventless. */
   events: string[];
   cond?: string;
+  /** `vt:invoke`: only the event that ends this invocation enables it. It is an index into its state's `invokes`. */
+  invoke?: number;
   targets: string[];
   type: 'external' | 'internal';
   actions: Action[];
@@ -82,6 +87,21 @@ export interface Invoke {
   restartWindow?: string;
   /** `vt:restart-backoff`, a duration; 100ms, by default. */
   restartBackoff?: string;
+  /** How an invoked function is tried again before its failure reaches the chart. */
+  retry?: InvokeRetry;
+  /** `vt:timeout`, a duration: how long each attempt of an invoked function may take. */
+  timeout?: string;
+  timeoutExpr?: string;
+}
+
+/** The retry policy of an `<invoke>`. */
+export interface InvokeRetry {
+  /** `vt:max-attempts`, the first attempt included. */
+  maxAttempts: number;
+  /** `vt:backoff-ms`: the first wait, which doubles with each attempt. */
+  backoffMs?: number;
+  /** `vt:max-backoff-ms`: the longest wait. */
+  maxBackoffMs?: number;
 }
 
 /** A `<vt:request>`: sent when its state is entered, and closed when the state is left. */
@@ -94,6 +114,7 @@ export interface Request {
   type?: string;
   /** A duration. */
   timeout?: string;
+  timeoutExpr?: string;
   /** The states to go to on `vt:reply`, on `error.timeout`, and on any other error. */
   reply?: string;
   onTimeout?: string;

@@ -1,11 +1,11 @@
-import type { Action, ReminderAction } from '../chart/actions.js';
-import { ActionError } from '../step/action-error.js';
-import { deepCopy } from '../step/deep-copy.js';
-import type { Macrostep } from '../step/macrostep.js';
-import { compileDuration, compileText, type Site } from './attributes.js';
+import type { Action } from '../chart/actions.js';
+import { isBlank } from '../chart/blank.js';
+import { ActionError } from '../execution/action-error.js';
+import type { Executable, Run } from '../execution/run.js';
+import { compileText, type Site, withoutBlanks } from './attributes.js';
 import { compileValue } from './payload.js';
+import { compileReminder } from './reminder.js';
 import { compileSend } from './send.js';
-import type { Executable } from './state.js';
 
 type ActionOf<Kind> = Extract<Action, { kind: Kind }>;
 
@@ -28,9 +28,11 @@ export function raisingErrors({ stateId }: Site, body: Executable): Executable {
   };
 }
 
-/** A condition. One that throws raises `error.execution` and counts as false. */
-export function compileGuard({ code, stateId }: Site, source: string): (run: Macrostep) => boolean {
-  const condition = code.condition(source);
+/** A condition. A blank one holds. One that throws raises `error.execution` and counts as false. */
+export function compileGuard({ code, stateId }: Site, source: string): (run: Run) => boolean {
+  const condition = withoutBlanks<{ cond?: string }, Run, boolean>({ cond: source }, ['cond'], ({ cond }) =>
+    cond === undefined ? () => true : code.condition(cond),
+  );
   return (run) => {
     try {
       return condition(run);
@@ -79,8 +81,7 @@ function compileAction(site: Site, action: Action): Executable {
 
 function compileLog({ code }: Site, { label, expr }: ActionOf<'log'>): Executable {
   const value = expr === undefined ? undefined : code.expression(expr);
-  // A logged value is never stored, so it need not be a valid payload.
-  return (run) => run.emit({ kind: 'log', label, value: deepCopy(value?.(run)) });
+  return (run) => run.log(label, value?.(run));
 }
 
 function compileAssign(site: Site, { location, expr, content }: ActionOf<'assign'>): Executable {
@@ -105,17 +106,18 @@ function compileForeach(site: Site, action: ActionOf<'foreach'>): Executable {
   const collection = site.code.expression(action.array);
   const setItem = site.code.variable(action.item);
   const setIndex = action.index === undefined ? undefined : site.code.variable(action.index);
+  const indexIsBlank = isBlank(action.index);
   const body = compileActions(site, action.actions);
   return (run) => {
     const array = collection(run);
     if (!Array.isArray(array))
-      throw new ActionError(`<foreach> needs an array; \`${action.array}\` is not one`);
+      throw new ActionError('not-an-array', `<foreach> needs an array; \`${action.array}\` is not one`);
     run.spend(array.length);
     // The body may change the array; the loop goes over what it held at the start.
     const items: unknown[] = array.slice();
     for (let index = 0; index < items.length; index++) {
       setItem(run, items[index]);
-      setIndex?.(run, index);
+      if (!(indexIsBlank && run.rules.blankAttributes)) setIndex?.(run, index);
       body(run);
     }
   };
@@ -124,17 +126,4 @@ function compileForeach(site: Site, action: ActionOf<'foreach'>): Executable {
 function compileCancel(site: Site, action: ActionOf<'cancel'>): Executable {
   const sendId = compileText(site, 'sendid', action.sendId, action.sendIdExpr);
   return (run) => run.emit({ kind: 'cancel', sendId: sendId(run) ?? '' });
-}
-
-function compileReminder(site: Site, action: ReminderAction): Executable {
-  const { name, event, cron, timezone = 'UTC' } = action;
-  if (action.cancel) return (run) => run.emit({ kind: 'cancel-reminder', name });
-  const period = compileDuration(site, 'period', action.period);
-  return (run) => {
-    if (!event) throw new ActionError(`the reminder \`${name}\` needs an event`);
-    if (cron !== undefined) return run.emit({ kind: 'reminder', name, event, schedule: { cron, timezone } });
-    const periodMs = period(run);
-    if (!periodMs) throw new ActionError(`the reminder \`${name}\` needs a period above zero, or a cron`);
-    run.emit({ kind: 'reminder', name, event, schedule: { periodMs } });
-  };
 }

@@ -1,13 +1,14 @@
 import type { Chart, DataDeclaration } from '../chart/model.js';
 import type { ChartCode } from '../datamodel/datamodel.js';
-import { ActionError } from '../step/action-error.js';
-import type { Macrostep } from '../step/macrostep.js';
+import { ALL_FIELDS } from '../datamodel/functions.js';
+import { ActionError } from '../execution/action-error.js';
+import type { Run } from '../execution/run.js';
 import { raisingErrors } from './actions.js';
 import type { Evaluate, Site } from './attributes.js';
 import { compileValue } from './payload.js';
 import type { StateTree } from './tree.js';
 
-type Binding = (run: Macrostep, overrides?: Record<string, unknown>) => void;
+type Binding = (run: Run, overrides?: Record<string, unknown>) => void;
 
 /** Gives `<data>` elements their values. One that fails raises `error.execution` and stays as it was. */
 export function compileBinding(site: Site, declarations: DataDeclaration[]): Binding {
@@ -19,7 +20,10 @@ export function compileBinding(site: Site, declarations: DataDeclaration[]): Bin
   return (run, overrides) => {
     for (const { id, assign, value } of variables) {
       try {
-        assign(run, overrides && Object.hasOwn(overrides, id) ? overrides[id] : value(run));
+        assign(
+          run,
+          id !== ALL_FIELDS && overrides && Object.hasOwn(overrides, id) ? overrides[id] : value(run),
+        );
       } catch (thrown) {
         run.fail(thrown, site.stateId);
       }
@@ -35,7 +39,6 @@ export function compileInitialization(code: ChartCode, chart: Chart, { nodes }: 
   const bindTopLevel = compileBinding(top, chart.data);
   const early = chart.binding === 'late' ? [] : owners;
   const bindings = early.map((node) => compileBinding({ code, stateId: node.id }, node.data));
-  const runScripts = raisingErrors(top, (run) => code.initialize(run));
   return (run, overrides) => {
     for (const declare of declarations) {
       try {
@@ -46,13 +49,16 @@ export function compileInitialization(code: ChartCode, chart: Chart, { nodes }: 
     }
     bindTopLevel(run, overrides);
     for (const bind of bindings) bind(run);
-    runScripts(run);
+    raisingErrors(top, () => code.initialize(run, overrides))(run);
   };
 }
 
 function initialValue(site: Site, { id, expr, content, src }: DataDeclaration): Evaluate {
   if (src === undefined) return compileValue(site, expr, content);
   return () => {
-    throw new ActionError(`the source \`${src}\` of \`${id}\` was not read when the chart was loaded`);
+    throw new ActionError(
+      'source-not-found',
+      `the source \`${src}\` of \`${id}\` was not read when the chart was loaded`,
+    );
   };
 }

@@ -1,17 +1,19 @@
 import { checkIsChart } from '../chart/check-chart.js';
 import type { Chart, StateNode, Transition } from '../chart/model.js';
 import { ConfigurationCache } from '../configuration/cache.js';
+import { type CompiledTransition, isHistory, type State } from '../configuration/state.js';
 import type { ChartCode, Datamodel } from '../datamodel/datamodel.js';
+import { matchesExactly } from '../datamodel/functions.js';
 import { NULL_CODE } from '../datamodel/null.js';
 import { VertepError } from '../errors.js';
-import type { Macrostep } from '../step/macrostep.js';
+import type { Run } from '../execution/run.js';
+import { functionsCode } from '../functions/code.js';
 import { compileBlocks, compileGuard } from './actions.js';
 import type { Site } from './attributes.js';
 import { compileBinding, compileInitialization } from './data.js';
-import { compileInvoke } from './invoke.js';
+import { compileInvoke, whenEnded } from './invoke.js';
 import { compileDoneData } from './payload.js';
 import { compileRequest, requestTransitions } from './request.js';
-import { type CompiledTransition, isHistory, type State } from './state.js';
 import { buildTree, resolveTargets, type StateTree } from './tree.js';
 
 /** A compiled chart, which any number of sessions share. */
@@ -26,7 +28,7 @@ export interface CompiledMachine extends Machine {
   readonly byId: ReadonlyMap<string, State>;
   readonly configurations: ConfigurationCache;
   /** Declares and binds the data of a new session, and runs the top-level scripts. */
-  readonly initialize: (run: Macrostep, overrides: Record<string, unknown> | undefined) => void;
+  readonly initialize: (run: Run, overrides: Record<string, unknown> | undefined) => void;
 }
 
 /** Opens a machine. Only `compileWith` makes one. */
@@ -35,7 +37,7 @@ export function internalsOf(machine: Machine): CompiledMachine {
 }
 
 /**
- * Compiles a valid chart, in time linear in its size. The null datamodel is built in; any other must be given.
+ * Compiles a valid chart, in time linear in its size. The null and functions datamodels are built in; any other must be given.
  * Charts that this one invokes are compiled by whoever hosts them.
  */
 export function compileWith(chart: Chart, datamodel?: Datamodel): Machine {
@@ -45,7 +47,7 @@ export function compileWith(chart: Chart, datamodel?: Datamodel): Machine {
   for (const [state, node] of tree.nodes) {
     const site: Site = { code, stateId: state.id };
     if (isHistory(state)) state.defaultContent = compileBlocks(site, [node.transitions[0]?.actions ?? []]);
-    else compileState(site, tree, state, node);
+    else compileState(site, tree, state, node, matchesExactly(chart));
     if (chart.binding === 'late' && node.data.length > 0) state.bindLate = compileBinding(site, node.data);
   }
   const machine: CompiledMachine = {
@@ -62,13 +64,14 @@ export function compileWith(chart: Chart, datamodel?: Datamodel): Machine {
 function codeFor(chart: Chart, datamodel: Datamodel | undefined): ChartCode {
   if (datamodel?.name === chart.datamodel) return datamodel.forChart(chart);
   if (chart.datamodel === 'null') return NULL_CODE;
+  if (chart.datamodel === 'functions') return functionsCode(chart);
   throw new VertepError(
     'missing-datamodel',
     `the chart needs the \`${chart.datamodel}\` datamodel; pass it to compileWith, or call compile`,
   );
 }
 
-function compileState(site: Site, tree: StateTree, state: State, node: StateNode): void {
+function compileState(site: Site, tree: StateTree, state: State, node: StateNode, exact: boolean): void {
   state.defaultContent = compileBlocks(site, [node.initial?.actions ?? []]);
   state.onEntry = compileBlocks(site, node.onEntry);
   state.onExit = compileBlocks(site, node.onExit);
@@ -77,7 +80,7 @@ function compileState(site: Site, tree: StateTree, state: State, node: StateNode
   state.doneData = node.doneData && compileDoneData(site, node.doneData);
   state.transitions = [
     ...node.requests.flatMap((request, index) => requestTransitions(tree, state, request, index)),
-    ...node.transitions.map((transition) => compileTransition(site, tree, state, transition)),
+    ...node.transitions.map((transition) => compileTransition(site, tree, state, transition, exact)),
   ];
 }
 
@@ -86,11 +89,15 @@ function compileTransition(
   tree: StateTree,
   source: State,
   transition: Transition,
+  exact: boolean,
 ): CompiledTransition {
+  const guard = transition.cond === undefined ? undefined : compileGuard(site, transition.cond);
   return {
     source,
     events: transition.events,
-    guard: transition.cond === undefined ? undefined : compileGuard(site, transition.cond),
+    // The event that ends an invocation has the invocation's id in its name.
+    exact: exact && transition.invoke === undefined,
+    guard: transition.invoke === undefined ? guard : whenEnded(source.id, transition.invoke, guard),
     targets: resolveTargets(tree, transition.targets),
     internal: transition.type === 'internal',
     content: compileBlocks(site, [transition.actions]),

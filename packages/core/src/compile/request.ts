@@ -1,22 +1,23 @@
 import type { Request } from '../chart/model.js';
 import { matchesDescriptor } from '../configuration/descriptor.js';
-import { ActionError } from '../step/action-error.js';
+import type { CompiledTransition, State } from '../configuration/state.js';
+import { ActionError } from '../execution/action-error.js';
+import type { Executable } from '../execution/run.js';
 import { compileDuration, type Site } from './attributes.js';
 import { compileMessage } from './send.js';
-import type { CompiledTransition, Executable, State } from './state.js';
 import { resolveTargets, type StateTree } from './tree.js';
 
 /** The half of a `<vt:request>` that runs on entry: it opens the request and sends it. */
 export function compileRequest(site: Site, stateId: string, request: Request, index: number): Executable {
   const message = compileMessage(site, request);
-  const timeout = compileDuration(site, 'timeout', request.timeout);
+  const timeout = compileDuration(site, 'timeout', request.timeout, request.timeoutExpr);
   return (run) => {
     const correlationId = run.nextCorrelationId();
     (run.session.requests ??= new Map()).set(correlationId, { stateId, index });
     try {
       const effect = message(run);
       if (effect.target === '#_internal') {
-        throw new ActionError('a request to #_internal can get no reply; use <raise>');
+        throw new ActionError('invalid-target', 'a request to #_internal can get no reply; use <raise>');
       }
       effect.request = { correlationId, timeoutMs: timeout(run) };
       run.emit(effect);

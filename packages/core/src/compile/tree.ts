@@ -1,6 +1,6 @@
 import { ChartError } from '../chart/diagnostic.js';
 import type { Chart, StateNode } from '../chart/model.js';
-import { isDescendant, isHistory, type State } from './state.js';
+import { isDescendant, isHistory, type State } from '../configuration/state.js';
 
 /** The states of a chart, in document order, each beside the node that it came from. */
 export interface StateTree {

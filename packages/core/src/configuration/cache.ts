@@ -1,8 +1,8 @@
-import { type CompiledTransition, isAtomic, type State } from '../compile/state.js';
 import { type Candidate, findCandidates } from './candidates.js';
 import { longestStem, stemOf } from './descriptor.js';
 import { legalConfiguration } from './legality.js';
 import { type Plan, planMicrostep, planStart, type Recall } from './plan.js';
+import { type CompiledTransition, isAtomic, type State } from './state.js';
 
 /** Roughly how many references a machine's cache may hold: a few megabytes. */
 const CAPACITY = 500_000;
@@ -43,8 +43,8 @@ export interface Microstep {
  */
 export class ConfigurationCache {
   readonly #statesById: ReadonlyMap<string, State>;
-  /** The stems of all the chart's event descriptors. */
-  readonly #stems: ReadonlySet<string>;
+  /** The stems of all the chart's event descriptors, unless some match exactly. */
+  readonly #stems: ReadonlySet<string> | undefined;
   readonly #byKey = new Map<string, Configuration>();
   readonly #byAtomicIds = new WeakMap<readonly string[], Configuration>();
   /** The configurations that have something cached on them. */
@@ -55,6 +55,7 @@ export class ConfigurationCache {
   constructor(statesById: ReadonlyMap<string, State>) {
     this.#statesById = statesById;
     const transitions = [...statesById.values()].flatMap((state) => state.transitions);
+    if (transitions.some(({ exact }) => exact)) return;
     this.#stems = new Set(transitions.flatMap(({ events }) => events.map(stemOf)));
   }
 
@@ -90,7 +91,7 @@ export class ConfigurationCache {
     if (known) return known;
     // Names that the chart cannot tell apart share one search, or a done event for each of many regions
     // would cost a pass over all of them.
-    const stem = name && longestStem(this.#stems, name);
+    const stem = name && this.#stems ? longestStem(this.#stems, name) : name;
     const { candidates, size } =
       stem === name
         ? findCandidates(from.states, name)

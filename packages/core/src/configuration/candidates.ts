@@ -1,5 +1,5 @@
-import { type CompiledTransition, isAtomic, type State } from '../compile/state.js';
 import { matchesDescriptor } from './descriptor.js';
+import { type CompiledTransition, isAtomic, type State } from './state.js';
 
 /** A transition to try, and the one to try if its guard is false. States share the tails of their ancestors. */
 export interface Candidate {
@@ -15,8 +15,8 @@ export function findCandidates(
   active: readonly State[],
   name: string | undefined,
 ): { candidates: Candidate[]; size: number } {
-  const matches = ({ events }: CompiledTransition): boolean =>
-    name === undefined ? events.length === 0 : events.some((event) => matchesDescriptor(event, name));
+  const matches = ({ events, exact }: CompiledTransition): boolean =>
+    name === undefined ? events.length === 0 : events.some((event) => matchesDescriptor(event, name, exact));
   const firstOf = new Map<State | undefined, Candidate | undefined>();
   const candidates: Candidate[] = [];
   let size = 0;

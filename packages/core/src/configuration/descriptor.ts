@@ -1,5 +1,9 @@
-/** Whether an event descriptor (`order`, `order.`, `order.*` or `*`) matches a name, token by token. */
-export function matchesDescriptor(descriptor: string, name: string): boolean {
+/**
+ * Whether an event descriptor (`order`, `order.`, `order.*` or `*`) matches a name, token by token.
+ * If `exact`, one with no `*` matches its own name only.
+ */
+export function matchesDescriptor(descriptor: string, name: string, exact?: boolean): boolean {
+  if (exact && descriptor !== '*' && !descriptor.endsWith('.*')) return descriptor === name;
   const stem = stemOf(descriptor);
   return stem === '' || (name.startsWith(stem) && (name.length === stem.length || name[stem.length] === '.'));
 }

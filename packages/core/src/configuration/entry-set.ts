@@ -1,5 +1,6 @@
-import { type Executable, isHistory, type State } from '../compile/state.js';
+import type { Executable } from '../execution/run.js';
 import type { Recall } from './plan.js';
+import { isHistory, type State } from './state.js';
 
 /** A state to enter. */
 export interface Entry {

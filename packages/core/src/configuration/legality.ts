@@ -1,5 +1,5 @@
-import { byDocumentOrder, isHistory, type State } from '../compile/state.js';
 import { VertepError } from '../errors.js';
+import { byDocumentOrder, isHistory, type State } from './state.js';
 
 /** The states with these ids. Throws an error that names those the chart lacks. */
 export function statesNamed(byId: ReadonlyMap<string, State>, ids: readonly string[]): State[] {

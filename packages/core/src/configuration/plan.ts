@@ -1,3 +1,4 @@
+import { type Entry, EntrySet } from './entry-set.js';
 import {
   byDocumentOrder,
   type CompiledTransition,
@@ -7,8 +8,7 @@ import {
   isHistory,
   type State,
   statesInside,
-} from '../compile/state.js';
-import { type Entry, EntrySet } from './entry-set.js';
+} from './state.js';
 
 /** What a history state has recorded, if anything. */
 export type Recall = (history: State) => readonly State[] | undefined;

@@ -13,6 +13,11 @@ function unsupported(source: string): () => never {
   };
 }
 
+/** Whether source is the one condition that the null datamodel has. */
+export function isInPredicate(source: string): boolean {
+  return IN_PREDICATE.test(source);
+}
+
 /** The null datamodel: no variables, and no condition but `In('state')`. */
 export const NULL_CODE: ChartCode = {
   expression: unsupported,

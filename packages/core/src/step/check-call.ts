@@ -1,7 +1,7 @@
 import { invalidArgument, kindOf } from '../arguments.js';
 import type { CompiledMachine, Machine } from '../compile/machine.js';
-import type { ExternalEvent, MacrostepInput } from './input.js';
-import type { Session } from './session.js';
+import type { ExternalEvent, MacrostepInput } from '../execution/input.js';
+import type { Session } from '../execution/session.js';
 
 const INPUTS = { start: '{ sessionId, time, seed }', step: '{ event, time, seed }' };
 

@@ -1,6 +1,8 @@
+import { hasOnlyItems, isPrototype } from '../values/exact/plainness.js';
+
 /**
  * Copies anything that a chart can hold, keeping shared references and cycles. Unlike a payload copy it refuses
- * nothing: functions, and objects whose contents cannot be read (a WeakMap, an iterator), are shared.
+ * nothing: functions, prototypes, and objects whose contents cannot be read (a WeakMap, an iterator), are shared.
  */
 export function deepCopy<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
@@ -35,7 +37,7 @@ class Copier {
     if (typeof value !== 'object' || value === null) return value;
     let copy = this.#copies.get(value);
     if (!copy) {
-      copy = shellOf(value);
+      copy = ArrayBuffer.isView(value) ? this.#viewLike(value) : shellOf(value);
       if (!copy) return value;
       const prototype = Object.getPrototypeOf(value) as object | null;
       if (Object.getPrototypeOf(copy) !== prototype) Object.setPrototypeOf(copy, prototype);
@@ -44,10 +46,18 @@ class Copier {
     return copy as T;
   }
 
+  /** Views of one buffer stay views of one buffer. */
+  #viewLike(view: ArrayBufferView): object {
+    const buffer = this.copyOf(view.buffer);
+    if (view instanceof DataView) return new DataView(buffer, view.byteOffset, view.byteLength);
+    const kind = Reflect.get(view, Symbol.toStringTag) as 'Uint8Array';
+    return new globalThis[kind](buffer as ArrayBuffer, view.byteOffset, (view as Uint8Array).length);
+  }
+
   /** A Map's iterator also visits what is added while it runs. */
   finish(): void {
     for (const [source, copy] of this.#copies) {
-      if (ArrayBuffer.isView(source)) continue;
+      if (ArrayBuffer.isView(source) && hasOnlyItems(source)) continue;
       if (source instanceof Map) {
         for (const [key, item] of source) (copy as typeof source).set(this.copyOf(key), this.copyOf(item));
       } else if (source instanceof Set) {
@@ -69,13 +79,21 @@ class Copier {
   }
 }
 
+/** Whether an object is frozen, and has only hidden methods, as an `Intl` formatter does. Its state is in those. */
+function isOnlyMethods(value: object): boolean {
+  if (!Object.isFrozen(value) || Object.keys(value).length > 0) return false;
+  const properties = Object.values(Object.getOwnPropertyDescriptors(value));
+  return properties.length > 0 && properties.every((property) => typeof property.value === 'function');
+}
+
 function shellOf(value: object): object | undefined {
+  if (isPrototype(value) || isOnlyMethods(value)) return undefined;
   if (Array.isArray(value)) return [];
   if (Object.prototype.toString.call(value) === '[object Object]' || value instanceof Error) return {};
   if (value instanceof Map) return new Map();
   if (value instanceof Set) return new Set();
   if (value instanceof Date) return new Date(value.getTime());
   if (value instanceof RegExp) return new RegExp(value);
-  if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return structuredClone(value);
+  if (value instanceof ArrayBuffer) return structuredClone(value);
   return undefined;
 }

@@ -1,13 +1,14 @@
 import type { Microstep } from '../configuration/cache.js';
 import type { SystemEvent } from '../datamodel/datamodel.js';
-import type { ExternalEvent } from './input.js';
+import type { ExternalEvent } from '../execution/input.js';
+import { describeFailure } from './failure.js';
 import type { InternalEvent, Macrostep } from './macrostep.js';
 import { exitStates, selectMicrostep, takeMicrostep } from './microstep.js';
 import { closeRequest, offerToInvocations, startInvocations } from './obligations.js';
 
 /**
- * A guard that throws raises an error, after which it is tried again. This many such errors in a row, with no
- * transition between them, end the macrostep, long before the microstep limit would.
+ * A guard that throws raises an error, after which it is tried again. If it throws something new each time, this many
+ * errors with no transition between them end the macrostep, long before the microstep limit would.
  */
 const MAX_FRUITLESS_ERRORS = 100;
 
@@ -38,16 +39,23 @@ export function receive(run: Macrostep, external: ExternalEvent): void {
 export function settle(run: Macrostep): void {
   // Events past this point in the queue were raised by guards, since no other code has run.
   let raisedByContent = run.queue?.length ?? 0;
+  let guardErrors = 0;
+  // The errors of guards that were offered since the last transition, and led to none.
+  let fruitless: Set<string> | undefined;
   while (run.session.status === 'running') {
     let microstep = selectMicrostep(run, undefined);
     if (!microstep) {
-      const internal = run.queue?.[run.dequeued];
+      const internal = nextInternal(run, fruitless);
       if (internal) {
-        if (++run.dequeued > raisedByContent + MAX_FRUITLESS_ERRORS) {
-          throw run.endless(`cannot end, since a guard keeps failing ${internal.errorMessage}`);
+        const guardError = internal.failure?.inGuard ? describeFailure(internal.failure) : undefined;
+        if (run.dequeued > raisedByContent && ++guardErrors > MAX_FRUITLESS_ERRORS) {
+          throw run.endless(`cannot end, since a guard keeps failing ${guardError}`);
         }
         microstep = selectInternal(run, internal);
-        if (!microstep) continue;
+        if (!microstep) {
+          if (guardError !== undefined && run.rules.guardsFailOnce) (fruitless ??= new Set()).add(guardError);
+          continue;
+        }
       } else if (run.toInvoke) {
         startInvocations(run);
         if (run.dequeued === (run.queue?.length ?? 0)) return;
@@ -55,6 +63,8 @@ export function settle(run: Macrostep): void {
     }
     if (microstep) take(run, microstep);
     raisedByContent = run.queue?.length ?? 0;
+    guardErrors = 0;
+    fruitless = undefined;
   }
   finish(run);
 }
@@ -67,7 +77,7 @@ export function halt(run: Macrostep): void {
 
 /** Reports the errors that are still queued when a session ends. */
 export function reportQueuedErrors(run: Macrostep): void {
-  for (const internal of run.queue?.slice(run.dequeued) ?? []) reportError(run, internal);
+  for (const { failure } of run.queue?.slice(run.dequeued) ?? []) if (failure) run.report(failure, false);
 }
 
 function take(run: Macrostep, microstep: Microstep): void {
@@ -78,17 +88,22 @@ function take(run: Macrostep, microstep: Microstep): void {
   takeMicrostep(run, microstep);
 }
 
-function selectInternal(run: Macrostep, internal: InternalEvent): Microstep | undefined {
-  run.event = internal.event;
-  run.answered = closeRequest(run, internal.event.correlationid);
-  const microstep = selectMicrostep(run, internal.event.name);
-  if (!microstep) reportError(run, internal);
-  return microstep;
+/** Dequeues an event. A guard's error that has just led nowhere is skipped, since it would go round for ever. */
+function nextInternal(run: Macrostep, fruitless: Set<string> | undefined): InternalEvent | undefined {
+  for (let next = run.queue?.[run.dequeued]; next; next = run.queue?.[run.dequeued]) {
+    run.dequeued++;
+    if (!next.failure?.inGuard || !fruitless?.has(describeFailure(next.failure))) return next;
+  }
+  return undefined;
 }
 
-function reportError(run: Macrostep, { event, errorMessage }: InternalEvent): void {
-  if (errorMessage !== undefined)
-    run.emit({ kind: 'unhandled-error', name: event.name, message: errorMessage });
+function selectInternal(run: Macrostep, internal: InternalEvent): Microstep | undefined {
+  run.event = internal.event;
+  run.ended = undefined;
+  run.answered = closeRequest(run, internal.event.correlationid);
+  const microstep = selectMicrostep(run, internal.event.name);
+  if (internal.failure) run.report(internal.failure, microstep !== undefined);
+  return microstep;
 }
 
 function finish(run: Macrostep): void {

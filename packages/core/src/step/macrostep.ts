@@ -1,31 +1,38 @@
 import type { CompiledMachine } from '../compile/machine.js';
-import { includesState, type State } from '../compile/state.js';
 import type { Configuration } from '../configuration/cache.js';
-import type { Scope, SystemEvent } from '../datamodel/datamodel.js';
+import { includesState, type State } from '../configuration/state.js';
+import type { ChartFunctions, SystemEvent, WriteSink } from '../datamodel/datamodel.js';
+import type { Recording } from '../datamodel/recording.js';
 import { LimitError, messageOf } from '../errors.js';
+import { ActionError } from '../execution/action-error.js';
+import type { Effect } from '../execution/effects.js';
+import type { MacrostepInput } from '../execution/input.js';
+import { describeProcessors } from '../execution/routing.js';
+import type { Run } from '../execution/run.js';
+import type { Declaration, Session } from '../execution/session.js';
 import { DEFAULT_LIMITS } from '../limits.js';
+import { NEWEST_RULES, type Rules } from '../rules.js';
 import { copyValue } from '../values/index.js';
-import { ActionError } from './action-error.js';
-import type { Effect } from './effects.js';
-import type { MacrostepInput } from './input.js';
-import { describeProcessors } from './routing.js';
-import type { Declaration, Session } from './session.js';
+import { deepCopy } from './deep-copy.js';
+import { codeOf, describeFailure, type Failure } from './failure.js';
 
 /** An event on the internal queue. */
 export interface InternalEvent {
   readonly event: SystemEvent;
-  /** Set on an error that the step raised, to report it if no transition takes it. */
-  readonly errorMessage: string | undefined;
+  /** Set on an error that the step raised. */
+  readonly failure: Failure | undefined;
 }
 
 const NO_STATES: readonly State[] = [];
 
 /** One macrostep in progress: the scope that compiled code sees, the internal queue and the effects so far. */
-export class Macrostep implements Scope {
+export class Macrostep implements Run {
   readonly machine: CompiledMachine;
   readonly session: Session;
   readonly input: MacrostepInput;
   readonly limits: NonNullable<MacrostepInput['limits']>;
+  readonly rules: Rules;
+  readonly writes: WriteSink | undefined;
   data: Record<string, unknown>;
   event: SystemEvent | undefined;
   random: (() => number) | undefined;
@@ -46,14 +53,16 @@ export class Macrostep implements Scope {
   dequeued = 0;
   /** States entered, and not exited, whose invocations have not been started. */
   toInvoke: Set<State> | undefined;
-  /** The request that the present event answers. */
   answered: Declaration | undefined;
-  /** Requests that failed before they were sent, so the host never heard of them. */
+  ended: Declaration | undefined;
   unsentRequests: Set<string> | undefined;
-  /** The id of the `<send>` whose error is on its way to `fail`. */
   failedSendId: string | undefined;
+  /** Whether transitions are being selected, so that the only code that runs is their guards. */
+  selecting = false;
+  private reportedGuards: Set<string> | undefined;
   private sendIds = 0;
   private correlationIds = 0;
+  private payloadBytes = 0;
   private processors: Record<string, { location: string }> | undefined;
 
   constructor(machine: CompiledMachine, session: Session, input: MacrostepInput, active: Configuration) {
@@ -61,6 +70,8 @@ export class Macrostep implements Scope {
     this.session = session;
     this.input = input;
     this.limits = input.limits ?? DEFAULT_LIMITS;
+    this.rules = input.rules ?? NEWEST_RULES;
+    this.writes = input.writes;
     this.data = session.data;
     this.budget = this.limits.scriptSteps;
     this.configuration = active;
@@ -72,6 +83,14 @@ export class Macrostep implements Scope {
 
   get name(): string | undefined {
     return this.machine.chart.name;
+  }
+
+  get recording(): Recording | undefined {
+    return this.input.recording;
+  }
+
+  get functions(): ChartFunctions | undefined {
+    return this.input.functions;
   }
 
   get time(): number {
@@ -101,9 +120,15 @@ export class Macrostep implements Scope {
     (this.effects ??= []).push(effect);
   }
 
-  /** A copy of a payload. Throws if it is not a valid one. */
+  log(label: string | undefined, value: unknown): void {
+    // A logged value is never stored, so it need not be a valid payload.
+    this.emit({ kind: 'log', label, value: deepCopy(value) });
+  }
+
   copy<T>(value: T): T {
-    return value === undefined ? value : (copyValue(value, this.limits) as T);
+    return value === undefined
+      ? value
+      : (copyValue(value, this.limits, (length) => this.countPayload(length)) as T);
   }
 
   nextSendId(): string {
@@ -114,36 +139,52 @@ export class Macrostep implements Scope {
     return `${this.input.requestPrefix ?? `${this.seed}/request`}.${this.correlationIds++}`;
   }
 
-  /** Takes loop turns from the script budget. */
   spend(turns: number): void {
     this.budget -= turns;
     if (this.budget < 0) throw this.budgetError();
   }
 
-  /** Puts an event on the internal queue. */
   raise(name: string, type: SystemEvent['type'], data?: unknown, sendId?: string): void {
-    this.enqueue({ event: internalEvent(name, type, data, sendId), errorMessage: undefined });
+    this.enqueue({ event: internalEvent(name, type, data, sendId), failure: undefined });
   }
 
-  /** Raises the error event for something thrown, unless it is a spent limit, which ends the macrostep. */
   fail(thrown: unknown, stateId: string | undefined, answers?: string): void {
     if (this.budget < 0) throw thrown instanceof LimitError ? thrown : this.budgetError();
-    if (thrown instanceof LimitError && thrown.limit === 'microsteps') throw thrown;
-    const message = messageOf(thrown);
+    if (thrown instanceof LimitError && (thrown.limit === 'microsteps' || thrown.limit === 'turnBytes'))
+      throw thrown;
+    const message = this.recorded(() => messageOf(thrown));
+    const code = this.recorded(() => codeOf(thrown));
     const name = thrown instanceof ActionError ? thrown.event : 'error.execution';
-    const data = stateId === undefined ? { message } : { message, state: stateId };
+    const data: Record<string, string> = { message };
+    if (this.rules.errorCodes) data.code = code;
+    if (stateId !== undefined) data.state = stateId;
     const event = internalEvent(name, 'platform', data, this.failedSendId);
     event.correlationid = answers;
     this.failedSendId = undefined;
-    this.enqueue({ event, errorMessage: stateId === undefined ? message : `in \`${stateId}\`: ${message}` });
+    this.enqueue({ event, failure: { name, message, code, state: stateId, inGuard: this.selecting } });
   }
 
   /** Raises `error.unhandled` for an external event. */
   raiseUnhandled(event: SystemEvent): void {
+    const name = 'error.unhandled';
+    const message = `no transition took the event \`${event.name}\``;
     this.enqueue({
-      event: internalEvent('error.unhandled', 'platform', { ...event }, undefined),
-      errorMessage: `no transition took the event \`${event.name}\``,
+      event: internalEvent(name, 'platform', { ...event }, undefined),
+      failure: { name, message, code: 'unhandled-event', state: undefined, inGuard: false },
     });
+  }
+
+  /** Tells the host of an error event, once it is known whether a transition takes it. */
+  report(failure: Failure, handled: boolean): void {
+    const { inGuard, ...error } = failure;
+    const description = describeFailure(failure);
+    if (inGuard) {
+      const key = `${handled} ${description}`;
+      if (this.reportedGuards?.has(key)) return;
+      (this.reportedGuards ??= new Set()).add(key);
+    }
+    this.emit({ kind: 'error', ...error, handled });
+    if (!handled) this.emit({ kind: 'unhandled-error', name: error.name, message: description });
   }
 
   /** The error for a macrostep that does not settle. */
@@ -152,11 +193,27 @@ export class Macrostep implements Scope {
     return new LimitError('microsteps', `a macrostep of ${this.sessionId}, in ${where}, ${symptom}`);
   }
 
+  /** An error's text changes with the engine and with Vertep's version, so replay reads what the turn saw. */
+  private recorded(compute: () => string): string {
+    const recording = this.rules.recordsValues ? this.recording : undefined;
+    return recording ? recording.take(compute) : compute();
+  }
+
   private enqueue(event: InternalEvent): void {
     const { microsteps } = this.limits;
     if ((this.queue ??= []).push(event) > microsteps) {
       throw this.endless(`raised more than ${microsteps} events; end the cycle, or raise limits.microsteps`);
     }
+  }
+
+  private countPayload(length: number): void {
+    const { turnBytes = Infinity } = this.input;
+    if ((this.payloadBytes += length) <= turnBytes) return;
+    throw new LimitError(
+      'turnBytes',
+      `a macrostep of ${this.sessionId} makes more than ${turnBytes} bytes of payloads; ` +
+        'spread that over several turns, or raise limits.turnBytes',
+    );
   }
 
   private budgetError(): LimitError {

@@ -1,7 +1,7 @@
-import { type CompiledTransition, countBefore, isDescendant, type State } from '../compile/state.js';
 import type { Microstep, Selection } from '../configuration/cache.js';
 import type { Candidate } from '../configuration/candidates.js';
 import type { Entry } from '../configuration/entry-set.js';
+import { type CompiledTransition, countBefore, isDescendant, type State } from '../configuration/state.js';
 import type { Macrostep } from './macrostep.js';
 import { closeRequest, groupByState } from './obligations.js';
 
@@ -10,10 +10,12 @@ export function selectMicrostep(run: Macrostep, name: string | undefined): Micro
   const { configuration } = run;
   const { configurations } = run.machine;
   let selection: Selection | undefined;
+  run.selecting = true;
   for (const first of configurations.candidates(configuration, name)) {
     const transition = firstEnabled(run, first);
     if (transition) selection = configurations.extend(configuration, selection, transition);
   }
+  run.selecting = false;
   return selection && (selection.microstep ?? planAfresh(run, selection));
 }
 
@@ -86,17 +88,17 @@ function enterState(run: Macrostep, { state, defaults }: Entry): void {
 
 function reachFinal(run: Macrostep, final: State): void {
   const parent = final.parent!;
-  const grandparent = parent.parent;
-  if (!grandparent) {
+  if (!parent.parent) {
     run.session.status = 'done';
     return;
   }
   run.raise(`done.state.${parent.id}`, 'platform', final.doneData?.(run));
-  // A state inside the grandparent that is yet to be entered belongs to a region that is not complete.
+  // A state that is yet to be entered belongs to a region that is not complete.
   const next = run.changing[countBefore(run.changing, run.inactiveFrom)];
-  if (next && isDescendant(next, grandparent)) return;
-  if (grandparent.kind === 'parallel' && isComplete(run, grandparent)) {
-    run.raise(`done.state.${grandparent.id}`, 'platform');
+  for (let above: State | undefined = parent.parent; above?.kind === 'parallel'; above = above.parent) {
+    if ((next && isDescendant(next, above)) || !isComplete(run, above)) return;
+    run.raise(`done.state.${above.id}`, 'platform');
+    if (!run.rules.nestedDone) return;
   }
 }
 

@@ -1,8 +1,8 @@
-import { byDocumentOrder } from '../compile/state.js';
+import { byDocumentOrder } from '../configuration/state.js';
+import type { ExternalEvent } from '../execution/input.js';
+import type { Declaration } from '../execution/session.js';
 import { deepCopy } from './deep-copy.js';
-import type { ExternalEvent } from './input.js';
 import type { Macrostep } from './macrostep.js';
-import type { Declaration } from './session.js';
 
 /** The ids of running invocations, or of open requests, by the state that declares them. */
 export function groupByState(declarations: Map<string, Declaration> | undefined): Map<string, string[]> {
@@ -39,7 +39,10 @@ export function offerToInvocations(run: Macrostep, event: ExternalEvent): boolea
   if (!invocations) return false;
   const invokeAt = ({ stateId, index }: Declaration) => run.machine.byId.get(stateId)!.invokes[index]!;
   const sender = event.invokeId === undefined ? undefined : invocations.get(event.invokeId);
-  if (sender && endsInvocation(event)) invocations.delete(event.invokeId!);
+  if (sender && endsInvocation(event)) {
+    invocations.delete(event.invokeId!);
+    run.ended = sender;
+  }
 
   // Forwarding comes first, so that children get the event as it was before `<finalize>` could change it.
   let forwarded = false;

@@ -1,8 +1,10 @@
 import { internalsOf, type Machine } from '../compile/machine.js';
-import { includesState, isDescendant, isHistory, type State } from '../compile/state.js';
+import { includesState, isDescendant, isHistory, type State } from '../configuration/state.js';
 import { illegal, legalConfiguration, statesNamed } from '../configuration/legality.js';
+import type { ChartCode } from '../datamodel/datamodel.js';
 import type { SavedSession } from './saved-session.js';
-import { activeStates, type Declaration, type Session } from './session.js';
+import type { Declaration, Session } from '../execution/session.js';
+import { activeStates } from './session.js';
 
 /** A session in terms of state ids. Its data is not copied: encode it before the session advances. */
 export function saveSession(machine: Machine, session: Session): SavedSession {
@@ -18,6 +20,11 @@ export function saveSession(machine: Machine, session: Session): SavedSession {
     requests: Array.from(session.requests ?? [], ([correlationId, place]) => ({ correlationId, ...place })),
     invokeCount: session.invokeCount,
   };
+}
+
+/** What a chart's code knows of the values in its variables. */
+export function variablesOf(machine: Machine): Pick<ChartCode, 'constants' | 'references'> {
+  return internalsOf(machine).code;
 }
 
 /** The inverse of `saveSession`. Throws `unknown-state` or `illegal-configuration` if it does not fit the chart. */

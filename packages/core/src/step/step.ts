@@ -1,14 +1,15 @@
 import { checkText } from '../arguments.js';
 import { internalsOf, type Machine } from '../compile/machine.js';
+import type { Effect } from '../execution/effects.js';
+import type { ExternalEvent, MacrostepInput, StartInput, StepInput } from '../execution/input.js';
+import type { Session } from '../execution/session.js';
 import { copyValue } from '../values/index.js';
 import { checkCall, checkStep } from './check-call.js';
 import { newData } from './deep-copy.js';
-import type { Effect } from './effects.js';
-import type { ExternalEvent, MacrostepInput, StartInput, StepInput } from './input.js';
 import { halt, receive, reportQueuedErrors, settle } from './interpreter.js';
 import { Macrostep } from './macrostep.js';
 import { takeMicrostep } from './microstep.js';
-import { copySession, type Session } from './session.js';
+import { copySession } from './session.js';
 
 /** The outcome of a macrostep. */
 export interface StepResult {

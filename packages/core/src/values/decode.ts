@@ -13,9 +13,11 @@ type Fields = Record<string, unknown>;
  * @throws ValueError with the code `damaged-value`, for text that is no encoded value.
  */
 export function decodeValue(text: string): unknown {
+  // Each guard of a typed chart gives one of these.
+  if (text === 'true' || text === 'false') return text === 'true';
   try {
     const json: unknown = JSON.parse(text);
-    return TAG_OR_ESCAPED_KEY.test(text) ? new Decoder().read(json, 0) : json;
+    return text.includes('$') && TAG_OR_ESCAPED_KEY.test(text) ? new Decoder().read(json, 0) : json;
   } catch (cause) {
     throw new ValueError('damaged-value', `The text is no encoded value: ${messageOf(cause)}`, '$', {
       cause,

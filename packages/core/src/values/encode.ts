@@ -1,15 +1,21 @@
 import { LimitError, messageOf } from '../errors.js';
 import type { Limits } from '../limits.js';
-import { MAX_NESTING, ValueError, isDollarKey, toBase64 } from './format.js';
+import { storedInstanceOf } from './codecs.js';
+import {
+  MAX_HOLES,
+  MAX_NESTING,
+  pathText,
+  ValueError,
+  isDollarKey,
+  isForeignObjectPrototype,
+  toBase64,
+} from './format.js';
 import { type XmlDocument, isXml, parseXml, xmlToString } from './xml.js';
 
 /** The limits that bear on one value. */
 export type ValueLimits = Pick<Limits, 'payloadBytes' | 'payloadNesting'>;
 
-/** Each hole is written out, so a nearly empty array of great length must be refused. */
-const MAX_HOLES = 100_000;
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff]/;
-const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
 /**
  * The stored text of a value: JSON, with tags for `undefined`, NaN, infinities, -0, BigInt, Date, Map, Set,
@@ -108,6 +114,12 @@ class Encoder {
     else if (prototype === Set.prototype) this.tagged('set', () => this.array([...(value as Set<unknown>)]));
     else if (value instanceof Uint8Array) this.bytes(value);
     else if (isXml(value)) this.tagged('xml', () => this.xml(value));
+    else this.instance(value, prototype);
+  }
+
+  private instance(value: object, prototype: object): void {
+    const stored = storedInstanceOf(value);
+    if (stored) this.fields(stored);
     else if (isForeignObjectPrototype(prototype)) this.fields(value);
     else throw this.refuse(`an instance of ${prototype.constructor?.name || 'a class'}`);
   }
@@ -203,15 +215,8 @@ class Encoder {
   }
 
   private refuse(what: string): ValueError {
-    const step = (key: string | number): string =>
-      typeof key === 'string' && IDENTIFIER.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
-    const path = `$${this.path.map(step).join('')}`;
+    const path = pathText(this.path);
     const allowed = 'JSON, undefined, BigInt, Date, Map, Set, Uint8Array or an XML document';
     return new ValueError('unsupported-value', `Cannot store ${what} at ${path}. Use ${allowed}.`, path);
   }
-}
-
-/** Plain objects from another realm (a frame, or a test runner's context) have an `Object.prototype` of their own. */
-function isForeignObjectPrototype(prototype: object): boolean {
-  return Object.getPrototypeOf(prototype) === null && prototype.constructor?.name === 'Object';
 }

@@ -8,9 +8,13 @@ import { VertepError } from '../errors.js';
  */
 
 const DOLLARS = /^\$+$/;
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
 /** How deep a value may nest under any limits. It keeps recursion well inside every engine's stack. */
 export const MAX_NESTING = 1000;
+
+/** Each hole is written out, so a nearly empty array of great length must be refused. */
+export const MAX_HOLES = 100_000;
 
 /** A value that the codec does not carry, or text that it did not write. */
 export class ValueError extends VertepError {
@@ -55,4 +59,22 @@ export function fromBase64(text: string): Uint8Array {
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
+}
+
+/** Plain objects from another realm (a frame, or a test runner's context) have an `Object.prototype` of their own. */
+export function isForeignObjectPrototype(prototype: object): boolean {
+  return Object.getPrototypeOf(prototype) === null && prototype.constructor?.name === 'Object';
+}
+
+/** Whether an object is of no class. */
+export function isPlain(value: object): value is Record<string, unknown> {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** A path as messages show it, such as `$.items[2].price`. */
+export function pathText(path: readonly (string | number)[]): string {
+  const step = (key: string | number): string =>
+    typeof key === 'string' && IDENTIFIER.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+  return `$${path.map(step).join('')}`;
 }

@@ -1,7 +1,11 @@
+export { type Codec, isStoredInstance, registerCodec, withInstances } from './codecs.js';
 export { parseContent } from './content.js';
 export { copyValue } from './copy.js';
+export { copyInSteps } from './copy-in-steps.js';
 export { decodeValue } from './decode.js';
 export { type ValueLimits, encodeValue } from './encode.js';
-export { ValueError } from './format.js';
+export { describeInexactNumber } from './inexact-number.js';
+export { ValueError, isPlain, pathText } from './format.js';
 export { type Json, toJson } from './to-json.js';
+export { encodeTree } from './tree.js';
 export { type XmlDocument, isXml, parseXml, xmlToString } from './xml.js';

@@ -1,12 +1,29 @@
+import { toPrimitive, toText } from './conversion.js';
+import { firstRulesText } from './function-text.js';
+import { recorded } from './recorded.js';
 import { running } from './running.js';
 
 const ISO_DATE = /^(?:\d{4}|[+-]\d{6})(?:-\d\d){0,2}$/;
 const ISO_LOCAL_TIME = /^[+-]?[\d-]+T[\d:.]+$/i;
 const HAS_ZONE = /(?<![a-z])(?:Z|GMT|UTC?|[ECMP][SD]T)(?![a-z])|:\d\d(?:\.\d+)?\s*(?:[AP]M\s*)?[+-]\d/i;
 
-/** `Date.parse`, with text that names no zone read as UTC. */
+/** The forms that the standard defines, with every field in its range. */
+const STANDARD =
+  /^\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01])(?:T(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{3})?)?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?)?)?)?$/;
+
+/** `Date.parse`. What an engine makes of other forms than the standard's is its own choice, and is recorded. */
 function parse(value: unknown): number {
-  const text = String(textual(value)).trim();
+  const text = (running.scope.rules.exactLanguage ? toText(value) : String(textual(value))).trim();
+  return isStandard(text) ? parseInUtc(text) : recorded(() => parseInUtc(text));
+}
+
+function isStandard(text: string): boolean {
+  const [year = 0, month = 1, day = 1] = text.slice(0, 10).split('-').map(Number);
+  return STANDARD.test(text) && new Date(Date.UTC(year, month - 1, day)).getUTCDate() === day;
+}
+
+/** Text that names no zone is read as UTC. */
+function parseInUtc(text: string): number {
   if (ISO_DATE.test(text) || HAS_ZONE.test(text)) return Date.parse(text);
   return Date.parse(ISO_LOCAL_TIME.test(text) ? `${text}Z` : `${text} UTC`);
 }
@@ -16,6 +33,10 @@ function timeOf(parts: unknown[]): number {
   if (parts.length > 1) return Date.UTC(...(parts as [number, number]));
   const [value] = parts;
   if (value instanceof Date) return value.getTime();
+  if (running.scope.rules.exactLanguage) {
+    const converted = toPrimitive(value, 'default');
+    return typeof converted === 'string' ? parse(converted) : (converted as number);
+  }
   const primitive = typeof value === 'object' && value !== null ? value.valueOf() : value;
   const isText = typeof primitive === 'string' || (typeof primitive === 'object' && primitive !== null);
   return isText ? parse(primitive) : (primitive as number);
@@ -42,7 +63,7 @@ function dateToString(date: Date): string {
 
 const joining = new Set<unknown>();
 
-/** `Array.prototype.join`, with dates in UTC. Like the built-in, it shows an array within itself as nothing. */
+/** The `Array.prototype.join` of rules 1, with dates in UTC. Like the built-in, it shows an array within itself as nothing. */
 export function join(items: ArrayLike<unknown>, separator?: string): string {
   if (joining.has(items)) return '';
   joining.add(items);
@@ -53,8 +74,10 @@ export function join(items: ArrayLike<unknown>, separator?: string): string {
   }
 }
 
-/** What stands for a value that may be turned into text: itself, unless that text would show the host's time zone. */
+/** Under rules 1, what stands for a value that may be turned into text: itself, unless that text would show the host's time zone. */
 export function textual(value: unknown): unknown {
+  if (typeof value === 'function' && value.toString === Function.prototype.toString)
+    return { toString: () => firstRulesText(value) };
   if (typeof value !== 'object' || value === null) return value;
   if (value.toString === Date.prototype.toString) return dateToString(value as Date);
   return value.toString === Array.prototype.toString ? join(value as unknown[]) : value;

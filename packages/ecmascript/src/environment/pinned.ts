@@ -1,10 +1,11 @@
-import { ChartDate, join, textual, utcMethods } from './dates.js';
-import { ChartString, writable } from './globals.js';
+import { join, textual, utcMethods } from './dates.js';
+import { firstRulesText } from './function-text.js';
+import { CONSTRUCTORS, LAST_MATCH, refuseLastMatch, writable } from './globals.js';
 import { running } from './running.js';
 
 /*
- * Chart values use the host's own prototypes, which are not ours to patch. So the translator sends each read of a
- * name listed here through `pinned`, which swaps the built-in for a deterministic twin and leaves all else alone.
+ * The built-ins of rules 1, kept for the journals that ran under them. Their code sends each read of a name listed
+ * here through `pinned`, which swaps the built-in for a deterministic twin and leaves all else alone.
  */
 
 type Method = (this: never, ...values: never[]) => unknown;
@@ -40,6 +41,11 @@ pin(Array.prototype, {
     return join(this);
   },
 });
+pin(Function.prototype, {
+  toString(this: unknown) {
+    return firstRulesText(this);
+  },
+});
 pin(String.prototype, {
   toLocaleLowerCase: Reflect.get(String.prototype, 'toLowerCase'),
   toLocaleUpperCase: Reflect.get(String.prototype, 'toUpperCase'),
@@ -58,22 +64,6 @@ for (const name of MUTATORS.split(' ')) {
   pin(Object, { [name]: (target: unknown, ...rest: unknown[]) => mutate(writable(target), ...rest) });
 }
 
-const constructors = new Map<unknown, unknown>([
-  [Date, ChartDate],
-  [String, ChartString],
-  [
-    Function,
-    function Function(): never {
-      throw new TypeError('A chart cannot compile code at run time. Declare the function in a <script>.');
-    },
-  ],
-]);
-
-/** The properties in which `RegExp` remembers the last match of the whole process. */
-const LAST_MATCH = new Set<unknown>(
-  "$1 $2 $3 $4 $5 $6 $7 $8 $9 $_ $& $+ $` $' input lastMatch lastParen leftContext rightContext".split(' '),
-);
-
 /** Whether reading a property of this name may need `pinned`. */
 export function isPinned(key: unknown): boolean {
   return names.has(key) || LAST_MATCH.has(key);
@@ -88,13 +78,12 @@ export function pinned(target: unknown, key: unknown): unknown {
 }
 
 function standIn(target: object, key: string): object {
-  if (target === RegExp && LAST_MATCH.has(key))
-    refused(`RegExp.${key}`, 'Use the result of exec or match.')();
+  if (target === RegExp && LAST_MATCH.has(key)) refuseLastMatch(key);
   if (key === 'stack') return target instanceof Error ? { stack: String(target) } : target;
   if (!names.has(key)) return target;
   const original = (target as Record<string, unknown>)[key];
   if (key === 'constructor')
-    return constructors.has(original) ? { [key]: constructors.get(original) } : target;
+    return CONSTRUCTORS.has(original) ? { [key]: CONSTRUCTORS.get(original) } : target;
   const twin = twins.get(original);
   if (!twin) return target;
   const holder = {

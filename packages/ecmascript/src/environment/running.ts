@@ -1,4 +1,4 @@
-import { LimitError, type Scope } from '@vertep/core';
+import { LimitError, type Scope, VertepError } from '@vertep/core';
 
 /** How deep calls may nest. It is far below what an engine's stack holds, so every machine stops at the same call. */
 const MAX_CALL_DEPTH = 500;
@@ -16,6 +16,10 @@ export const running = {
   depth: 0,
   /** The key that `pinned` last saw, so that `a[k]()` evaluates `k` once. */
   key: undefined as unknown,
+  /** The object whose method is about to be called. */
+  receiver: undefined as unknown,
+  /** A value that exact code has evaluated and is about to use again. */
+  held: undefined as unknown,
 };
 
 /** Ends the macrostep because its budget is spent. */
@@ -47,6 +51,7 @@ export function enter(): void {
 export function caught(thrown: unknown): unknown {
   const { scope } = running;
   if (scope.budget < 0) throw thrown;
+  if (thrown instanceof VertepError && thrown.code === 'replay-divergence') throw thrown;
   // Built-ins can overflow the stack without a counted call. Where they do differs by machine, so no chart may see it.
   if (isStackOverflow(thrown)) tooDeep();
   if ((scope.budget -= CATCH_STEPS) < 0) spent();
@@ -59,7 +64,8 @@ export function escaped(thrown: unknown): unknown {
   return thrown;
 }
 
-function isStackOverflow(thrown: unknown): boolean {
+/** Whether the engine ran out of stack. */
+export function isStackOverflow(thrown: unknown): boolean {
   if (thrown instanceof RangeError) return thrown.message.startsWith('Maximum call stack');
   return thrown instanceof Error && thrown.name === 'InternalError'; // Firefox's name for it.
 }

@@ -1,8 +1,14 @@
 import type * as Ast from 'acorn';
 import { isPinned } from '../environment/pinned.js';
+import { isEvent, refusedMember, staticName } from './members.js';
 import { unwrapped } from './parse.js';
 import type { Translator } from './translator.js';
-import { RUNNING, SCOPE, SUPPORT, isSystemVariable, refusedTarget } from './variables.js';
+import { RUNNING, SCOPE, SUPPORT } from './variables.js';
+
+/*
+ * The forms that operators and properties had under rules 1. Charts stored V8's errors, which quote this code, so not
+ * even its spelling may change.
+ */
 
 const PRIMITIVE = /^(?:Literal|Template(?:Literal|Element)|(?:Binary|Unary|Update)Expression)$/;
 
@@ -25,8 +31,7 @@ export function assignment(translator: Translator, node: Ast.AssignmentExpressio
 /** The code that reads a property. A computed key is checked for pinned names only where it is called. */
 export function memberRead(translator: Translator, node: Ast.MemberExpression, isCalled: boolean): string {
   const { object, property } = node;
-  const isEvent = object.type === 'Identifier' && object.name === '_event' && translator.isFree(object);
-  const objectCode = isEvent ? `${SCOPE}.event` : translator.code(object);
+  const objectCode = isEvent(translator, object) ? `${SCOPE}.event` : translator.code(object);
   const name = staticName(node);
   if (object.type === 'Super' || (name === undefined ? !isCalled : !isPinned(name))) {
     return objectCode + accessor(translator, node, node.optional);
@@ -39,20 +44,11 @@ export function memberRead(translator: Translator, node: Ast.MemberExpression, i
 
 /** The code for a property that is assigned or deleted. */
 export function memberTarget(translator: Translator, node: Ast.MemberExpression): string {
-  let root: Ast.AnyNode = node;
-  while (root.type === 'MemberExpression') root = unwrapped(root.object);
-  if (root.type === 'Identifier' && isSystemVariable(root.name) && translator.isFree(root)) {
-    return refusedTarget(root.name);
-  }
+  const refused = refusedMember(translator, node);
+  if (refused) return refused;
   const object = translator.code(node.object);
   const checked = node.object.type === 'Super' ? object : `(${SUPPORT}.writable(${object}))`;
   return checked + accessor(translator, node, isInOptionalChain(node));
-}
-
-function staticName({ computed, property }: Ast.MemberExpression): string | undefined {
-  if (property.type === 'PrivateIdentifier') return `#${property.name}`;
-  if (!computed && property.type === 'Identifier') return property.name;
-  return property.type === 'Literal' ? String(property.value) : undefined;
 }
 
 function accessor(translator: Translator, node: Ast.MemberExpression, isOptional: boolean): string {

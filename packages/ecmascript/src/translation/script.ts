@@ -29,7 +29,7 @@ export function translateScript(translator: Translator, program: Ast.Program): T
     if (id.type === 'Identifier' && isDefinition(unwrapped(value))) {
       code = `${DEFINE}(${definitions.push({ name: id.name, code }) - 1})`;
     }
-    return `(${translator.target(id, 'declare')} = ${code});`;
+    return `(${translator.assign(id, 'declare', code, value)});`;
   };
   const hoisted = [...new Set(varNames(program))].map(
     (name) => `if (!("${name}" in ${DATA})) ${variableTarget(name, false)} = undefined;`,
@@ -50,7 +50,7 @@ export function translateScript(translator: Translator, program: Ast.Program): T
 }
 
 /** Whether evaluating a node makes a function and runs no code. */
-function isDefinition(node: Ast.AnyNode): boolean {
+export function isDefinition(node: Ast.AnyNode): boolean {
   if (node.type !== 'ClassDeclaration' && node.type !== 'ClassExpression')
     return node.type.includes('Function');
   return (

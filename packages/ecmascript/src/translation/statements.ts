@@ -1,7 +1,8 @@
 import type * as Ast from 'acorn';
 import { boundNames, lexicalNames, varNames } from './bindings.js';
+import { iterated } from './expressions.js';
 import type { Translator } from './translator.js';
-import { RUNNING, SCOPE, SUPPORT } from './variables.js';
+import { OPERATIONS, RUNNING, SCOPE, SUPPORT } from './variables.js';
 
 const SPEND = `if (--${SCOPE}.budget < 0) ${SUPPORT}.spent();`;
 
@@ -18,8 +19,8 @@ function declaresData(translator: Translator, node: Ast.VariableDeclaration): bo
 export function declaration(translator: Translator, node: Ast.VariableDeclaration): string {
   const isData = declaresData(translator, node);
   const parts = node.declarations.map(({ id, init }) => {
+    if (init) return translator.assign(id, 'declare', translator.code(init), init);
     const target = translator.target(id, 'declare');
-    if (init) return `${target} = ${translator.code(init)}`;
     if (!isData) return target;
     return node.kind === 'var' ? '0' : `${target} = undefined`;
   });
@@ -33,6 +34,10 @@ export function loop(translator: Translator, node: Loop): string {
   return translator.locals.within(lexicalNames(head ? [head] : []), () =>
     translator.splice(node, (child) => {
       if (child === node.body) return `{ ${SPEND} ${translator.code(child)} }`;
+      if ('right' in node && child === node.right && translator.semantics.isExact) {
+        if (node.type === 'ForOfStatement') return iterated(translator, child);
+        return ` ${OPERATIONS}.enumerable((${translator.code(child)}))`;
+      }
       if (child.type !== 'VariableDeclaration') {
         return child === each ? translator.target(child, 'create') : translator.code(child);
       }
@@ -52,18 +57,34 @@ export function tryStatement(
     const { param, body } = handler;
     const handling = translator.locals.within(param ? boundNames(param) : [], () => {
       const binding = param ? `(${translator.target(param, 'declare')})` : '';
+      const check = (name: string): string =>
+        `${SUPPORT}.caught(${name});` +
+        (param && translator.semantics.isExact ? ` ${OPERATIONS}.seenError(${name});` : '');
       // A parameter that is a pattern could run code, or fail, before a check inside the block.
       if (param?.type !== 'Identifier') {
         const bind = param ? `let ${binding.slice(1, -1)} = $vtError;` : '';
-        return `($vtError) { ${SUPPORT}.caught($vtError); ${bind} ${translator.code(body)} }`;
+        return `($vtError) { ${check('$vtError')} ${bind} ${translator.code(body)} }`;
       }
-      return `${binding} { ${SUPPORT}.caught(${param.name}); ${translator.code(body)} }`;
+      return `${binding} { ${check(param.name)} ${translator.code(body)} }`;
     });
     code = `try ${code} catch ${handling}`;
   }
   if (!finalizer) return code;
   const cleanup = `if (${SCOPE}.budget >= 0) ${translator.code(finalizer)}`;
   return `try { ${code} } catch ($vtError) { throw ${SUPPORT}.caught($vtError); } finally { ${cleanup} }`;
+}
+
+/** The code for a class. One that extends a built-in must reach its twin. */
+export function classCode(translator: Translator, node: Extract<Ast.AnyNode, Ast.Class>): string {
+  return translator.locals.within(node.id ? [node.id.name] : [], () =>
+    translator.splice(node, (child) => {
+      const code = translator.code(child);
+      if (child === node.id) return node.id.name;
+      return child === node.superClass && translator.semantics.isExact
+        ? ` ${OPERATIONS}.baseClass(${code})`
+        : code;
+    }),
+  );
 }
 
 /** The code for a function, each call of which spends the budget and counts towards the depth limit. */
@@ -73,16 +94,16 @@ export function functionCode(translator: Translator, node: FunctionNode): string
   const isArrow = node.type === 'ArrowFunctionExpression';
   const names = [...node.params.flatMap(boundNames), ...(isArrow ? [] : ['arguments'])];
   if (node.type === 'FunctionExpression' && node.id) names.push(node.id.name);
-  return translator.locals.within(names, () =>
-    translator.splice(node, (child) => {
-      if (child === node.id) return node.id.name;
-      if (child !== node.body) return translator.target(child, 'declare');
-      const body = functionBody(translator, node.body);
-      // A suspended generator is not on the stack, so it has no depth to count.
-      if (node.generator) return `{ ${SPEND} ${body} }`;
-      return `{ ${SUPPORT}.enter(); try { ${body} } finally { ${RUNNING}.depth--; } }`;
-    }),
-  );
+  const { locals, semantics } = translator;
+  const body = (): string => functionBody(translator, node.body);
+  const part = (child: Ast.AnyNode): string => {
+    if (child === node.id) return node.id.name;
+    if (child !== node.body) return translator.target(child, 'parameter');
+    // A suspended generator is not on the stack, so it has no depth to count.
+    if (node.generator) return `{ ${SPEND}${semantics.exactBranch(body, 'else ')} ${body()} }`;
+    return `{ ${SUPPORT}.enter(); try { ${semantics.exactBranch(body)}${body()} } finally { ${RUNNING}.depth--; } }`;
+  };
+  return semantics.forFunction(() => locals.within(names, () => translator.splice(node, part)));
 }
 
 function functionBody(translator: Translator, body: FunctionNode['body']): string {

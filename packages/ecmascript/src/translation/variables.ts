@@ -6,6 +6,12 @@ export const RESERVED_PREFIX = '$vt';
 export const RUNNING = '$vtRunning';
 /** Code for the `support` functions. */
 export const SUPPORT = '$vtSupport';
+/** Code for the `operations` functions. */
+export const OPERATIONS = '$vtOperations';
+/** Code for the slot that holds the receiver of a call. */
+export const RECEIVER = `${RUNNING}.receiver`;
+/** Code for a slot that holds a value which is about to be used again. */
+export const HELD = `${RUNNING}.held`;
 /** Code for the `globals` table. */
 export const GLOBALS = '$vtGlobals';
 /** Code for the current scope. */
@@ -32,9 +38,11 @@ export function isReadOnly(name: string): boolean {
 }
 
 /** Code that reads a free name. Under `typeof`, an undeclared one is `undefined` and no error. */
-export function readVariable(name: string, underTypeof = false): string {
+export function readVariable(name: string, isExact: boolean, underTypeof = false): string {
   if (isReadOnly(name)) return SYSTEM_VARIABLES.get(name) ?? name;
-  if (Object.hasOwn(globals, name)) return `("${name}" in ${DATA} ? ${DATA}.${name} : ${GLOBALS}.${name})`;
+  // Rules 1 had no `Intl`.
+  if (Object.hasOwn(globals, name) && (isExact || name !== 'Intl'))
+    return `("${name}" in ${DATA} ? ${DATA}.${name} : ${GLOBALS}.${name})`;
   // One property load in the usual case; only a nullish result needs a second look.
   return underTypeof ? `${DATA}.${name}` : `(${DATA}.${name} ?? ${SUPPORT}.nullish("${name}"))`;
 }
@@ -46,8 +54,10 @@ export function refusedTarget(name: string): string {
 
 /** Code for a free name as an assignment target. */
 export function variableTarget(name: string, mustExist: boolean): string {
-  if (isReadOnly(name)) return refusedTarget(name);
-  return mustExist
-    ? `("${name}" in ${DATA} ? ${DATA} : ${SUPPORT}.undeclared("${name}")).${name}`
-    : `${DATA}.${name}`;
+  return isReadOnly(name) ? refusedTarget(name) : `${holderOf(name, mustExist)}.${name}`;
+}
+
+/** Code for the object that holds a variable. */
+export function holderOf(name: string, mustExist: boolean): string {
+  return mustExist ? `("${name}" in ${DATA} ? ${DATA} : ${SUPPORT}.undeclared("${name}"))` : DATA;
 }

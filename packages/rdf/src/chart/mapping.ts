@@ -11,6 +11,7 @@ export type PartName =
   | 'transition'
   | 'data'
   | 'invoke'
+  | 'retry'
   | 'request'
   | 'donedata'
   | 'param'
@@ -40,6 +41,7 @@ type ActionOf<Kind> = Extract<Model.Action, { kind: Kind }>;
 const text = (predicate: string): Field => ({ form: 'text', predicate });
 const code = (predicate: string): Field => ({ form: 'code', predicate });
 const inline = (predicate: string): Field => ({ form: 'inline', predicate });
+const number = (predicate: string): Field => ({ form: 'number', predicate });
 const words = (predicate: string): Field => ({ form: 'words', predicate });
 const states = (predicate: string): Field => ({ form: 'states', predicate });
 const one = (part: PartName, predicate: string = part): Field => ({ form: 'one', predicate, part });
@@ -105,8 +107,11 @@ const ACTIONS: NodeClass[] = [
     name: text('name'),
     event: text('event'),
     period: text('period'),
+    periodExpr: code('periodExpr'),
     cron: text('cron'),
+    cronExpr: code('cronExpr'),
     timezone: text('timezone'),
+    timezoneExpr: code('timezoneExpr'),
     cancel: { form: 'boolean', predicate: 'cancel' },
   }),
 ];
@@ -120,6 +125,7 @@ export const PARTS: Record<PartName, NodeClass[]> = {
       binding: text('binding'),
       initial: states('initialState'),
       unhandled: text('unhandled'),
+      errors: text('errors'),
       data: many('data'),
       scripts: many('action', 'script'),
       states: many('state'),
@@ -141,6 +147,7 @@ export const PARTS: Record<PartName, NodeClass[]> = {
     define<Model.Transition>('Transition', {
       events: words('event'),
       cond: code('cond'),
+      invoke: number('invokeIndex'),
       targets: states('target'),
       type: text('type'),
       actions: many('action'),
@@ -167,15 +174,26 @@ export const PARTS: Record<PartName, NodeClass[]> = {
       chart: one('chart'),
       finalize: one('block', 'finalize'),
       restart: text('restart'),
-      restartLimit: { form: 'number', predicate: 'restartLimit' },
+      restartLimit: number('restartLimit'),
       restartWindow: text('restartWindow'),
       restartBackoff: text('restartBackoff'),
+      retry: one('retry'),
+      timeout: text('timeout'),
+      timeoutExpr: code('timeoutExpr'),
+    }),
+  ],
+  retry: [
+    define<Model.InvokeRetry>('Retry', {
+      maxAttempts: number('maxAttempts'),
+      backoffMs: number('backoffMs'),
+      maxBackoffMs: number('maxBackoffMs'),
     }),
   ],
   request: [
     define<Model.Request>('Request', {
       ...MESSAGE,
       timeout: text('timeout'),
+      timeoutExpr: code('timeoutExpr'),
       reply: text('reply'),
       onTimeout: text('onTimeout'),
       onError: text('onError'),

@@ -1,7 +1,8 @@
 import type { Literal, NamedNode, Quad } from '@rdfjs/types';
 import { type Chart, VT_NAMESPACE, checkIsChart } from '@vertep/core';
 import { termToNQuads } from '../n-quads.js';
-import { namedNode, quad, xsd } from '../terms.js';
+import { quad } from '../quad.js';
+import { namedNode, xsd } from '../terms.js';
 import { RDF_TYPE, vt } from '../vocabulary.js';
 import { describeChart } from './describe.js';
 import { chartVersion } from './version.js';

@@ -1,5 +1,6 @@
 import {
   anonymousStateId,
+  quote,
   SCXML_NAMESPACE,
   type Chart,
   type DataDeclaration,
@@ -27,8 +28,11 @@ export function readChart(reading: Reading, xml: XmlElement): Chart | undefined 
   const inNamespace = xml.uri === SCXML_NAMESPACE || (xml.uri === '' && reading.bare);
   if (!rule || xml.local !== 'scxml' || !inNamespace) return undefined;
   const element = new Element(reading, xml, 'scxml', rule);
-  if ((element.optional('version') ?? '1.0') !== '1.0') {
-    reading.error(element.at('version'), 'invalid-value', '`version` is that of SCXML, and must be `1.0`');
+  const version = element.optional('version') ?? '1.0';
+  if (version !== '1.0') {
+    const severity = reading.rules.anyScxmlVersion ? 'warning' : 'error';
+    const message = `SCXML has no version ${quote(version)}, so the chart is read as SCXML 1.0; write \`1.0\``;
+    reading[severity](element.at('version'), 'unknown-version', message);
   }
   return element.make({
     name: element.optional('name'),
@@ -36,6 +40,7 @@ export function readChart(reading: Reading, xml: XmlElement): Chart | undefined 
     binding: (element.optional('binding') ?? 'early') as Chart['binding'],
     initial: element.list('initial'),
     unhandled: element.optional('vt:unhandled') as Chart['unhandled'],
+    errors: element.optional('vt:errors') as Chart['errors'],
     data: readDatamodel(element),
     scripts: element.all('script').map(readScript),
     states: readStates(element, []),
@@ -50,6 +55,7 @@ function readStates(parent: Element, path: number[]): StateNode[] {
 
 function readState(element: Element, path: number[]): StateNode {
   const doneData = element.one('donedata');
+  if (element.name === 'history') for (const transition of element.children) transition.dropIfBlank('cond');
   return element.make({
     kind: element.name as StateNode['kind'],
     id: element.optional('id') ?? anonymousStateId(path),
@@ -85,7 +91,8 @@ function readInitial(state: Element): StateNode['initial'] {
   const transition = initial.one('transition');
   if (!transition)
     return reading.error(initial.xml, 'missing-element', '<initial> needs a <transition> with a `target`');
-  for (const attribute of ['event', 'cond']) {
+  for (const attribute of ['event', 'cond', 'vt:invoke']) {
+    transition.dropIfBlank(attribute);
     if (transition.optional(attribute) === undefined) continue;
     reading.error(
       transition.at(attribute),
@@ -100,6 +107,7 @@ function readTransition(element: Element): Transition {
   return element.make({
     events: element.list('event'),
     cond: element.optional('cond'),
+    invoke: element.count('vt:invoke'),
     targets: element.list('target'),
     type: (element.optional('type') ?? 'external') as Transition['type'],
     actions: readActions(element),
@@ -129,7 +137,6 @@ function readRequest(element: Element): Request {
 
 function readInvoke(element: Element): Invoke {
   const finalize = element.one('finalize');
-  const limit = element.optional('vt:restart-limit');
   return element.make({
     ...element.fields(TEXT_FIELDS.invoke),
     namelist: element.list('namelist'),
@@ -137,8 +144,17 @@ function readInvoke(element: Element): Invoke {
     params: readParams(element),
     ...readInvokeSource(element),
     finalize: finalize && readActions(finalize),
-    restartLimit: limit === undefined ? undefined : /^\d+$/.test(limit) ? Number(limit) : NaN,
+    restartLimit: element.count('vt:restart-limit'),
+    retry: readRetry(element),
   });
+}
+
+function readRetry(invoke: Element): Invoke['retry'] {
+  const maxAttempts = invoke.count('vt:max-attempts');
+  const [backoffMs, maxBackoffMs] = [invoke.count('vt:backoff-ms'), invoke.count('vt:max-backoff-ms')];
+  if (maxAttempts !== undefined) return invoke.make({ maxAttempts, backoffMs, maxBackoffMs });
+  if ((backoffMs ?? maxBackoffMs) !== undefined) invoke.required('vt:max-attempts');
+  return undefined;
 }
 
 function readInvokeSource(invoke: Element): Pick<Invoke, 'src' | 'chart' | 'content'> {

@@ -1,7 +1,8 @@
-import { SCXML_NAMESPACE, VT_NAMESPACE, didYouMean, quote } from '@vertep/core';
+import { SCXML_NAMESPACE, VT_NAMESPACE, didYouMean, isBlank, quote } from '@vertep/core';
 import { GRAMMAR, HOLDS_CONTENT, type Rule, type TextFields } from '../grammar.js';
 import { serializeInline } from '../xml/inline-xml.js';
 import { UNDECLARED, type XmlAttribute, type XmlElement, type XmlName } from '../xml/tree.js';
+import { blanksToDrop } from './blanks.js';
 import type { Reading } from './reading.js';
 
 /** Editors put such elements among executable content too, where any other would be an action that never ran. */
@@ -21,6 +22,10 @@ export class Element {
     this.xml = xml;
     this.name = name;
     for (const attribute of xml.attributes) this.#addAttribute(attribute, rule);
+    if (reading.rules.blankAttributes) {
+      for (const blank of blanksToDrop(name, this.#attributes, () => this.#hasContent()))
+        this.#attributes.delete(blank);
+    }
     if (HOLDS_CONTENT.has(name)) return;
     for (const child of xml.children) if (typeof child !== 'string') this.#addChild(child, rule);
     const stray = xml.children
@@ -48,6 +53,12 @@ export class Element {
     return this.#attributes.get(attribute)?.value;
   }
 
+  /** Forgets an attribute that the element may not have where it stands, if nothing was written in it. */
+  dropIfBlank(attribute: string): void {
+    if (this.reading.rules.blankAttributes && isBlank(this.optional(attribute)))
+      this.#attributes.delete(attribute);
+  }
+
   required(attribute: string): string {
     const value = this.optional(attribute);
     return (
@@ -59,6 +70,12 @@ export class Element {
 
   list(attribute: string): string[] {
     return this.optional(attribute)?.match(/[^ \t\r\n]+/g) ?? [];
+  }
+
+  /** A whole number. Any other text gives `NaN`, which `validate` refuses. */
+  count(attribute: string): number | undefined {
+    const text = this.optional(attribute);
+    return text === undefined ? undefined : /^\d+$/.test(text) ? Number(text) : NaN;
   }
 
   flag(attribute: string): boolean {
@@ -104,6 +121,11 @@ export class Element {
       : serializeInline(children);
     if (attributes.some(({ name, value }) => name === 'xml:space' && value === 'preserve')) return text;
     return text.trim() || undefined;
+  }
+
+  #hasContent(): boolean {
+    if (HOLDS_CONTENT.has(this.name)) return this.content() !== undefined;
+    return this.xml.children.some((child) => typeof child !== 'string' && child.local === 'content');
   }
 
   #addAttribute(attribute: XmlAttribute, rule: Rule): void {

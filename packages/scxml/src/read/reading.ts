@@ -1,4 +1,4 @@
-import type { Diagnostic, ReadOptions, SourcePlace } from '@vertep/core';
+import { type Diagnostic, NEWEST_RULES, type ReadOptions, type Rules, type SourcePlace } from '@vertep/core';
 import type { XmlElement } from '../xml/tree.js';
 
 /** The attributes whose names are not those of their fields in the chart model. */
@@ -17,6 +17,7 @@ export class Reading {
   /** The problems of the charts that `src` names, each with its own file. */
   readonly included: Diagnostic[] = [];
   readonly options: ReadOptions;
+  readonly rules: Rules;
   /** Whether the root is in no namespace, which lets its descendants be in none. */
   bare = false;
   readonly #text: string;
@@ -26,6 +27,7 @@ export class Reading {
   constructor(text: string, options: ReadOptions) {
     this.#text = text;
     this.options = options;
+    this.rules = options.rules ?? NEWEST_RULES;
   }
 
   error(at: { offset: number }, code: string, message: string): undefined {

@@ -28,9 +28,10 @@ export function writeScxml(chart: Chart): string {
 }
 
 function writeChart(chart: Chart): Markup {
-  const { name, datamodel, initial, unhandled } = chart;
+  const { name, datamodel, initial, unhandled, errors } = chart;
   const binding = chart.binding === 'early' ? undefined : chart.binding;
-  return element('scxml', { version: '1.0', name, datamodel, binding, initial, 'vt:unhandled': unhandled }, [
+  const policies = { 'vt:unhandled': unhandled, 'vt:errors': errors };
+  return element('scxml', { version: '1.0', name, datamodel, binding, initial, ...policies }, [
     ...writeDatamodel(chart.data),
     ...chart.scripts.map(writeAction),
     ...chart.states.map((state, index) => writeState(state, [index])),
@@ -70,8 +71,14 @@ function writeDatamodel(declarations: DataDeclaration[]): Markup[] {
   return data.length > 0 ? [element('datamodel', {}, data)] : [];
 }
 
-function writeTransition({ events, cond, targets, type, actions }: Transition): Markup {
-  const attributes = { event: events, cond, target: targets, type: type === 'external' ? undefined : type };
+function writeTransition({ events, cond, invoke, targets, type, actions }: Transition): Markup {
+  const attributes = {
+    event: events,
+    cond,
+    target: targets,
+    type: type === 'external' ? undefined : type,
+    'vt:invoke': invoke?.toString(),
+  };
   return element('transition', attributes, actions.map(writeAction));
 }
 
@@ -84,6 +91,9 @@ function writeInvoke(invoke: Invoke): Markup {
   const attributes = {
     ...attributesOf(invoke, TEXT_FIELDS.invoke),
     'vt:restart-limit': invoke.restartLimit?.toString(),
+    'vt:max-attempts': invoke.retry?.maxAttempts.toString(),
+    'vt:backoff-ms': invoke.retry?.backoffMs?.toString(),
+    'vt:max-backoff-ms': invoke.retry?.maxBackoffMs?.toString(),
     namelist: invoke.namelist,
     autoforward: invoke.autoforward ? 'true' : undefined,
   };

@@ -1,6 +1,6 @@
 import { type Chart, READ_OPTIONS, type ReadOptions, checkOptions } from '@vertep/core';
 import { readTree } from '../read/chart.js';
-import { Reading } from '../read/reading.js';
+import { Reading } from '../tree/reading.js';
 import { objectTree } from '../tree/from-object.js';
 import type { CheckedChart, EventNames, StateIds } from './inference.js';
 

@@ -54,6 +54,7 @@ export interface SendDefinition extends MessageDefinition {
 /** A request that is sent when its state is entered, and the states that its outcomes lead to. */
 export interface RequestDefinition<Id extends string = string> extends MessageDefinition {
   timeout?: Duration;
+  timeoutExpr?: Expression;
   reply?: Id;
   onTimeout?: Id;
   onError?: Id;
@@ -64,8 +65,11 @@ export interface ReminderDefinition {
   name?: string;
   event: string;
   period?: Duration;
+  periodExpr?: Expression;
   cron?: string;
+  cronExpr?: Expression;
   timezone?: string;
+  timezoneExpr?: Expression;
 }
 
 /** One action, named by its key. */
@@ -114,7 +118,7 @@ export type DefaultEntry<Id extends string = string> =
   OneOrMany<Id> | { target: OneOrMany<Id>; actions?: Actions };
 
 /** An actor that runs while its state is active. */
-export interface InvokeDefinition extends PayloadDefinition {
+export interface InvokeDefinition<Id extends string = string> extends PayloadDefinition {
   id?: string;
   idLocation?: string;
   type?: string;
@@ -127,6 +131,15 @@ export interface InvokeDefinition extends PayloadDefinition {
   finalize?: Actions;
   restart?:
     Invoke['restart'] | { policy?: Invoke['restart']; limit?: number; window?: Duration; backoff?: Duration };
+  /** How an invoked function is tried again before its failure reaches the chart. */
+  retry?: Invoke['retry'];
+  /** How long each attempt of an invoked function may take. */
+  timeout?: Duration;
+  timeoutExpr?: Expression;
+  /** Taken when this invocation is done. */
+  onDone?: Transitions<Id>;
+  /** Taken when this invocation has failed, and for no other error. */
+  onError?: Transitions<Id>;
 }
 
 /** States by id. In the list form a state may have no id, and ids such as `1` keep their order. */
@@ -148,13 +161,13 @@ export interface StateDefinition<Id extends string = string> {
   entry?: Actions | readonly (readonly ActionDefinition[])[];
   exit?: Actions | readonly (readonly ActionDefinition[])[];
   request?: OneOrMany<RequestDefinition<Id>>;
-  invoke?: OneOrMany<string | InvokeDefinition>;
+  invoke?: OneOrMany<string | InvokeDefinition<Id>>;
   after?: { readonly [delay: string]: Transitions<Id> } | readonly DelayedDefinition<Id>[];
   on?: { readonly [event: string]: Transitions<Id> };
   /** Transitions that need no event. */
   always?: Transitions<Id>;
   /** Transitions in an order that `on` and `always` cannot give. */
-  transitions?: readonly (TransitionDefinition<Id> & { event?: OneOrMany<string> })[];
+  transitions?: readonly (TransitionDefinition<Id> & { event?: OneOrMany<string>; invoke?: number })[];
   doneData?: PayloadDefinition;
   states?: StatesDefinition<Id>;
 }
@@ -166,6 +179,8 @@ export interface ChartDefinition<Id extends string = string> {
   binding?: Chart['binding'];
   initial?: OneOrMany<Id>;
   unhandled?: Chart['unhandled'];
+  /** What becomes of a turn whose error no transition takes. */
+  errors?: Chart['errors'];
   data?: DataDefinition;
   script?: OneOrMany<ScriptDefinition>;
   states: StatesDefinition<Id>;

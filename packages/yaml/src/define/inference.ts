@@ -55,13 +55,13 @@ type CheckedState<State, Id extends string, Extra> = State extends object
   ? Omit<StateDefinition<Id>, 'initial' | 'invoke' | 'states'> &
       Extra & {
         initial?: DefaultEntry<StateIds<State>>;
-        invoke?: State extends { invoke: infer Invokes } ? CheckedInvokes<Invokes> : never;
+        invoke?: State extends { invoke: infer Invokes } ? CheckedInvokes<Invokes, Id> : never;
         states?: State extends { states: infer States } ? CheckedStates<States, Id> : never;
       }
   : null;
 
-type CheckedInvokes<Invokes> = Invokes extends readonly unknown[]
-  ? { [Index in keyof Invokes]: CheckedInvokes<Invokes[Index]> }
+type CheckedInvokes<Invokes, Id extends string> = Invokes extends readonly unknown[]
+  ? { [Index in keyof Invokes]: CheckedInvokes<Invokes[Index], Id> }
   : Invokes extends { chart: infer Child }
-    ? Omit<InvokeDefinition, 'chart'> & { chart: CheckedChart<Child> }
-    : string | InvokeDefinition;
+    ? Omit<InvokeDefinition<Id>, 'chart'> & { chart: CheckedChart<Child> }
+    : string | InvokeDefinition<Id>;

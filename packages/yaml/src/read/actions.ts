@@ -2,7 +2,7 @@ import type { Action } from '@vertep/core';
 import type { Tree } from '../tree/tree.js';
 import { type KeyOf, KEYS } from './keys.js';
 import { readSend } from './messages.js';
-import type { Reading } from './reading.js';
+import type { Reading } from '../tree/reading.js';
 import { readScript } from './sources.js';
 import {
   expressionOf,
@@ -71,8 +71,11 @@ const READERS: Record<Exclude<KeyOf<'action'>, 'if'>, (reading: Reading, tree: T
       name: textOf(reading, fields.name) ?? event,
       event,
       period: textOf(reading, fields.period),
+      periodExpr: expressionOf(reading, fields.periodExpr),
       cron: textOf(reading, fields.cron),
+      cronExpr: expressionOf(reading, fields.cronExpr),
       timezone: textOf(reading, fields.timezone),
+      timezoneExpr: expressionOf(reading, fields.timezoneExpr),
       cancel: false,
     };
     return reading.made(reminder, tree.at, fields);

@@ -9,9 +9,10 @@ import {
 import type { Tree } from '../tree/tree.js';
 import { readActions, readBlocks } from './actions.js';
 import { readPayload, readRequest } from './messages.js';
-import type { Reading } from './reading.js';
+import type { Reading } from '../tree/reading.js';
 import { loadChart, readData, readScript } from './sources.js';
-import { readAfter, readInitial, readTransitions } from './transitions.js';
+import { checkHiddenTransitions, checkSharedTimers } from './timer-events.js';
+import { readAfter, readInitial, readOutcomes, readTransitions } from './transitions.js';
 import {
   choiceOf,
   entriesOf,
@@ -21,6 +22,7 @@ import {
   flagOf,
   itemsOf,
   numberOf,
+  required,
   textOf,
   wordsOf,
 } from './values.js';
@@ -49,6 +51,7 @@ function readChart(reading: Reading, tree: Tree): Chart {
     binding: choiceOf(reading, fields.binding, ['early', 'late']) ?? 'early',
     initial: wordsOf(reading, fields.initial),
     unhandled: choiceOf(reading, fields.unhandled, ['discard', 'dead-letter', 'error']),
+    errors: choiceOf(reading, fields.errors, ['rollback', 'continue']),
     data: readData(reading, fields.data),
     scripts: itemsOf(fields.script).map((item) => readScript(reading, item)),
     states: readStates(reading, fields.states, []),
@@ -83,6 +86,13 @@ function readState(reading: Reading, { at }: Tree, fields: Fields<'listedState'>
     );
   }
   const timers = readAfter(reading, fields.after, id);
+  const transitions = readTransitions(reading, fields);
+  checkHiddenTransitions(reading, timers.events, transitions);
+  const invokes = itemsOf(fields.invoke).map((tree) => ({
+    tree,
+    keys: tree.kind === 'scalar' ? { src: tree } : fieldsOf(reading, tree, 'invoke'),
+  }));
+  const outcomes = invokes.flatMap(({ keys }, index) => readOutcomes(reading, keys, index));
   const hasTimers = timers.start.length > 0;
   const state: StateNode = {
     kind,
@@ -95,14 +105,14 @@ function readState(reading: Reading, { at }: Tree, fields: Fields<'listedState'>
     // Timers have blocks of their own, so that an error in the user's actions does not skip them.
     onEntry: [...readBlocks(reading, fields.entry), ...(hasTimers ? [timers.start] : [])],
     onExit: [...readBlocks(reading, fields.exit), ...(hasTimers ? [timers.cancel] : [])],
-    // They come first, so that a `*` in `on` does not take their events.
-    transitions: [...timers.transitions, ...readTransitions(reading, fields)],
-    invokes: itemsOf(fields.invoke).map((item) => readInvoke(reading, item)),
+    // Outcomes and timers come first, so that a `*` or an `error` in `on` does not take their events.
+    transitions: [...outcomes, ...timers.transitions, ...transitions],
+    invokes: invokes.map(({ tree, keys }) => readInvoke(reading, tree, keys)),
     requests: itemsOf(fields.request).map((item) => readRequest(reading, item)),
     doneData: fields.doneData && readPayload(reading, fieldsOf(reading, fields.doneData, 'doneData')),
     states: readStates(reading, fields.states, path),
   };
-  return reading.made(state, at, {
+  const made = reading.made(state, at, {
     ...fields,
     onEntry: fields.entry,
     onExit: fields.exit,
@@ -110,10 +120,11 @@ function readState(reading: Reading, { at }: Tree, fields: Fields<'listedState'>
     invokes: fields.invoke,
     requests: fields.request,
   });
+  checkSharedTimers(reading, made, timers.namedEvents);
+  return made;
 }
 
-function readInvoke(reading: Reading, tree: Tree): Invoke {
-  const fields: Fields<'invoke'> = tree.kind === 'scalar' ? { src: tree } : fieldsOf(reading, tree, 'invoke');
+function readInvoke(reading: Reading, tree: Tree, fields: Fields<'invoke'>): Invoke {
   const restart: Fields<'restart'> =
     fields.restart?.kind === 'mapping'
       ? fieldsOf(reading, fields.restart, 'restart')
@@ -134,6 +145,9 @@ function readInvoke(reading: Reading, tree: Tree): Invoke {
     restartLimit: numberOf(reading, restart.limit),
     restartWindow: textOf(reading, restart.window),
     restartBackoff: textOf(reading, restart.backoff),
+    retry: fields.retry && readRetry(reading, fields.retry),
+    timeout: textOf(reading, fields.timeout),
+    timeoutExpr: expressionOf(reading, fields.timeoutExpr),
   };
   const namesChart = CHART_TYPE.test(invoke.type ?? 'scxml') && invoke.typeExpr === undefined;
   if (fields.src && invoke.src !== undefined && namesChart && !invoke.chart) {
@@ -146,4 +160,14 @@ function readInvoke(reading: Reading, tree: Tree): Invoke {
     restartBackoff: restart.backoff,
   };
   return reading.made(invoke, tree.at, { ...fields, ...places });
+}
+
+function readRetry(reading: Reading, tree: Tree): Invoke['retry'] {
+  const fields = fieldsOf(reading, tree, 'retry');
+  const retry = {
+    maxAttempts: numberOf(reading, required(reading, tree, fields, 'maxAttempts')) ?? 1,
+    backoffMs: numberOf(reading, fields.backoffMs),
+    maxBackoffMs: numberOf(reading, fields.maxBackoffMs),
+  };
+  return reading.made(retry, tree.at, fields);
 }

@@ -22,12 +22,12 @@ const STATE = [
 
 /** The keys that each kind of mapping may have. `chart.schema.json` has a definition of the same name. */
 export const KEYS = {
-  chart: ['name', 'datamodel', 'binding', 'initial', 'unhandled', 'data', 'script', 'states'],
+  chart: ['name', 'datamodel', 'binding', 'initial', 'unhandled', 'errors', 'data', 'script', 'states'],
   state: STATE,
   listedState: ['id', ...STATE],
   defaultEntry: ['target', 'actions'],
   transition: TRANSITION,
-  listedTransition: ['event', ...TRANSITION],
+  listedTransition: ['event', 'invoke', ...TRANSITION],
   delayedTransition: ['delay', 'delayExpr', 'event', ...TRANSITION],
   variable: ['expr', 'src', 'content'],
   listedVariable: ['id', 'expr', 'src', 'content'],
@@ -36,7 +36,7 @@ export const KEYS = {
   assignment: ['expr', 'content'],
   listedAssignment: ['location', 'expr', 'content'],
   doneData: PAYLOAD,
-  request: [...MESSAGE, 'timeout', 'reply', 'onTimeout', 'onError'],
+  request: [...MESSAGE, 'timeout', 'timeoutExpr', 'reply', 'onTimeout', 'onError'],
   invoke: [
     'id',
     'idLocation',
@@ -49,9 +49,15 @@ export const KEYS = {
     'autoforward',
     'finalize',
     'restart',
+    'retry',
+    'timeout',
+    'timeoutExpr',
+    'onDone',
+    'onError',
     ...PAYLOAD,
   ],
   restart: ['policy', 'limit', 'window', 'backoff'],
+  retry: ['maxAttempts', 'backoffMs', 'maxBackoffMs'],
   action: [
     'raise',
     'log',
@@ -72,7 +78,7 @@ export const KEYS = {
   send: [...MESSAGE, 'typeExpr', 'id', 'idLocation', 'delay', 'delayExpr'],
   cancel: ['sendId', 'sendIdExpr'],
   script: ['src'],
-  reminder: ['name', 'event', 'period', 'cron', 'timezone'],
+  reminder: ['name', 'event', 'period', 'periodExpr', 'cron', 'cronExpr', 'timezone', 'timezoneExpr'],
   migrate: ['to', 'migration'],
 } as const;
 

@@ -1,6 +1,6 @@
 import type { Content, Param, Request, SendAction } from '@vertep/core';
 import type { Tree } from '../tree/tree.js';
-import type { Reading } from './reading.js';
+import type { Reading } from '../tree/reading.js';
 import { expressionOf, type Fields, fieldsOf, inlineOf, namedValues, textOf, wordsOf } from './values.js';
 
 type Message = Pick<SendAction, keyof SendAction & keyof Request>;
@@ -56,6 +56,7 @@ export function readRequest(reading: Reading, tree: Tree): Request {
   const request: Request = {
     ...readMessage(reading, fields),
     timeout: textOf(reading, fields.timeout),
+    timeoutExpr: expressionOf(reading, fields.timeoutExpr),
     reply: textOf(reading, fields.reply),
     onTimeout: textOf(reading, fields.onTimeout),
     onError: textOf(reading, fields.onError),

@@ -3,7 +3,7 @@ import { LineCounter } from 'yaml';
 import { yamlTree } from '../tree/from-yaml.js';
 import { parseDocument } from '../tree/parse.js';
 import { readTree } from './chart.js';
-import { Reading } from './reading.js';
+import { Reading } from '../tree/reading.js';
 
 /**
  * Reads a chart from YAML or JSON.

@@ -7,7 +7,7 @@ import {
   quote,
 } from '@vertep/core';
 import type { Tree } from '../tree/tree.js';
-import type { Reading } from './reading.js';
+import type { Reading } from '../tree/reading.js';
 import { expressionOf, fieldsOf, inlineOf, namedValues, required, textOf } from './values.js';
 
 /** Reads variables, with the files that they name. */

@@ -1,7 +1,8 @@
 import type { Action, SendAction, StateNode, Transition } from '@vertep/core';
 import { isEmpty, type Tree } from '../tree/tree.js';
 import { readActions } from './actions.js';
-import type { Reading } from './reading.js';
+import type { Reading } from '../tree/reading.js';
+import { addTimerEvent, type TimerEvents } from './timer-events.js';
 import {
   choiceOf,
   entriesOf,
@@ -9,6 +10,7 @@ import {
   type Fields,
   fieldsOf,
   itemsOf,
+  numberOf,
   textOf,
   wordsOf,
 } from './values.js';
@@ -18,6 +20,9 @@ export interface Timers {
   start: Action[];
   cancel: Action[];
   transitions: Transition[];
+  /** Those that the entries name themselves. The rest are unique, since they hold the state's id. */
+  namedEvents: TimerEvents;
+  events: TimerEvents;
 }
 
 /** Reads `default`, `on`, `always` and `transitions`, in that order. */
@@ -44,6 +49,20 @@ export function readTransitions(reading: Reading, fields: Fields<'state'>): Tran
   ];
 }
 
+/** Reads `onDone` and `onError` of the `index`th invocation of a state. */
+export function readOutcomes(
+  reading: Reading,
+  { onDone, onError }: Fields<'invoke'>,
+  index: number,
+): Transition[] {
+  // Internal, so that a move to a child state does not enter the source again and repeat the invocation.
+  const read = (tree: Tree | undefined, event: string): Transition[] =>
+    tree ? readAlternatives(reading, tree, [event], tree, 'internal') : [];
+  const transitions = [...read(onDone, 'done.invoke'), ...read(onError, 'error.execution')];
+  for (const transition of transitions) transition.invoke = index;
+  return transitions;
+}
+
 /** Reads the `initial` of a state. */
 export function readInitial(reading: Reading, tree: Tree): StateNode['initial'] {
   const { target, actions } = defaultFields(reading, tree);
@@ -56,34 +75,53 @@ function defaultFields(reading: Reading, tree: Tree): Fields<'defaultEntry'> {
 }
 
 /** An empty value is one transition that takes the event and does nothing. */
-function readAlternatives(reading: Reading, tree: Tree, events: string[], key?: Tree): Transition[] {
+function readAlternatives(
+  reading: Reading,
+  tree: Tree,
+  events: string[],
+  key?: Tree,
+  defaultType?: Transition['type'],
+): Transition[] {
   return (tree.kind === 'list' ? tree.items : [tree]).map((item) => {
     const isTarget = item.kind === 'scalar' && !isEmpty(item);
     const fields = isTarget ? { target: item } : fieldsOf(reading, item, 'transition');
-    return readTransition(reading, item, fields, [...events], key);
+    return readTransition(reading, item, fields, [...events], key, defaultType);
   });
 }
 
 function readTransition(
   reading: Reading,
   tree: Tree,
-  fields: Fields<'transition'>,
+  fields: Fields<'listedTransition'>,
   events: string[],
   key?: Tree,
+  defaultType: Transition['type'] = 'external',
 ): Transition {
   const transition: Transition = {
     events,
     cond: expressionOf(reading, fields.cond),
+    invoke: numberOf(reading, fields.invoke),
     targets: wordsOf(reading, fields.target),
-    type: choiceOf(reading, fields.type, ['external', 'internal']) ?? 'external',
+    type: choiceOf(reading, fields.type, ['external', 'internal']) ?? defaultType,
     actions: readActions(reading, fields.actions),
   };
-  return reading.made(transition, tree.at, { cond: fields.cond, targets: fields.target, events: key });
+  return reading.made(transition, tree.at, {
+    cond: fields.cond,
+    invoke: fields.invoke,
+    targets: fields.target,
+    events: key,
+  });
 }
 
 /** Turns each entry of `after` into a delayed send on entry, a cancel on exit, and transitions on its event. */
 export function readAfter(reading: Reading, tree: Tree | undefined, stateId: string): Timers {
-  const timers: Timers = { start: [], cancel: [], transitions: [] };
+  const timers: Timers = {
+    start: [],
+    cancel: [],
+    transitions: [],
+    namedEvents: new Map(),
+    events: new Map(),
+  };
   const add = (
     item: Tree,
     fields: Fields<'delayedTransition'>,
@@ -92,6 +130,8 @@ export function readAfter(reading: Reading, tree: Tree | undefined, stateId: str
     // Dots are escaped so that no timer's event is a prefix of another's.
     const state = stateId.replace(/[.%]/g, (found) => (found === '.' ? '%2E' : '%25'));
     const event = textOf(reading, fields.event) ?? `after.${state}.${timers.start.length + 1}`;
+    if (fields.event) addTimerEvent(reading, timers.namedEvents, event, fields.event.at);
+    timers.events.set(event, (fields.event ?? item).at);
     const [delay, delayExpr] = [textOf(reading, fields.delay), expressionOf(reading, fields.delayExpr)];
     if (!fields.delay && !fields.delayExpr)
       reading.error(item.at, 'missing-key', '`delay` is missing; add it');

@@ -1,7 +1,7 @@
 import { quote } from '@vertep/core';
 import { isEmpty, type Scalar, type Tree } from '../tree/tree.js';
 import { type KeyOf, KEYS, type Shape, SYNONYMS } from './keys.js';
-import type { Reading } from './reading.js';
+import type { Reading } from '../tree/reading.js';
 
 /** The values of one mapping, by key. */
 export type Fields<S extends Shape> = Partial<Record<KeyOf<S>, Tree>>;

@@ -1,4 +1,4 @@
-import type { Reading } from '../read/reading.js';
+import type { Reading } from './reading.js';
 import { depthLimit, emptyAt, measure, type Measured, type Scalar, type Tree } from './tree.js';
 
 /** The tree of a plain object. An object that is used in several places is converted once. */

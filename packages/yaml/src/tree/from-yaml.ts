@@ -1,6 +1,6 @@
 import { quote } from '@vertep/core';
 import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type YAMLMap } from 'yaml';
-import type { Reading } from '../read/reading.js';
+import type { Reading } from './reading.js';
 import { depthLimit, emptyAt, type Mapping, measure, type Measured, type Scalar, type Tree } from './tree.js';
 
 /** The tree of a YAML document. What aliases repeat counts towards the size limit, and is never copied. */

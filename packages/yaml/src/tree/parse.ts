@@ -1,5 +1,5 @@
 import { Composer, type CST, Lexer, type LineCounter, type ParsedNode, Parser, type YAMLError } from 'yaml';
-import type { Reading } from '../read/reading.js';
+import type { Reading } from './reading.js';
 import { depthLimit } from './tree.js';
 
 /** The mends for what goes wrong when code or a wildcard is written without quotes. */

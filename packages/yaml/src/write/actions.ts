@@ -55,9 +55,20 @@ function writeAction(action: Action): Fields {
       };
     }
     case 'reminder': {
-      const { name, event, period, cron, timezone } = action;
+      const { name, event, period, periodExpr, cron, cronExpr, timezone, timezoneExpr } = action;
       if (action.cancel) return { cancelReminder: name };
-      return { reminder: { name: name === event ? undefined : name, event, period, cron, timezone } };
+      return {
+        reminder: {
+          name: name === event ? undefined : name,
+          event,
+          period,
+          periodExpr,
+          cron,
+          cronExpr,
+          timezone,
+          timezoneExpr,
+        },
+      };
     }
   }
 }

@@ -42,6 +42,7 @@ function writeChart(chart: Chart): Fields {
     binding: chart.binding === 'early' ? undefined : chart.binding,
     initial: oneOrMany(chart.initial),
     unhandled: chart.unhandled,
+    errors: chart.errors,
     data: writeData(chart.data),
     script: oneOrMany(chart.scripts.map(({ source }) => source)),
     states: writeStates(chart.states),
@@ -96,9 +97,18 @@ function writeTransitions({ kind, transitions }: StateNode): Fields {
     runs.at(-1)?.alternatives.push(transition.targets.length === 1 ? shortened(fields, 'target') : fields);
   }
   const always = runs.at(-1)?.events === '' ? runs.pop() : undefined;
-  if (runs.some(({ events }) => events === '') || !canBeKeys(runs.map(({ events }) => events))) {
+  const awaitsInvoke = transitions.some(({ invoke }) => invoke !== undefined);
+  if (
+    awaitsInvoke ||
+    runs.some(({ events }) => events === '') ||
+    !canBeKeys(runs.map(({ events }) => events))
+  ) {
     return {
-      transitions: transitions.map((item) => ({ event: oneOrMany(item.events), ...writeTransition(item) })),
+      transitions: transitions.map((item) => ({
+        event: oneOrMany(item.events),
+        invoke: item.invoke,
+        ...writeTransition(item),
+      })),
     };
   }
   const on = new Map(runs.map(({ events, alternatives }) => [events, oneOrMany(alternatives)]));
@@ -115,8 +125,8 @@ function writeTransition({ cond, targets, type, actions }: Transition): Fields {
 }
 
 function writeRequest(request: Request): Fields {
-  const { timeout, reply, onTimeout, onError } = request;
-  return { ...writeMessage(request), timeout, reply, onTimeout, onError };
+  const { timeout, timeoutExpr, reply, onTimeout, onError } = request;
+  return { ...writeMessage(request), timeout, timeoutExpr, reply, onTimeout, onError };
 }
 
 function writeInvoke(invoke: Invoke): Written {
@@ -140,6 +150,9 @@ function writeInvoke(invoke: Invoke): Written {
     restart: Object.values(restart).some((value) => value !== undefined)
       ? shortened(restart, 'policy')
       : undefined,
+    retry: invoke.retry && { ...invoke.retry },
+    timeout: invoke.timeout,
+    timeoutExpr: invoke.timeoutExpr,
     finalize: finalize && (writeActions(finalize) ?? []),
     chart: chart && writeChart(chart),
   };

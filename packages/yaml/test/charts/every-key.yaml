@@ -4,6 +4,7 @@ datamodel: ecmascript
 binding: late
 initial: work
 unhandled: error
+errors: continue
 data:
   count: 0
   items: []
@@ -104,9 +105,15 @@ states:
               - { id: '2', type: final, doneData: { content: done } }
               - { id: '1' }
               - { id: before, type: history, depth: shallow, default: '1' }
-          - invoke:
+          - transitions: [{ event: done.invoke, invoke: 0, target: paused }]
+            invoke:
               - { id: job, type: 'urn:example:job', restart: on-failure, content: hello }
-              - { type: 'urn:example:job', src: resize }
+              - type: 'urn:example:job'
+                src: resize
+                retry: { maxAttempts: 3, backoffMs: 10, maxBackoffMs: 500 }
+                timeout: 5s
+                onDone: paused
+                onError: [{ cond: count > 1, target: failed }, paused]
               - { idLocation: a, typeExpr: b, srcExpr: c }
               - { contentExpr: a }
               - chart: { states: { only: { type: final, doneData: { contentExpr: 1 } } } }
