@@ -1,12 +1,5 @@
 import { checkOptions, messageOf } from '@vertep/core';
-import {
-  createEngineStore,
-  prepareQuery,
-  queryEngineStore,
-  type EngineStore,
-  type QueryOptions,
-  type QueryResult,
-} from '@vertep/sparql';
+import { HeldQuads, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { StorageError } from '@vertep/store';
 import { UpdatedStore } from './updated-store.js';
 
@@ -16,11 +9,11 @@ export interface OxigraphStoreOptions {
   rdf12?: boolean | undefined;
 }
 
-const BATCH_QUADS = 10_000;
+const BATCH_QUADS = 2000;
 
-/** A graph store in this process's memory, with every quad indexed. The engine loads on first use. */
+/** A graph store in this process's memory, with every quad indexed. Its thread starts on first use. */
 export class OxigraphStore extends UpdatedStore implements AsyncDisposable {
-  #engine: Promise<EngineStore> | undefined;
+  readonly #quads = new HeldQuads();
   #isClosed = false;
 
   constructor(options: OxigraphStoreOptions = {}) {
@@ -30,16 +23,13 @@ export class OxigraphStore extends UpdatedStore implements AsyncDisposable {
 
   /** The quads are already loaded, so `maxQuads` does not apply. */
   async query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
-    const query = await prepareQuery(sparql, options);
-    return queryEngineStore(await this.#open(), query);
+    return this.#open().query(sparql, options);
   }
 
-  /** Drops the quads, and gives their memory back to the engine. */
+  /** Waits for the calls in flight, then drops the quads and gives their memory back. */
   async close(): Promise<void> {
-    const engine = this.#engine;
     this.#isClosed = true;
-    this.#engine = undefined;
-    (await engine)?.free();
+    await this.#quads.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -47,16 +37,16 @@ export class OxigraphStore extends UpdatedStore implements AsyncDisposable {
   }
 
   protected async update(requests: readonly string[]): Promise<void> {
-    const engine = await this.#open();
+    const quads = this.#open();
     try {
-      for (const request of requests) engine.update(request);
+      await quads.update(requests);
     } catch (cause) {
       throw new StorageError(`Oxigraph refused an update: ${messageOf(cause)}`, { cause });
     }
   }
 
-  #open(): Promise<EngineStore> {
+  #open(): HeldQuads {
     if (this.#isClosed) throw new StorageError('This OxigraphStore is closed. Make a new one.');
-    return (this.#engine ??= createEngineStore());
+    return this.#quads;
   }
 }

@@ -1,6 +1,6 @@
 import type { BaseQuad, NamedNode, Quad, Term } from '@rdfjs/types';
 import { literal, namedNode, quad, RDF_TYPE } from '@vertep/rdf';
-import { termText, tripleText } from '@vertep/sparql';
+import { termText, type TimeSlice, tripleText } from '@vertep/sparql';
 
 const rdf = (name: string): NamedNode => namedNode(`http://www.w3.org/1999/02/22-rdf-syntax-ns#${name}`);
 
@@ -15,7 +15,7 @@ export interface Rdf11Form {
  * Puts an IRI in place of each triple term, and a datatype in place of each base direction. The IRI is a
  * hash of the triple, so that inserting a quad twice adds nothing and removing it finds it.
  */
-export async function toRdf11(quads: readonly Quad[]): Promise<Rdf11Form> {
+export async function toRdf11(quads: readonly Quad[], slice: TimeSlice): Promise<Rdf11Form> {
   const statements: Quad[][] = [];
   const convert = async (term: Term, graph: Quad['graph']): Promise<Quad['object']> => {
     if (term.termType === 'Literal' && term.direction) {
@@ -32,6 +32,7 @@ export async function toRdf11(quads: readonly Quad[]): Promise<Rdf11Form> {
   };
   const converted: Quad[] = [];
   for (const { subject, predicate, object, graph } of quads) {
+    if (slice.isOver) await slice.next();
     const newSubject = (await convert(subject, graph)) as Quad['subject'];
     converted.push(quad(newSubject, predicate, await convert(object, graph), graph));
   }

@@ -1,12 +1,5 @@
 import { VertepError, checkOptions, messageOf } from '@vertep/core';
-import {
-  readTurtleResults,
-  prepareQuery,
-  QueryError,
-  readJsonResults,
-  type QueryOptions,
-  type QueryResult,
-} from '@vertep/sparql';
+import { prepareQuery, QueryError, readAnswer, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { StorageError } from '@vertep/store';
 import { UpdatedStore } from './updated-store.js';
 
@@ -53,12 +46,12 @@ export class SparqlEndpoint extends UpdatedStore {
   async query(text: string, options?: QueryOptions): Promise<QueryResult> {
     const { sparql, form } = await prepareQuery(text, options);
     const accept = form === 'construct' ? 'text/turtle' : 'application/sparql-results+json';
-    const answer = await this.#post('query', sparql, accept);
+    const answer = await this.#post('query', sparql, accept, options?.signal);
     try {
-      if (form === 'select') return readJsonResults(answer);
-      if (form === 'ask') return asAsk(readJsonResults(answer));
-      return { form, variables: [], rows: [], quads: await readTurtleResults(answer) };
+      const result = await readAnswer(form, answer, options?.signal);
+      return form === 'ask' ? asAsk(result) : result;
     } catch (cause) {
+      options?.signal?.throwIfAborted();
       const where = describe(this.#urls.query);
       throw new StorageError(`${where} did not answer in ${accept}. Check the URL.`, { cause });
     }
@@ -68,7 +61,12 @@ export class SparqlEndpoint extends UpdatedStore {
     for (const request of requests) await this.#post('update', request, '*/*');
   }
 
-  async #post(kind: 'query' | 'update', sparql: string, accept: string): Promise<string> {
+  async #post(
+    kind: 'query' | 'update',
+    sparql: string,
+    accept: string,
+    caller?: AbortSignal,
+  ): Promise<string> {
     const where = describe(this.#urls[kind]);
     const signal = AbortSignal.timeout(this.#timeoutMs);
     let response: Response;
@@ -80,21 +78,36 @@ export class SparqlEndpoint extends UpdatedStore {
         body: new URLSearchParams({ [kind]: sparql }),
         // Most redirects turn a POST into a GET, which would drop an update and still answer 200.
         redirect: 'manual',
-        signal,
+        signal: caller ? AbortSignal.any([caller, signal]) : signal,
       });
       body = await response.text();
     } catch (cause) {
+      caller?.throwIfAborted();
       const problem = signal.aborted
         ? `did not answer within ${this.#timeoutMs} ms. Raise timeoutMs, or lower batchQuads`
         : `could not be reached: ${messageOf((cause as Error).cause ?? cause)}`;
       throw new StorageError(`${where} ${problem}.`, { cause });
     }
-    if (response.ok) return body;
+    if (response.ok) {
+      if (kind === 'query') checkWhole(response.headers, where);
+      return body;
+    }
     const message = `${where} refused the ${kind} with status ${response.status}: ${excerpt(body)}`;
     throw kind === 'query' && response.status === 400
       ? new QueryError('query-failed', message)
       : new StorageError(message);
   }
+}
+
+/** Virtuoso cuts an answer off at its limits on rows and on time, and says so only in a header. */
+function checkWhole(headers: Headers, where: string): void {
+  const maxRows = headers.get('x-sparql-maxrows');
+  if (maxRows === null && headers.get('x-sql-state') !== 'S1TAT') return;
+  const limit = maxRows === null ? 'its time limit' : `its limit of ${excerpt(maxRows)} rows`;
+  throw new QueryError(
+    'query-too-large',
+    `${where} cut the answer off at ${limit}. Narrow the query, or raise that limit.`,
+  );
 }
 
 /** Virtuoso answers an ASK as a SELECT, with one row for true and none for false. */

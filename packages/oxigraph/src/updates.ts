@@ -1,6 +1,6 @@
 import type { Quad, Term } from '@rdfjs/types';
 import { namedNode } from '@vertep/rdf';
-import { termText, tripleText } from '@vertep/sparql';
+import { termText, TimeSlice, tripleText } from '@vertep/sparql';
 import { UnsupportedError, type GraphCapabilities } from '@vertep/store';
 import { statementRemovals, toRdf11 } from './rdf11.js';
 
@@ -10,17 +10,22 @@ export interface UpdateRules extends GraphCapabilities {
 }
 
 /** The SPARQL Update requests that insert quads. */
-export async function insertions(quads: readonly Quad[], rules: UpdateRules): Promise<string[]> {
-  if (rules.rdf12) return dataUpdates('INSERT', quads, rules);
-  const form = await toRdf11(quads);
-  return dataUpdates('INSERT', [...form.statements.flat(), ...form.quads], rules);
+export async function insertions(
+  quads: readonly Quad[],
+  rules: UpdateRules,
+  slice: TimeSlice = new TimeSlice(),
+): Promise<string[]> {
+  if (rules.rdf12) return dataUpdates('INSERT', quads, rules, slice);
+  const form = await toRdf11(quads, slice);
+  return dataUpdates('INSERT', [...form.statements.flat(), ...form.quads], rules, slice);
 }
 
 /** The requests that remove quads. */
 export async function removals(quads: readonly Quad[], rules: UpdateRules): Promise<string[]> {
-  if (rules.rdf12) return dataUpdates('DELETE', quads, rules);
-  const form = await toRdf11(quads);
-  return [...dataUpdates('DELETE', form.quads, rules), ...statementRemovals(form)];
+  const slice = new TimeSlice();
+  if (rules.rdf12) return dataUpdates('DELETE', quads, rules, slice);
+  const form = await toRdf11(quads, slice);
+  return [...(await dataUpdates('DELETE', form.quads, rules, slice)), ...statementRemovals(form)];
 }
 
 /** The requests that clear graphs and then insert quads. As far as it fits, a graph is refilled in the request that clears it. */
@@ -42,28 +47,31 @@ export async function replacements(
     for (const quad of content) group.quads.push(quad);
   }
   const requests: string[][] = [];
+  const slice = new TimeSlice();
   for (const group of groups) {
-    const inserts = await insertions(group.quads, rules);
+    const inserts = await insertions(group.quads, rules, slice);
     requests.push([[...group.clears, ...inserts.slice(0, 1)].join(' ;\n')], inserts.slice(1));
   }
-  return [...requests.flat(), ...(await insertions(elsewhere, rules))];
+  return [...requests.flat(), ...(await insertions(elsewhere, rules, slice))];
 }
 
-function dataUpdates(
+async function dataUpdates(
   verb: 'INSERT' | 'DELETE',
   quads: readonly Quad[],
   { batchQuads }: UpdateRules,
-): string[] {
+  slice: TimeSlice,
+): Promise<string[]> {
   const requests: string[] = [];
   for (let start = 0; start < quads.length; start += batchQuads) {
-    requests.push(`${verb} DATA {\n${graphBlocks(quads.slice(start, start + batchQuads))}}`);
+    requests.push(`${verb} DATA {\n${await graphBlocks(quads.slice(start, start + batchQuads), slice)}}`);
   }
   return requests;
 }
 
-function graphBlocks(quads: readonly Quad[]): string {
+async function graphBlocks(quads: readonly Quad[], slice: TimeSlice): Promise<string> {
   const blocks = new Map<string, string>();
   for (const quad of quads) {
+    if (slice.isOver) await slice.next();
     if (hasBlankNode(quad)) {
       throw new UnsupportedError(
         `SPARQL Update cannot name a blank node again, so ${tripleText(quad)} could not be removed. Use an IRI.`,

@@ -1,9 +1,19 @@
 import { OxigraphStore, SparqlEndpoint } from '@vertep/oxigraph';
 import { literal, namedNode, quad } from '@vertep/rdf';
-import { MemoryStore, Projector, SplitStorage } from '@vertep/store';
+import { MemoryStore } from '@vertep/sparql';
+import { Projector, SplitStorage } from '@vertep/store';
 import { queryTestCases } from '@vertep/store/test-kit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { addressOf, commit, creation, entry, ODD_TEXTS, rounds } from '../../store/test/orders.js';
+import {
+  addressOf,
+  commit,
+  creation,
+  entry,
+  letter,
+  ODD_TEXTS,
+  range,
+  rounds,
+} from '../../store/test/orders.js';
 import { hasVirtuoso, startVirtuoso } from './virtuoso.js';
 
 const PREFIXES =
@@ -13,6 +23,16 @@ const iri = (name) => namedNode(`urn:x:${name}`);
 async function values(store, sparql, options) {
   const { variables, rows } = await store.query(PREFIXES + sparql, options);
   return rows.map((row) => variables.map((name) => row[name]?.value).join(' ')).sort();
+}
+
+/** All rows, in pages, since the test server cuts a long answer off. */
+async function pagedValues(store, sparql) {
+  const all = [];
+  for (;;) {
+    const page = await values(store, `${sparql} LIMIT 500 OFFSET ${all.length}`);
+    if (page.length === 0) return all.sort((a, b) => (a < b ? -1 : 1));
+    all.push(...page);
+  }
 }
 
 function behavesAsGraphStore(open) {
@@ -40,13 +60,14 @@ function behavesAsGraphStore(open) {
   test('a projection answers as its source does, after each round', async () => {
     const [source, store] = [new MemoryStore(), open()];
     const shape =
-      'SELECT ?g ?s ?p { GRAPH ?g { ?s ?p ?o } FILTER STRSTARTS(STR(?g), "https://example.org/") }';
-    const states = 'SELECT ?a ?id { GRAPH ?a { ?a vt:inState ?s } GRAPH ?v { ?s vt:id ?id } }';
+      'SELECT ?g ?s ?p { GRAPH ?g { ?s ?p ?o } FILTER STRSTARTS(STR(?g), "https://example.org/") } ORDER BY STR(?g) STR(?s) STR(?p)';
+    const states =
+      'SELECT ?a ?id { GRAPH ?a { ?a vt:inState ?s } GRAPH ?v { ?s vt:id ?id } } ORDER BY STR(?a) ?id';
     for (const round of rounds) {
       await round(source);
       await new Projector(source, store).runOnce();
       for (const sparql of [shape, states])
-        expect(await values(store, sparql)).toEqual(await values(source, sparql));
+        expect(await pagedValues(store, sparql)).toEqual(await values(source, sparql));
       expect(await new Projector(source, store).runOnce()).toEqual({ entries: 0, actors: 0 });
     }
   });
@@ -130,4 +151,19 @@ describe.runIf(hasVirtuoso())('SparqlEndpoint on Virtuoso', () => {
   afterAll(() => server?.stop());
   behavesAsGraphStore(() => new SparqlEndpoint(server.url));
   reifiesTripleTerms(() => new SparqlEndpoint(server.url));
+
+  test('an answer that the server cuts off is refused, and a projection reads its marks in pages', async () => {
+    const [source, target] = [new MemoryStore(), new SparqlEndpoint(server.url)];
+    const actors = range(1, 1100).map((key) => addressOf(`unborn${key}`));
+    await commit(source, ...actors.map((actor) => ({ actor, deadLetters: [letter('a')] })));
+    await new Projector(source, target).runOnce();
+    const letters = `${PREFIXES} SELECT ?a { ?letter a vt:DeadLetter; vt:actor ?a FILTER CONTAINS(STR(?a), "unborn") }`;
+    await expect(target.query(letters)).rejects.toMatchObject({
+      code: 'query-too-large',
+      message: expect.stringContaining('1000 rows'),
+    });
+    await commit(source, ...actors.map((actor) => ({ actor, retireDeadLetters: ['a'] })));
+    await new Projector(source, target).runOnce();
+    expect((await target.query(letters)).rows).toEqual([]);
+  });
 });

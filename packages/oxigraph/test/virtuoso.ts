@@ -33,6 +33,8 @@ export async function startVirtuoso() {
     '[HTTPServer]',
     `ServerPort = 127.0.0.1:${httpPort}`,
     'ServerThreads = 4',
+    '[SPARQL]',
+    'ResultSetMaxRows = 1000',
   ];
   writeFileSync(join(cwd, 'virtuoso.ini'), `${settings.join('\n')}\n`);
   const server = spawn('virtuoso-t', ['-f', '-c', 'virtuoso.ini'], {

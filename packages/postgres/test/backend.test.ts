@@ -95,6 +95,35 @@ describe.skipIf(!hasPostgres())('PostgresBackend', () => {
     expect(await storage.actors({ keyContains: '\0', limit: 9 })).toMatchObject([{ key: '\0' }]);
   });
 
+  test('a write that is too large is refused alone, and large writes that fit are all made', async () => {
+    const storage = await open(newSchema());
+    const withBody = (key, megabytes) => ({
+      ...creation(key),
+      snapshot: { position: 1, body: 'x'.repeat(megabytes * 2 ** 20) },
+    });
+    const writes = [creation('small'), withBody('huge', 300), withBody('large', 20)];
+    expect(await storage.commit(writes)).toMatchObject([undefined, { code: 'invalid-write' }, undefined]);
+    expect(await Promise.all(writes.map(({ actor }) => storage.head(actor)))).toEqual([1, 0, 1]);
+  });
+
+  test('a renamed schema keeps its own writes when another takes its name', async () => {
+    const [first, admin] = [await open('live'), await connect()];
+    await first.commit([creation('1')]);
+    await admin.query('ALTER SCHEMA live RENAME TO old');
+    const [live, old] = [await open('live'), await open('old')];
+    await old.leases.renew({ id: 'm', card: '' }, 600_000);
+    expect(await old.leases.acquire('m', [{ scope: 's' }])).toHaveLength(1);
+    expect(await old.commit([creation('2')])).toEqual([undefined]);
+    await enqueue(admin, counter('a'), 'add', { id: 'm', schema: 'old' });
+    const contents = async (storage) => [
+      (await storage.load([creation('1').actor, creation('2').actor])).map(({ head }) => head),
+      await storage.known([{ actor: counter('a'), messageId: 'm' }]),
+      (await storage.leases.view(0)).leases.length,
+    ];
+    expect(await contents(old)).toEqual([[1, 1], [{ as: 'mail' }], 1]);
+    expect(await contents(live)).toEqual([[0, 0], [undefined], 0]);
+  });
+
   test('commits and grants that cross in opposite orders never deadlock, and one writer wins each position', async () => {
     const schema = newSchema();
     const backends = await Promise.all([open(schema), open(schema), open(schema)]);
@@ -231,6 +260,30 @@ describe.skipIf(!hasPostgres())('PostgresBackend', () => {
     });
   });
 
+  test('copyStore carries over workers, and jobs of every status with their bodies', async () => {
+    const directory = mkdtempSync(join(tmpdir(), 'vertep-copy-'));
+    onTestFinished(() => rmSync(directory, { recursive: true }));
+    await using from = await TiramemsuBackend.open(directory, { shards: 2 });
+    await from.jobs.declare(['w', 'idle']);
+    await from.jobs.change([], { name: 'w', revision: 0, note: 'used 3' });
+    const fixed = { worker: 'w', handle: 'h', createdAtMs: 1, paused: false, key: null, heldIn: null };
+    const counts = { attempts: 2, crashes: 1, retries: 0, claims: 3, outcome: 'so far' };
+    for (const n of range(1, 80)) {
+      const status = ['waiting', 'running', 'failed', 'done'][n % 4];
+      const job = { id: `j${n}`, status, dueAtMs: n % 4 < 2 ? n : null, ...fixed, ...counts };
+      const body = status === 'done' ? '' : `body ${n}`;
+      await from.commit([{ actor: counter(`k${n % 7}`), jobs: [{ kind: 'put', job, body }] }]);
+    }
+
+    const to = await open(newSchema());
+    expect(await copyStore(from, to)).toMatchObject({ jobs: 80 });
+    const query = { worker: 'w', limit: 99, ordered: true };
+    expect(await to.jobs.due(query)).toEqual(await from.jobs.due(query));
+    expect(await to.jobs.body('j2')).toBe('body 2');
+    expect(await to.jobs.list({ status: 'done', limit: 99 })).toHaveLength(20);
+    expect(await to.jobs.workers()).toMatchObject([{ name: 'idle' }, { name: 'w', note: 'used 3' }]);
+  });
+
   test('copyStore notices a source that changes under it', async () => {
     const directory = mkdtempSync(join(tmpdir(), 'vertep-copy-'));
     onTestFinished(() => rmSync(directory, { recursive: true }));
@@ -238,7 +291,10 @@ describe.skipIf(!hasPostgres())('PostgresBackend', () => {
     await from.commit([creation('1')]);
     const to = await open(newSchema());
     const commit = to.commit.bind(to);
-    to.commit = (writes) => from.commit([append(creation('1').actor, entry(2))]).then(() => commit(writes));
+    to.commit = async (writes) => {
+      if (!writes[0].entries) await from.commit([append(creation('1').actor, entry(2))]);
+      return commit(writes);
+    };
     await expect(copyStore(from, to)).rejects.toMatchObject({ code: 'copy-differs' });
   });
 });

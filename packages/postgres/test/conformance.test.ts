@@ -23,7 +23,9 @@ describe.skipIf(!existsSync(W3C) || !hasPostgres())('the W3C suite on PostgreSQL
   async function passesAt(url) {
     await using storage = await PostgresBackend.open(url);
     const admin = new pg.Pool({ connectionString: server.url, max: 1 });
-    const empty = () => admin.query(TABLES.map((table) => `DELETE FROM vertep.${table}`).join(';'));
+    // A replica runs no triggers, which would refuse these.
+    const deletes = TABLES.map((table) => `DELETE FROM vertep.${table}`).join(';');
+    const empty = () => admin.query(`SET session_replication_role = replica; ${deletes}`);
     const mode = {
       name: 'postgres',
       createDisk: async () => ({ use: (job) => job(storage), remove: empty }),

@@ -1,20 +1,15 @@
-import { messageOf } from '@vertep/core';
-import { createEngineStore, queryEngineStore } from './engine/oxigraph.js';
-import { QueryError } from './errors.js';
-import { gatherQuads } from './pushdown/gather.js';
-import { QuadCollector } from './pushdown/quad-collector.js';
-import { analyseQuery, type PreparedQuery } from './query/prepare.js';
-import type { QuadSource, QueryOptions, QueryResult } from './source.js';
+import type { QuadSource } from '@vertep/rdf';
+import type { QueryOptions, QueryResult } from '@vertep/store';
+import type { PreparedQuery } from './query/prepare.js';
+import { queryRequest } from './query/request.js';
+import { type QueryLimits, ThreadPool } from './threads/pool.js';
 
-const DEFAULT_MAX_QUADS = 1_000_000;
-
-/** A query with the quads that it needs. It is plain data, so it can be posted to a worker. */
-export interface QueryJob extends PreparedQuery {
-  nQuads: string;
-}
+/** The threads that all the stores of this process share. */
+const shared = new ThreadPool();
 
 /**
- * Answers a SELECT, ASK, CONSTRUCT or DESCRIBE. The default graph is the union of all graphs.
+ * Answers a SELECT, ASK, CONSTRUCT or DESCRIBE, on another thread where there are threads. The default graph
+ * is the union of all graphs.
  * @throws QueryError
  */
 export async function answerQuery(
@@ -22,32 +17,47 @@ export async function answerQuery(
   sparql: string,
   options?: QueryOptions,
 ): Promise<QueryResult> {
-  return evaluateQuery(await loadQuery(source, sparql, options));
+  return shared.perform({ kind: 'answer', request: queryRequest(sparql, options) }, source, options?.signal);
 }
 
-/** The first half of `answerQuery`: checks the query and fetches the quads that its patterns can match. */
-export async function loadQuery(
-  source: QuadSource,
-  sparql: string,
-  options: QueryOptions = {},
-): Promise<QueryJob> {
-  const { query, algebra } = await analyseQuery(sparql, options);
-  const collector = new QuadCollector(source, options.maxQuads ?? DEFAULT_MAX_QUADS);
-  await gatherQuads(algebra, collector);
-  return { ...query, nQuads: collector.nQuads };
+/** Checks a query and binds its parameters. @throws QueryError for bad syntax, an update, SERVICE or too much depth. */
+export async function prepareQuery(sparql: string, options?: QueryOptions): Promise<PreparedQuery> {
+  return shared.perform(
+    { kind: 'prepare', request: queryRequest(sparql, options) },
+    undefined,
+    options?.signal,
+  );
 }
 
-/** The second half of `answerQuery`. It holds its thread until it is done, so a server runs it in a worker. */
-export async function evaluateQuery(job: QueryJob): Promise<QueryResult> {
-  const store = await createEngineStore();
-  try {
-    // Each term was checked as it was written. Strict parsing would let one unusual IRI fail the query.
-    store.load(job.nQuads, { format: 'application/n-quads', lenient: true });
-    return queryEngineStore(store, job);
-  } catch (cause) {
-    if (cause instanceof QueryError) throw cause;
-    throw new QueryError('query-failed', `Oxigraph could not load the quads: ${messageOf(cause)}`, { cause });
-  } finally {
-    store.free();
+/** Reads a SPARQL server's answer: Turtle for a CONSTRUCT or a DESCRIBE, and otherwise the results JSON format. */
+export function readAnswer(
+  form: QueryResult['form'],
+  text: string,
+  signal?: AbortSignal,
+): Promise<QueryResult> {
+  return shared.perform({ kind: 'read', form, text }, undefined, signal);
+}
+
+/** Query threads with limits of their own, for a server that answers other people's queries. */
+export class QueryPool {
+  readonly #threads: ThreadPool;
+
+  constructor(limits: QueryLimits) {
+    this.#threads = new ThreadPool(limits);
+  }
+
+  /** Like `answerQuery`, but gives the result as JSON in UTF-8, of at most 32 million characters. */
+  async answerAsJson(
+    source: QuadSource,
+    sparql: string,
+    options?: QueryOptions,
+  ): Promise<Uint8Array<ArrayBuffer>> {
+    const request = queryRequest(sparql, options);
+    return this.#threads.perform({ kind: 'answerAsJson', request }, source, options?.signal);
+  }
+
+  /** Gives up the open queries, and stops the threads. */
+  close(): Promise<void> {
+    return this.#threads.close();
   }
 }

@@ -144,7 +144,25 @@ describe('refusals', () => {
     await expect(run('ASK { ?s ?p ?o }', { maxQuads: 50 }, endless)).rejects.toThrow(
       /more than 50 quads.*Name a graph/,
     );
-    expect(pages).toBe(51);
+    // The source is read up to 500 quads ahead.
+    expect(pages).toBeLessThanOrEqual(550);
     expect(await values('SELECT ?o { ?s ?p ?o }', { maxQuads: 3 })).toHaveLength(3);
   });
+});
+
+test('a subject that changes while a pattern is fetched shows one value, not both', async () => {
+  const subjects = Array.from({ length: 1001 }, (_, index) => iri(index));
+  const others = Array.from({ length: 11_000 }, (_, index) =>
+    quad(iri(`other${index}`), iri('state'), iri('old')),
+  );
+  const changing = {
+    async *match({ subject, predicate }) {
+      if (predicate.equals(iri('kind'))) yield subjects.map((each) => quad(each, predicate, iri('order')));
+      else if (subject) yield [quad(subject, predicate, iri('new'))];
+      else yield [...subjects.map((each) => quad(each, predicate, iri('old'))), ...others];
+    },
+  };
+  expect(await values('SELECT (COUNT(*) AS ?n) { ?s :kind :order; :state ?state }', {}, changing)).toEqual([
+    ['1001'],
+  ]);
 });

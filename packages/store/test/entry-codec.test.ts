@@ -16,7 +16,7 @@ const entry: Entry = {
 
 test('an entry comes back whole, from text that any database can hold', () => {
   const body = encodeEntry(entry);
-  expect(body).toMatch(/^[ -~]*$/);
+  expect(body).toMatch(/^[\n -~]*$/);
   expect(decodeEntry('urn:x:a', entry, body)).toStrictEqual(entry);
 });
 
@@ -38,4 +38,10 @@ test('the hash is FNV-1a', () => {
 test('a write with a time that is not a number is invalid', () => {
   const write = { actor: 'urn:x:a', expected: 6, entries: [{ ...entry, time: NaN }] };
   expect(checkWrite(write, { fencing: true, stateInAppend: true })?.code).toBe('invalid-write');
+});
+
+test.each(['', 'a\nb', '\0', '\ud800', '"é😀\\'])('the detail %j comes back as it was', (detail) => {
+  const body = encodeEntry({ ...entry, detail });
+  expect(body.isWellFormed() && !body.includes('\0')).toBe(true);
+  expect(decodeEntry('urn:x:a', entry, body).detail).toBe(detail);
 });

@@ -1,5 +1,4 @@
-import { namedNode } from '@vertep/rdf';
-import { matchesPattern, quadLine } from '@vertep/sparql';
+import { namedNode, matchesPattern, quadLine } from '@vertep/rdf';
 import { expect, test, vi } from 'vitest';
 import { ACTOR, addressOf, append, commit, creation, entry, letter, range, sourceAfter } from './orders.js';
 

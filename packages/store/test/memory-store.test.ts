@@ -1,4 +1,4 @@
-import { MemoryStore } from '@vertep/store';
+import { MemoryStore } from '@vertep/sparql';
 import { queryTestCases, storeTestCases } from '@vertep/store/test-kit';
 import { describe, expect, test } from 'vitest';
 
@@ -45,4 +45,12 @@ test('the data outlives close', async () => {
   await store.commit([{ actor: 'urn:example:a', putTasks: [task] }]);
   await store.close();
   expect(await store.tasks('urn:example:a', 'work')).toEqual([task]);
+});
+
+test('without the query package, a query is refused with the import to use', async () => {
+  const { MemoryStore: JournalsOnly } = await import('@vertep/store');
+  await expect(new JournalsOnly().query('ASK {}')).rejects.toMatchObject({
+    code: 'unsupported',
+    message: expect.stringContaining('@vertep/sparql'),
+  });
 });

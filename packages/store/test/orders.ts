@@ -1,5 +1,5 @@
-import { MemoryStore } from '@vertep/store';
-import { quadLine } from '@vertep/sparql';
+import { quadLine } from '@vertep/rdf';
+import { MemoryStore } from '@vertep/sparql';
 import { ORDER_CHART } from '../src/test-kit/order-chart.js';
 import {
   addressOf,

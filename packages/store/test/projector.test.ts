@@ -1,4 +1,5 @@
-import { MemoryStore, Projector } from '@vertep/store';
+import { MemoryStore } from '@vertep/sparql';
+import { Projector } from '@vertep/store';
 import { expect, test, vi } from 'vitest';
 import { addressOf, commit, creation, FailingGraphs, linesOf, range, rounds, sourceAfter } from './orders.js';
 

@@ -1,4 +1,5 @@
-import { MemoryStore, SplitStorage } from '@vertep/store';
+import { MemoryStore } from '@vertep/sparql';
+import { SplitStorage } from '@vertep/store';
 import { storeTestCases } from '@vertep/store/test-kit';
 import { describe, expect, test, vi } from 'vitest';
 import { addressOf, commit, creation, FailingGraphs, linesOf, rounds } from './orders.js';

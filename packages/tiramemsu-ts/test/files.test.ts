@@ -58,7 +58,7 @@ test('SQL run on the file cannot undo or backdate a retraction', async () => {
 
 describe('a directory is refused by name and left untouched', () => {
   const cases: [string, string, (file: string) => unknown][] = [
-    ['of a newer format', 'newer-format', (file) => runSql(file, 'PRAGMA user_version = 2')],
+    ['of a newer format', 'newer-format', (file) => runSql(file, 'PRAGMA user_version = 3')],
     ['with a text file', 'foreign-file', (file) => writeFileSync(file, 'not a database\n'.repeat(500))],
     [
       "with another program's database",

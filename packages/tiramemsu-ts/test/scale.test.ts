@@ -48,9 +48,15 @@ test('a commit of many large payloads is stored whole', async () => {
     undefined,
     'conflict',
   ]);
-  expect((await backend.read(addressOf('a'), 1, 9)).map(({ input }) => input!.payload === payload)).toEqual(
-    Array(5).fill(true),
-  );
+  const pages = [];
+  for (
+    let page, from = 1;
+    (page = await backend.read(addressOf('a'), from, 9)).length > 0;
+    from += page.length
+  ) {
+    pages.push(page.map(({ input }) => input!.payload === payload));
+  }
+  expect(pages).toEqual([Array(3).fill(true), Array(2).fill(true)]);
   expect(await backend.tasks(addressOf('a'), 'timer')).toHaveLength(1);
   expect(await backend.actors({ limit: 9 })).toMatchObject([
     { states: [{ enteredAtMs: 5000 }] },
@@ -78,4 +84,16 @@ test('actors are found by age whether few or many are old enough', async () => {
     } while (page.length > 0);
     expect(found.size).toBe(count);
   }
+});
+
+test('a write that is too large for SQLite is invalid, and fails no other', async () => {
+  const backend = await open();
+  const huge = turns('a', 0);
+  // As JSON, each of these takes six characters.
+  huge.entries![0]!.input!.payload = '\u0002'.repeat(90_000_000);
+  expect((await backend.commit([huge, turns('b', 0)])).map((refusal) => refusal?.code)).toEqual([
+    'invalid-write',
+    undefined,
+  ]);
+  expect([await backend.head(addressOf('a')), await backend.head(addressOf('b'))]).toEqual([0, 1]);
 });

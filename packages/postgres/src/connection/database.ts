@@ -1,8 +1,15 @@
 import { VertepError, messageOf } from '@vertep/core';
 import { StorageError } from '@vertep/store';
-import type { Pool, PoolConfig } from 'pg';
+import { Connections } from './connections.js';
+import { certificateAdvice } from './tls.js';
 
-const BIGINT_TYPE = 20;
+/** The store format that this release reads and writes. Every transaction declares it as `vertep.format`. */
+export const FORMAT = 2;
+
+/** How long after its timeout the server may take to say that it has cancelled a statement. */
+const GRACE_MS = 500;
+/** Both the server's timers and Node's count in 32 bits. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1 - GRACE_MS;
 
 /** A schema name, ready to stand in SQL. */
 export function quoteSchema(name = 'vertep'): string {
@@ -13,47 +20,43 @@ export function quoteSchema(name = 'vertep'): string {
   );
 }
 
+/** Where a `Database` is, and how much it may take. */
+export interface DatabaseSettings {
+  url: string;
+  /** As `quoteSchema` gives it. */
+  schema: string;
+  maxConnections: number;
+  timeoutMs: number;
+}
+
 /**
- * A pool of connections to one schema. Every call is one unnamed statement in a transaction of its own, so a
- * pooler may put each on another connection, and a client that freezes holds no lock.
+ * A pool of connections to one schema. Every call is one unnamed statement in a transaction of its own, which is
+ * sent whole, with its settings and its `COMMIT`. So it takes one round trip, a pooler may put each on another
+ * connection, and a client that freezes holds no lock.
  */
 export class Database {
   /** The quoted schema name. */
   readonly schema: string;
-  readonly #pool: Pool;
+  readonly timeoutMs: number;
+  readonly #connections: Connections;
   readonly #inFlight = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
-  private constructor(pool: Pool, schema: string) {
-    this.#pool = pool;
+  private constructor(connections: Connections, schema: string, timeoutMs: number) {
+    this.#connections = connections;
     this.schema = schema;
+    this.timeoutMs = timeoutMs;
   }
 
   /** Connections are made when first needed. */
-  static async create(config: PoolConfig, schema: string): Promise<Database> {
-    const { default: pg } = await import('pg');
-    const types = new pg.TypeOverrides();
-    types.setTypeParser(BIGINT_TYPE, Number);
-    const pool = new pg.Pool({ application_name: 'vertep', keepAlive: true, types, ...config });
-    // An idle connection broke and has left the pool. No call was using it, and the next one connects again.
-    pool.on('error', () => {});
-    return new Database(pool, schema);
+  static async create({ url, schema, maxConnections, timeoutMs }: DatabaseSettings): Promise<Database> {
+    const boundedMs = Math.min(timeoutMs, LONGEST_TIMEOUT_MS);
+    return new Database(await Connections.create(url, maxConnections, boundedMs), schema, boundedMs);
   }
 
   /** Runs one statement. @throws StorageError for any failure, with the driver's error as its cause. */
-  async rows<Row>(sql: string, parameters?: unknown[]): Promise<Row[]> {
-    if (this.#closing) throw new StorageError('The PostgreSQL backend is closed. Open it again.');
-    const call = this.#pool.query(sql, parameters);
-    this.#inFlight.add(call);
-    try {
-      return (await call).rows as Row[];
-    } catch (cause) {
-      // A host with several addresses fails with one error for each, and no message of its own.
-      const reasons: unknown[] = cause instanceof AggregateError ? cause.errors : [cause];
-      throw new StorageError(`A call to PostgreSQL failed: ${reasons.map(messageOf).join('; ')}`, { cause });
-    } finally {
-      this.#inFlight.delete(call);
-    }
+  rows<Row>(sql: string, parameters?: unknown[]): Promise<Row[]> {
+    return this.#call(sql, parameters, this.timeoutMs) as Promise<Row[]>;
   }
 
   /** Runs one statement that gives one value. */
@@ -62,10 +65,72 @@ export class Database {
     return row!.value;
   }
 
+  /** Runs one statement whose time grows with the store, with no timeout. */
+  async runToEnd(sql: string): Promise<void> {
+    await this.#call(sql, undefined, 0);
+  }
+
   /** Waits for the calls in flight, then disconnects. */
   close(): Promise<void> {
-    return (this.#closing ??= Promise.allSettled(this.#inFlight).then(() => this.#pool.end()));
+    return (this.#closing ??= Promise.allSettled(this.#inFlight).then(() => this.#connections.close()));
   }
+
+  async #call(sql: string, parameters: unknown[] | undefined, timeoutMs: number): Promise<unknown[]> {
+    if (this.#closing) throw new StorageError('The PostgreSQL backend is closed. Open it again.');
+    const call = this.#transact(sql, parameters, timeoutMs);
+    this.#inFlight.add(call);
+    try {
+      return await call;
+    } catch (cause) {
+      throw new StorageError(`A call to PostgreSQL failed: ${reasonsOf(cause).join('; ')}`, { cause });
+    } finally {
+      this.#inFlight.delete(call);
+    }
+  }
+
+  async #transact(sql: string, parameters: unknown[] | undefined, timeoutMs: number): Promise<unknown[]> {
+    const client = await this.#connections.take();
+    const socket = client.connection.stream;
+    const giveUp = (): void => void socket.destroy(new Error(`no answer came within ${timeoutMs} ms`));
+    const timer = timeoutMs > 0 ? setTimeout(giveUp, timeoutMs + GRACE_MS) : undefined;
+    socket.cork();
+    const answers = Promise.allSettled([
+      client.query(this.#begin(timeoutMs)),
+      client.query(sql, parameters),
+      client.query('COMMIT'),
+    ]);
+    socket.uncork();
+    const [begun, ran, committed] = await answers;
+    clearTimeout(timer);
+    // After an error, `COMMIT` rolls back. If even that was answered, the connection is fit for the next call.
+    client.release(committed.status === 'rejected');
+    if (begun.status === 'rejected') throw begun.reason;
+    if (ran.status === 'rejected') throw ran.reason;
+    if (committed.status === 'rejected') throw committed.reason;
+    return ran.value.rows;
+  }
+
+  /**
+   * Our statements take a lock and then read what it guards, which needs `READ COMMITTED`. Our functions find their
+   * tables by this search path, and hold no schema name, so a schema can be renamed.
+   */
+  #begin(timeoutMs: number): string {
+    return `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL search_path = ${this.schema}, pg_temp;
+      SET LOCAL statement_timeout = ${timeoutMs}; SET LOCAL idle_in_transaction_session_timeout = ${this.timeoutMs};
+      SET LOCAL vertep.format = ${FORMAT}`;
+  }
+}
+
+/** A host with several addresses fails with one error for each, and no message of its own. */
+function reasonsOf(error: unknown): string[] {
+  if (error instanceof AggregateError) return error.errors.flatMap(reasonsOf);
+  const advice = certificateAdvice(error);
+  return [advice ? `${messageOf(error)}. ${advice}` : messageOf(error)];
+}
+
+/** The server's five-character code for the error of a call, if the server refused it. */
+export function sqlStateOf(error: unknown): unknown {
+  return error instanceof StorageError ? (error.cause as { code?: unknown } | undefined)?.code : undefined;
 }
 
 /** A bound or a limit, which may be infinite, as a value for a `bigint` parameter. */

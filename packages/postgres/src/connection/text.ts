@@ -43,6 +43,11 @@ export function keyOf(value: string): string {
   return hash('sha256', toText(value)).slice(0, 32);
 }
 
+/** Below what `keyOf` gives. */
+export const BEFORE_ALL_KEYS: string = '0'.repeat(32);
+/** Above what `keyOf` gives. */
+export const AFTER_ALL_KEYS: string = 'f'.repeat(32);
+
 /** One key for a message id at one actor. */
 export function messageKeyOf(actor: string, messageId: string): string {
   return keyOf(`${actor.length} ${actor}${messageId}`);

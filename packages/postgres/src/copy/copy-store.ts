@@ -1,6 +1,8 @@
 import { VertepError } from '@vertep/core';
 import type { ActorInventory, ActorWrite, CopySource, Entry, StateChange } from '@vertep/store';
-import type { PostgresBackend } from '../backend.js';
+import type { PostgresBackend } from '../backend/postgres-backend.js';
+import type { CopiedWrite } from '../journal/commit-rows.js';
+import { copyJobs } from './copy-jobs.js';
 import { actorGroups, entryPages, snapshotsOf, tasksOf } from './records.js';
 import { verifyCopy, type CopyReport } from './verify-copy.js';
 
@@ -27,10 +29,11 @@ export async function copyStore(
   to: PostgresBackend,
   { onProgress }: CopyOptions = {},
 ): Promise<CopyReport> {
-  if ((await to.versions()).length > 0 || (await to.actors({ limit: 1 })).length > 0) {
+  const held = await Promise.all([to.versions(), to.actors({ limit: 1 }), to.jobs.workers()]);
+  if (held.flat().length > 0) {
     throw new VertepError(
       'target-not-empty',
-      'The target already holds charts or actors. Copy into a new schema.',
+      'The target already holds charts, actors or workers. Copy into a new schema.',
     );
   }
   for (const version of await from.versions()) await to.putVersion(version);
@@ -43,6 +46,7 @@ export async function copyStore(
     copied += group.length;
     onProgress?.({ copied, compared: 0 });
   }
+  await copyJobs(from.jobs, to);
   return verifyCopy(from, to, (compared) => onProgress?.({ copied, compared }));
 }
 
@@ -60,11 +64,11 @@ async function commitAll(to: PostgresBackend, actors: AsyncGenerator<ActorWrite>
   }
 }
 
-async function* writesOf(from: CopySource, inventory: ActorInventory): AsyncGenerator<ActorWrite> {
+async function* writesOf(from: CopySource, inventory: ActorInventory): AsyncGenerator<CopiedWrite> {
   const { address: actor, retiredDeadLetters } = inventory;
   for await (const entries of entryPages(from, actor)) {
     const changes = entries.map((entry) => changeAt(entry, inventory));
-    yield { actor, expected: entries[0]!.position - 1, entries, changes };
+    yield { actor, expected: entries[0]!.position - 1, entries, changes, isCopy: true };
   }
   for (const snapshot of await snapshotsOf(from, actor)) yield { actor, snapshot };
   yield {
@@ -84,5 +88,6 @@ function changeAt(
   const { type: chartType, key, version, status, states } = summary;
   const entered = states.filter(({ enteredAtMs }) => enteredAtMs === time).map(({ id }) => id);
   const change = { entered, exited: [], variables: [] };
-  return position === 1 ? { ...change, identity: { chartType, key }, version, status, variables } : change;
+  const start = position === 1 ? { identity: { chartType, key }, version, variables } : {};
+  return { ...change, ...start, status: position === summary.position ? status : undefined };
 }

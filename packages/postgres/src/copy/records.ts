@@ -1,11 +1,11 @@
 import type { ActorInventory, CopySource, Entry, JournalStore, Snapshot, Task } from '@vertep/store';
+import { TASK_KINDS } from '../journal/tasks.js';
 
 /** How many actors are read at once. Their writes share commits. */
 const ACTORS_AT_ONCE = 16;
 const ACTORS_PER_PAGE = 16 * ACTORS_AT_ONCE;
 /** An entry can be several megabytes, and a page must fit in one statement. */
 const ENTRIES_PER_PAGE = 32;
-const TASK_KINDS: readonly Task['kind'][] = ['timer', 'send', 'work', 'mail'];
 
 /** Every actor of a store, in groups to be worked on at once. */
 export async function* actorGroups(store: CopySource): AsyncGenerator<ActorInventory[]> {
@@ -20,10 +20,11 @@ export async function* actorGroups(store: CopySource): AsyncGenerator<ActorInven
 
 /** An actor's entries, in pages. Reading them checks their checksums. */
 export async function* entryPages(store: JournalStore, actor: string): AsyncGenerator<Entry[]> {
-  for (let from = 1; ; from += ENTRIES_PER_PAGE) {
+  for (let from = 1; ;) {
     const page = await store.read(actor, from, ENTRIES_PER_PAGE);
-    if (page.length > 0) yield page;
-    if (page.length < ENTRIES_PER_PAGE) return;
+    if (page.length === 0) return;
+    yield page;
+    from += page.length;
   }
 }
 

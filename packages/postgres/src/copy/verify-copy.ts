@@ -1,8 +1,14 @@
-import { isDeepStrictEqual } from 'node:util';
-import { VertepError } from '@vertep/core';
 import { namedNode, toNQuads } from '@vertep/rdf';
-import { isStatePredicate, stateQuads, type ActorInventory, type CopySource } from '@vertep/store';
-import type { PostgresBackend } from '../backend.js';
+import {
+  isStatePredicate,
+  stateQuads,
+  type ActorInventory,
+  type CopySource,
+  type Entry,
+} from '@vertep/store';
+import type { PostgresBackend } from '../backend/postgres-backend.js';
+import { compare } from './compare.js';
+import { verifyJobs } from './copy-jobs.js';
 import { actorGroups, entryPages, snapshotsOf, tasksOf } from './records.js';
 
 /** What was copied, and found to be the same in both stores. */
@@ -10,9 +16,10 @@ export interface CopyReport {
   versions: number;
   actors: number;
   entries: number;
-  /** Timers, unsent messages, running invocations and stored mail. */
+  /** Timers, unsent messages and stored mail. */
   tasks: number;
   deadLetters: number;
+  jobs: number;
 }
 
 /** Compares every record of the source with its copy. @throws VertepError at the first that differs. */
@@ -23,7 +30,8 @@ export async function verifyCopy(
 ): Promise<CopyReport> {
   const versions = await from.versions();
   compare('the chart versions', versions, await to.versions());
-  const report = { versions: versions.length, actors: 0, entries: 0, tasks: 0, deadLetters: 0 };
+  const jobs = await verifyJobs(from.jobs, to.jobs);
+  const report = { versions: versions.length, actors: 0, entries: 0, tasks: 0, deadLetters: 0, jobs };
   let compared = 0;
   for await (const group of actorGroups(from)) {
     await Promise.all(
@@ -43,7 +51,13 @@ async function verifyJournal(
 ): Promise<void> {
   for await (const entries of entryPages(from, actor)) {
     const first = entries[0]!.position;
-    compare(`the entries of ${actor} from ${first} on`, entries, await to.read(actor, first, entries.length));
+    const copies: Entry[] = [];
+    while (copies.length < entries.length) {
+      const page = await to.read(actor, first + copies.length, entries.length - copies.length);
+      if (page.length === 0) break;
+      copies.push(...page);
+    }
+    compare(`the entries of ${actor} from ${first} on`, entries, copies);
     report.entries += entries.length;
   }
   const [original, copy] = await Promise.all(
@@ -77,12 +91,4 @@ async function verifyState(to: PostgresBackend, inventory: ActorInventory): Prom
     retiredDeadLetters.map(({ message }) => ({ actor, messageId: message.messageId })),
   );
   compare(`the retired dead letters of ${actor}`, false, known.includes(undefined));
-}
-
-function compare(what: string, original: unknown, copy: unknown): void {
-  if (isDeepStrictEqual(original, copy)) return;
-  throw new VertepError(
-    'copy-differs',
-    `The copy differs in ${what}. Stop every node on both stores, and copy again into a new schema.`,
-  );
 }

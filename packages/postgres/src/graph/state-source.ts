@@ -4,7 +4,7 @@ import { DATA_NAMESPACE, statePredicates, stateQuads } from '@vertep/store';
 import type { Database } from '../connection/database.js';
 import { currentStates, type StateQuery } from './current-state.js';
 
-const PAGE_SIZE = 500;
+const PAGE_SIZE = 100;
 
 /** The current-state statements, fetched by whichever index the pattern allows. */
 export function stateSource(database: Database): QuadSource {

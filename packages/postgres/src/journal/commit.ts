@@ -7,34 +7,75 @@ import {
   type ActorWrite,
   type JournalCapabilities,
 } from '@vertep/store';
-import type { Database } from '../connection/database.js';
-import { CommitRows } from './commit-rows.js';
+import { sqlStateOf, type Database } from '../connection/database.js';
+import { CommitRows, MAX_COMMIT_BYTES } from './commit-rows.js';
 
 /** PostgreSQL enforces fencing, and the current state commits with the entry. */
 export const CAPABILITIES: JournalCapabilities = { fencing: true, stateInAppend: true };
 
-/** Makes the writes durable with one statement. */
-export async function commit(
-  database: Database,
-  writes: readonly ActorWrite[],
-): Promise<(VertepError | undefined)[]> {
-  const rows = new CommitRows();
+/** The server's code for a value past one of its limits. */
+const LIMIT_EXCEEDED = '54000';
+
+type Refusal = VertepError | undefined;
+
+/** What `commit_writes` returns. */
+interface Verdict {
+  fenced: number[];
+  conflicts: number[];
+  must_rebase: boolean;
+}
+
+/** Makes the writes durable, with one statement unless they are too large for one. */
+export async function commit(database: Database, writes: readonly ActorWrite[]): Promise<Refusal[]> {
   const actors = new Set<string>();
-  const refusals = writes.map((write, index) => {
+  const refusals = writes.map((write) => {
     if (actors.has(write.actor)) {
       return new InvalidWriteError(`One commit has two writes to ${write.actor}. Merge them.`);
     }
     const refusal = checkWrite(write, CAPABILITIES);
-    if (refusal) return refusal;
-    actors.add(write.actor);
-    rows.add(write, index);
-    return undefined;
+    if (!refusal) actors.add(write.actor);
+    return refusal;
   });
   if (actors.size === 0) return refusals;
-  const [verdict] = await database.rows<{ fenced: number[]; conflicts: number[] }>(
-    `SELECT * FROM ${database.schema}.commit_writes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-    rows.toArguments(),
+  const outcomes = await applyInParts(
+    database,
+    writes.filter((_, index) => !refusals[index]),
   );
+  let next = 0;
+  return refusals.map((refusal) => refusal ?? outcomes[next++]);
+}
+
+/** Halves what is too large until each part fits, or is one write. */
+async function applyInParts(database: Database, writes: readonly ActorWrite[]): Promise<Refusal[]> {
+  try {
+    return await apply(database, writes);
+  } catch (error) {
+    if (!(error instanceof RangeError) && sqlStateOf(error) !== LIMIT_EXCEEDED) throw error;
+  }
+  if (writes.length === 1) {
+    const limit = `${MAX_COMMIT_BYTES / 2 ** 20} MB`;
+    return [
+      new InvalidWriteError(
+        `The write to ${writes[0]!.actor} is too large for PostgreSQL, which takes about ${limit} at once. Write less in one turn.`,
+      ),
+    ];
+  }
+  const half = writes.length >> 1;
+  const first = await applyInParts(database, writes.slice(0, half));
+  return first.concat(await applyInParts(database, writes.slice(half)));
+}
+
+async function apply(database: Database, writes: readonly ActorWrite[]): Promise<Refusal[]> {
+  const rows = new CommitRows();
+  writes.forEach((write, index) => rows.add(write, index));
+  const sql = `SELECT * FROM ${database.schema}.commit_writes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`;
+  const parameters = rows.toArguments();
+  let [verdict] = await database.rows<Verdict>(sql, parameters);
+  while (verdict!.must_rebase) {
+    await database.value(`${database.schema}.rebase_commit_order()`);
+    [verdict] = await database.rows<Verdict>(sql, parameters);
+  }
+  const refusals: Refusal[] = writes.map(() => undefined);
   for (const index of verdict!.fenced) {
     const { scope, epoch } = writes[index]!.fencing!;
     refusals[index] = new FencedError(scope, epoch);

@@ -13,22 +13,23 @@ import { toBigint, type Database } from '../connection/database.js';
 import { fromText, keyOf, messageKeyOf } from '../connection/text.js';
 import { decodeTask } from './tasks.js';
 
-type EntryRow = EntryColumns & { body: string };
+/** What `entry_page` gives. */
+interface EntryPage {
+  last: number;
+  rows: (EntryColumns & { body: string })[] | null;
+}
 
 interface LoadedRow {
   head: number;
   snapshot: Snapshot | null;
-  entries: EntryRow[] | null;
+  entries: EntryPage | null;
   tasks: Task[] | null;
 }
 
-/** How many entries `load_actors` gives at most. */
-const LOAD_LIMIT = 1000;
-
-/** Decodes what should be every entry from one position to another. */
-function decodeRange(actor: string, rows: EntryRow[] | null, from: number, to: number): Entry[] {
+/** Decodes what should be every entry from a position to the page's last. */
+function decodePage(actor: string, { rows, last }: EntryPage, from: number): Entry[] {
   const entries: Entry[] = [];
-  for (let position = from; position <= to; position++) {
+  for (let position = from; position <= last; position++) {
     const row = rows?.[position - from];
     if (row?.position !== position) {
       throw new CorruptionError(`Entry ${position} of ${actor} is missing. Restore the store from a backup.`);
@@ -56,7 +57,7 @@ export async function load(
       return {
         head,
         snapshot: decodeSnapshot(snapshot),
-        entries: decodeRange(actors[index]!, entries, after + 1, Math.min(head, after + LOAD_LIMIT)),
+        entries: entries ? decodePage(actors[index]!, entries, after + 1) : [],
         tasks: (tasks ?? []).map(decodeTask),
       };
     } catch (error) {
@@ -82,19 +83,16 @@ export async function known(
   });
 }
 
-/** Reads entries from a position on. */
+/** Reads a page of entries from a position on. */
 export async function read(database: Database, actor: string, from: number, limit: number): Promise<Entry[]> {
   const first = Math.max(from, 1);
   const last = first + limit - 1;
-  const [row] = await database.rows<Pick<LoadedRow, 'head' | 'entries'>>(
-    `SELECT head, (
-       SELECT json_agg(json_build_object('position', position, 'time', time, 'version', version, 'body', body)
-                       ORDER BY position)
-       FROM ${database.schema}.entries WHERE actor = $1 AND position BETWEEN $2 AND $3
-     ) AS entries FROM ${database.schema}.actors WHERE actor = $1`,
+  const [row] = await database.rows<{ page: EntryPage }>(
+    `SELECT ${database.schema}.entry_page(actor, $2, least(head, $3)) AS page
+     FROM ${database.schema}.actors WHERE actor = $1`,
     [keyOf(actor), toBigint(first), toBigint(last)],
   );
-  return row ? decodeRange(actor, row.entries, first, Math.min(row.head, last)) : [];
+  return row ? decodePage(actor, row.page, first) : [];
 }
 
 /** The position of an actor's last entry, or 0. */

@@ -1,6 +1,9 @@
 import type { DueQuery, DueTask, StoredDeadLetter, Task } from '@vertep/store';
 import { toBigint, type Database } from '../connection/database.js';
-import { fromText, keyOf, messageKeyOf } from '../connection/text.js';
+import { AFTER_ALL_KEYS, BEFORE_ALL_KEYS, fromText, keyOf, messageKeyOf } from '../connection/text.js';
+
+/** Every kind of task. */
+export const TASK_KINDS: readonly Task['kind'][] = ['timer', 'send', 'work', 'mail'];
 
 const TASK_COLUMNS = 'kind, id, due_at_ms AS "dueAtMs", body';
 
@@ -20,19 +23,26 @@ export async function tasks(database: Database, actor: string, kind: Task['kind'
 
 /** A page of the wake index. */
 export async function due(database: Database, { untilMs, kind, after, limit }: DueQuery): Promise<DueTask[]> {
-  const cursor = after
-    ? [after.dueAtMs, keyOf(after.actor), after.kind, messageKeyOf(after.actor, after.id)]
-    : [];
+  const kinds = kind ? [kind] : TASK_KINDS;
+  // Among one actor's tasks that are due at one time, kinds come in the order of their names.
+  const afterTasks = kinds.map((each) => {
+    if (!after || each > after.kind) return BEFORE_ALL_KEYS;
+    return each === after.kind ? messageKeyOf(after.actor, after.id) : AFTER_ALL_KEYS;
+  });
+  const [afterMs, afterActor] = after ? [after.dueAtMs, keyOf(after.actor)] : [-Infinity, BEFORE_ALL_KEYS];
   const rows = await database.rows<DueTask>(
-    `SELECT address AS actor, ${TASK_COLUMNS} FROM ${database.schema}.tasks t
-     WHERE due_at_ms <= $1 AND ($2::text IS NULL OR kind = $2)
-       ${after ? 'AND (due_at_ms, t.actor, kind, task) > ($4, $5, $6, $7)' : ''}
-     ORDER BY due_at_ms, t.actor, kind, task LIMIT $3`,
-    [untilMs, kind ?? null, toBigint(limit), ...cursor],
+    `SELECT address AS actor, kind, id, due_at_ms AS "dueAtMs", body
+     FROM unnest($1::text[], $2::uuid[]) AS k(kind, after_task),
+       ${database.schema}.due_tasks(kind, $3, $4, after_task, $5, $6) t
+     ORDER BY due_at_ms, t.actor, kind COLLATE "C", task LIMIT $6`,
+    [kinds, afterTasks, afterMs, afterActor, untilMs, toBigint(limit)],
   );
-  return rows.map((row) =>
-    Object.assign(decodeTask(row), { actor: fromText(row.actor), dueAtMs: row.dueAtMs }),
-  );
+  return rows.map((row): DueTask => {
+    const [actor, id, dueAtMs] = [fromText(row.actor), fromText(row.id), row.dueAtMs];
+    return row.kind === 'timer'
+      ? { actor, kind: row.kind, id, dueAtMs, body: fromText(row.body) }
+      : { actor, kind: row.kind, id, dueAtMs };
+  });
 }
 
 /** Pages through the actors that have a dead letter that is not retired. */

@@ -1,22 +1,35 @@
-import { BY_INDEX, REQUIRE_FLUSH } from './function-settings.js';
+import { BY_INDEX, REQUIRE_FLUSH, REQUIRE_RELEASE } from './function-settings.js';
+import { COMMIT_JOBS } from './job-writes.js';
 
 /**
  * `commit_writes` is a whole commit. Each argument is a JSON array of rows for one table, or null; `w` is the
- * index of the write that a row belongs to. It returns the writes that it refused.
+ * index of the write that a row belongs to. It returns the writes that it refused or, having written nothing, that
+ * `rebase_commit_order` must be called first. `job_rounds` has a default so that a call by release 0.1.0, which
+ * lacks it, gets as far as being told to upgrade.
  *
  * Every caller locks fences first and actors second, each in key order, and touches an actor's other rows
  * only under that actor's lock. So two commits cannot deadlock, and neither can a commit and a grant.
  */
-export const COMMIT_FUNCTION = `
+export const COMMIT_FUNCTION: string = `
 CREATE FUNCTION commit_writes(
   fence_rows jsonb, write_rows jsonb, entry_rows jsonb, state_rows jsonb, variable_rows jsonb,
   put_task_rows jsonb, remove_task_rows jsonb, letter_rows jsonb, retire_rows jsonb, snapshot_rows jsonb,
-  OUT fenced integer[], OUT conflicts integer[]
+  job_rounds jsonb DEFAULT NULL, OUT fenced integer[], OUT conflicts integer[], OUT must_rebase boolean
 ) ${BY_INDEX} AS $function$
 DECLARE
   refused integer[];
+  order_base bigint;
+  own_order bigint;
+  round jsonb;
 BEGIN
+  ${REQUIRE_RELEASE}
   ${REQUIRE_FLUSH}
+
+  -- This comes before any write, so that the transaction's id is above every id that the check has seen.
+  IF entry_rows IS NOT NULL THEN
+    SELECT s.order_base, s.order_checked_for <> pg_postmaster_start_time() INTO order_base, must_rebase FROM store s;
+    IF must_rebase THEN RETURN; END IF;
+  END IF;
 
   -- ON CONFLICT locks the row even where it changes nothing. A grant therefore either waits for this commit
   -- to end, or has ended before the check below reads the epoch.
@@ -26,33 +39,42 @@ BEGIN
     ON CONFLICT (key) DO UPDATE SET epoch = excluded.epoch WHERE excluded.epoch > l.epoch;
   END IF;
 
-  INSERT INTO actors AS a (actor, address)
-  SELECT * FROM jsonb_to_recordset(write_rows) AS r(actor uuid, address text) ORDER BY r.actor
-  ON CONFLICT (actor) DO UPDATE SET head = a.head WHERE false;
+  -- The check below locks the actors that exist. If some may not, all are locked here, to keep to one order.
+  IF write_rows @? '$[*] ? (!exists (@.expected) || @.expected == 0)' THEN
+    INSERT INTO actors AS a (actor, address)
+    SELECT * FROM jsonb_to_recordset(write_rows) AS r(actor uuid, address text) ORDER BY r.actor
+    ON CONFLICT (actor) DO UPDATE SET head = a.head WHERE false;
+  END IF;
 
   SELECT coalesce(array_agg(w) FILTER (WHERE is_fenced), '{}'),
-         coalesce(array_agg(w) FILTER (WHERE is_fenced IS NOT TRUE AND is_behind), '{}')
-  INTO fenced, conflicts
+         coalesce(array_agg(w) FILTER (WHERE is_fenced IS NOT TRUE AND is_behind), '{}'),
+         greatest(max(commit_order), order_base + pg_current_xact_id()::text::bigint)
+  INTO fenced, conflicts, own_order
   FROM (
-    SELECT r.w,
+    SELECT r.w, a.commit_order,
            r.fence IS NOT NULL AND r.epoch < (SELECT l.epoch FROM leases l WHERE l.key = r.fence) AS is_fenced,
-           r.expected <> (SELECT a.head FROM actors a WHERE a.actor = r.actor) AS is_behind
-    FROM jsonb_to_recordset(write_rows) AS r(w integer, actor uuid, expected bigint, fence uuid, epoch bigint)
+           r.expected <> coalesce(a.head, 0) AS is_behind
+    FROM (
+      SELECT * FROM jsonb_to_recordset(write_rows) AS r(w integer, actor uuid, expected bigint, fence uuid, epoch bigint)
+      ORDER BY r.actor
+    ) r
+    LEFT JOIN LATERAL (SELECT head, commit_order FROM actors WHERE actor = r.actor FOR NO KEY UPDATE) a ON true
   ) verdicts;
   refused := fenced || conflicts;
 
   IF entry_rows IS NOT NULL THEN
     UPDATE actors a
     SET head = r.head, type = coalesce(r.type, a.type), key = coalesce(r.key, a.key),
-        version = coalesce(r.version, a.version), status = coalesce(r.status, a.status)
+        version = coalesce(r.version, a.version), status = coalesce(r.status, a.status), commit_order = own_order,
+        ended_at_ms = CASE WHEN r.status IS NULL THEN a.ended_at_ms ELSE r.ended END
     FROM jsonb_to_recordset(write_rows)
-      AS r(w integer, actor uuid, head bigint, type text, key text, version text, status text)
+      AS r(w integer, actor uuid, head bigint, type text, key text, version text, status text, ended float8)
     WHERE a.actor = r.actor AND r.head IS NOT NULL AND r.w <> ALL (refused);
 
-    INSERT INTO entries (actor, position, time, message, version, body)
-    SELECT r.actor, r.position, r.time, r.message, r.version, r.body
+    INSERT INTO entries (actor, position, time, message, version, body, commit_order, change)
+    SELECT r.actor, r.position, r.time, r.message, r.version, r.body, own_order, r.change
     FROM jsonb_to_recordset(entry_rows)
-      AS r(w integer, actor uuid, position bigint, time float8, message uuid, version text, body text)
+      AS r(w integer, actor uuid, position bigint, time float8, message uuid, version text, body text, change text)
     WHERE r.w <> ALL (refused);
   END IF;
 
@@ -101,6 +123,9 @@ BEGIN
   IF remove_task_rows IS NOT NULL THEN
     DELETE FROM tasks t USING jsonb_to_recordset(remove_task_rows) AS r(w integer, actor uuid, kind text, task uuid)
     WHERE t.actor = r.actor AND t.kind = r.kind AND t.task = r.task AND r.w <> ALL (refused);
+  END IF;
+
+  IF job_rounds IS NOT NULL THEN ${COMMIT_JOBS}
   END IF;
 
   IF letter_rows IS NOT NULL THEN

@@ -1,4 +1,4 @@
-import { BY_INDEX, REQUIRE_FLUSH } from './function-settings.js';
+import { BY_INDEX, REQUIRE_FLUSH, REQUIRE_RELEASE } from './function-settings.js';
 
 /** The database's clock, in milliseconds since the epoch. */
 export const NOW_MS = '(floor(extract(epoch FROM clock_timestamp()) * 1000)::float8)';
@@ -8,10 +8,11 @@ export const NOW_MS = '(floor(extract(epoch FROM clock_timestamp()) * 1000)::flo
  * the leases in key order, as a commit does.
  */
 export const LEASE_FUNCTIONS = `
-CREATE FUNCTION acquire_leases(member text, claims jsonb) RETURNS SETOF leases ${BY_INDEX} AS $function$
+CREATE OR REPLACE FUNCTION acquire_leases(member text, claims jsonb) RETURNS SETOF leases ${BY_INDEX} AS $function$
 DECLARE
   next_revision bigint;
 BEGIN
+  ${REQUIRE_RELEASE}
   ${REQUIRE_FLUSH}
   UPDATE store SET lease_revision = lease_revision + 1 RETURNING lease_revision INTO next_revision;
   RETURN QUERY
@@ -28,10 +29,11 @@ BEGIN
 END
 $function$;
 
-CREATE FUNCTION release_leases(member text, keys uuid[]) RETURNS void ${BY_INDEX} AS $function$
+CREATE OR REPLACE FUNCTION release_leases(member text, keys uuid[]) RETURNS void ${BY_INDEX} AS $function$
 DECLARE
   next_revision bigint;
 BEGIN
+  ${REQUIRE_RELEASE}
   UPDATE store SET lease_revision = lease_revision + 1 RETURNING lease_revision INTO next_revision;
   PERFORM FROM leases WHERE key = ANY (keys) ORDER BY key FOR NO KEY UPDATE;
   UPDATE leases SET holder = NULL, note = NULL, revision = next_revision WHERE key = ANY (keys) AND holder = member;

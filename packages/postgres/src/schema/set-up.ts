@@ -1,63 +1,100 @@
 import { VertepError } from '@vertep/core';
-import type { Database } from '../connection/database.js';
-import { COMMIT_FUNCTION } from './commit-function.js';
-import { LEASE_FUNCTIONS } from './lease-functions.js';
-import { READ_FUNCTIONS } from './read-functions.js';
-import { TABLES } from './tables.js';
+import { StorageError } from '@vertep/store';
+import { FORMAT, sqlStateOf, type Database } from '../connection/database.js';
+import { hasStoreTable, stepScript, type Step } from './upgrade-steps.js';
 
-/** Step n takes the schema from version n to n + 1. A released step never changes. */
-const STEPS = [TABLES + COMMIT_FUNCTION + READ_FUNCTIONS + LEASE_FUNCTIONS];
+/** The codes for a lock that was not granted in time, and for a deadlock. */
+const LOCK_FAILURES: unknown[] = ['55P03', '40P01'];
 
-/** Brings the schema to the version that this code needs. Any number of processes may do so at once. */
-export async function setUpSchema(database: Database, readOnly: boolean): Promise<void> {
+/** Takes a line about an upgrade's progress. */
+type Report = (message: string) => void;
+
+interface Progress {
+  step: Step;
+  /** In `end-times`, the key that has been reached. */
+  after?: string | null | undefined;
+}
+
+/** Makes the schema, or brings it to this release's format. Any number of processes may do so at once. */
+export async function setUpSchema(database: Database, readOnly: boolean, report: Report): Promise<void> {
+  const { schema } = database;
+  await requireUtf8(database);
+  let next = await nextStep(database);
+  if (next && readOnly) throw readOnlyRefusal(schema, next.step);
+  let isUpgrade = false;
+  for (; next; next = await nextStep(database)) {
+    if (next.step !== 'create') {
+      isUpgrade = true;
+      report(`Upgrading schema ${schema} to format ${FORMAT}: ${describe(next)}.`);
+    }
+    await runStep(database, next.step, report);
+  }
+  if (isUpgrade) report(`Schema ${schema} is now in format ${FORMAT}.`);
+}
+
+async function requireUtf8(database: Database): Promise<void> {
   const encoding = await database.value<string>(`current_setting('server_encoding')`);
-  if (encoding !== 'UTF8') {
-    throw new VertepError(
-      'unsupported-database',
-      `The database's encoding is ${encoding}. Use one that was created with ENCODING 'UTF8'.`,
-    );
-  }
-  let version = await schemaVersion(database);
-  if (version < STEPS.length && !readOnly) {
-    await database.rows(upgradeScript(database.schema));
-    version = await schemaVersion(database);
-  }
-  if (version === STEPS.length) return;
-  const advice = version > STEPS.length ? 'Upgrade Vertep.' : 'Check the name, or open it for writing once.';
+  if (encoding === 'UTF8') return;
+  throw new VertepError(
+    'unsupported-database',
+    `The database's encoding is ${encoding}. Use one that was created with ENCODING 'UTF8'.`,
+  );
+}
+
+async function nextStep(database: Database): Promise<Progress | undefined> {
+  const { schema } = database;
+  if (!(await database.value<boolean>(hasStoreTable(schema)))) return { step: 'create' };
+  const [store] = await database.rows<{
+    schema_version: number;
+    upgrade_step?: Step | null;
+    upgrade_after?: string | null;
+  }>(`SELECT * FROM ${schema}.store`);
+  const version = store?.schema_version;
+  if (version === 1) return { step: 'tables' };
+  if (version === FORMAT)
+    return store!.upgrade_step ? { step: store!.upgrade_step, after: store!.upgrade_after } : undefined;
   throw new VertepError(
     'schema-version',
-    `Schema ${database.schema} is at version ${version}, and this release needs ${STEPS.length}. ${advice}`,
+    version === undefined
+      ? `Schema ${schema} has a table called store that is not Vertep's. Use another schema.`
+      : `Schema ${schema} is at version ${version}, and this release needs ${FORMAT}. Upgrade Vertep.`,
   );
 }
 
-const hasStoreTable = (schema: string): string =>
-  `EXISTS (SELECT FROM pg_tables WHERE format('"%s"', schemaname) = '${schema}' AND tablename = 'store')`;
-
-async function schemaVersion(database: Database): Promise<number> {
-  if (!(await database.value<boolean>(hasStoreTable(database.schema)))) return 0;
-  return database.value(`(SELECT schema_version FROM ${database.schema}.store)`);
+function describe({ step, after }: Progress): string {
+  if (step === 'tables') return 'adding tables';
+  if (step === 'indexes') return 'building indexes';
+  // Keys are hashes, so they are spread evenly.
+  return `${Math.floor((100 * parseInt(after?.slice(0, 4) ?? '0', 16)) / 0x10000)}% of the actors are done`;
 }
 
-/** One statement, under a lock that ends with its transaction. Whoever comes second finds the work done. */
-function upgradeScript(schema: string): string {
-  const steps = STEPS.map(
-    (step, from) => `IF found_version <= ${from} THEN
-      EXECUTE $step$${step}$step$;
-      UPDATE store SET schema_version = ${from + 1};
-    END IF;`,
+async function runStep(database: Database, step: Step, report: Report): Promise<void> {
+  const { schema, timeoutMs } = database;
+  const deadline = performance.now() + timeoutMs;
+  for (;;) {
+    try {
+      return await database.runToEnd(stepScript(schema, step));
+    } catch (cause) {
+      if (!LOCK_FAILURES.includes(sqlStateOf(cause))) throw cause;
+      const obstacle = `Another transaction, such as a dump or one that called enqueue, is using schema ${schema}.`;
+      if (performance.now() > deadline) {
+        throw new StorageError(`${obstacle} End it, and open the store again to upgrade it.`, { cause });
+      }
+      report(`${obstacle} The upgrade waits for it to end.`);
+    }
+  }
+}
+
+function readOnlyRefusal(schema: string, step: Step): VertepError {
+  if (step === 'create') {
+    return new VertepError(
+      'schema-version',
+      `Schema ${schema} holds no store. Check the name, or open it for writing once.`,
+    );
+  }
+  const state = step === 'tables' ? 'is in format 1' : 'is partly upgraded';
+  return new VertepError(
+    'older-format',
+    `Schema ${schema} ${state}, and this release reads format ${FORMAT}. Run \`vertep upgrade\`, or open it for writing once.`,
   );
-  return `DO $upgrade$
-    DECLARE
-      found_version integer := 0;
-    BEGIN
-      PERFORM pg_advisory_xact_lock(hashtextextended('vertep ${schema}', 0));
-      IF NOT EXISTS (SELECT FROM pg_namespace WHERE format('"%s"', nspname) = '${schema}') THEN
-        CREATE SCHEMA ${schema};
-      END IF;
-      SET LOCAL search_path = ${schema}, pg_temp;
-      IF ${hasStoreTable(schema)} THEN
-        SELECT schema_version INTO found_version FROM store;
-      END IF;
-      ${steps.join('\n')}
-    END $upgrade$`;
 }

@@ -1,7 +1,6 @@
 import type { Quad, Term } from '@rdfjs/types';
-import { literal, namedNode, quad } from '@vertep/rdf';
-import type { QueryResult } from '../source.js';
-import { labelled, languageLiteral } from '../terms.js';
+import { literal, namedNode, quad, labelled, languageLiteral } from '@vertep/rdf';
+import type { QueryResult } from '@vertep/store';
 
 type JsonTerm =
   | { type: 'uri' | 'bnode'; value: string }

@@ -1,9 +1,9 @@
 import type { Quad } from '@rdfjs/types';
 import { messageOf } from '@vertep/core';
-import { QueryError } from '../errors.js';
+import { copyQuad } from '@vertep/rdf';
+import type { QueryResult } from '@vertep/store';
+import { QueryError } from '../query/errors.js';
 import type { PreparedQuery } from '../query/prepare.js';
-import type { QueryResult } from '../source.js';
-import { copyQuad } from '../terms.js';
 import { readJsonResults } from './json-results.js';
 
 /** What we use of an Oxigraph store. Oxigraph's own declarations do not compile, so ours must not import them. */

@@ -1,5 +1,5 @@
 import type { Term } from '@rdfjs/types';
-import { termKey } from '../terms.js';
+import { termKey } from '@vertep/rdf';
 
 /** Terms, by `termKey`. */
 export type TermSet = ReadonlyMap<string, Term>;

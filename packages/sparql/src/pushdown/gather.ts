@@ -1,6 +1,6 @@
 import type { Term } from '@rdfjs/types';
-import { labelled, termKey } from '../terms.js';
-import { canBeEmpty, existencePatterns, predicatesOf, type Operation } from './algebra.js';
+import { labelled, termKey } from '@vertep/rdf';
+import { canBeEmpty, existencePatterns, predicatesOf, type Operation } from '../query/algebra.js';
 import { allowedFor, both, either, isExact, termSet, UNRESTRICTED, type Candidates } from './candidates.js';
 import { conjunctsOf, graphsOf, takeCheapest, type Scope } from './join-order.js';
 import { MAX_LOOKUPS, PLACES, type QuadCollector } from './quad-collector.js';

@@ -1,5 +1,5 @@
 import type { Term } from '@rdfjs/types';
-import type { Operation } from './algebra.js';
+import type { Operation } from '../query/algebra.js';
 import { allowedFor, type Candidates, type TermSet } from './candidates.js';
 import { MAX_LOOKUPS } from './quad-collector.js';
 

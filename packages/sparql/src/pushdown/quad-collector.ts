@@ -1,8 +1,6 @@
 import type { Quad, Term } from '@rdfjs/types';
-import { QueryError } from '../errors.js';
-import type { QuadPattern, QuadSource } from '../source.js';
-import { quadLine } from '../term-text.js';
-import { termKey } from '../terms.js';
+import { type QuadPattern, type QuadSource, quadLine, termKey } from '@vertep/rdf';
+import { QueryError } from '../query/errors.js';
 import type { TermSet } from './candidates.js';
 
 /** The places of a quad. */
@@ -68,10 +66,41 @@ export class QuadCollector {
     }
   }
 
+  /** The selected quads. Sources index subjects and graphs, so only those are asked for one by one. */
   async *#select(selection: Selection): AsyncIterable<Quad[]> {
-    const isSelected = (quad: Quad): boolean =>
-      PLACES.every((place) => selection[place]?.has(termKey(quad[place])) ?? true);
-    for await (const page of fetchFrom(this.#source, selection)) yield page.filter(isSelected);
+    if (PLACES.some((place) => selection[place]?.size === 0)) return;
+    const pattern: QuadPattern = {};
+    for (const place of PLACES) {
+      if (selection[place]?.size === 1) pattern[place] = selection[place].values().next().value as Term;
+    }
+    const count = (place: 'subject' | 'graph'): number => selection[place]?.size ?? Infinity;
+    const place = count('graph') <= count('subject') ? 'graph' : 'subject';
+    const terms = selection[place];
+    const scanned =
+      terms && terms.size > MAX_LOOKUPS && (await this.#tryScan(pattern, selection, terms.size));
+    if (scanned) return yield scanned;
+    const patterns = terms
+      ? Array.from(terms.values(), (term) => ({ ...pattern, [place]: term }))
+      : [pattern];
+    for (const each of patterns) {
+      for await (const page of this.#source.match(each)) yield selected(page, selection);
+    }
+  }
+
+  /**
+   * The size of the source is unknown, so a scan is given up once it has cost what the look-ups would. Nothing of
+   * it is then kept: an actor that changed before its look-up would show both its states.
+   */
+  async #tryScan(pattern: QuadPattern, selection: Selection, lookUps: number): Promise<Quad[] | undefined> {
+    const pages: Quad[][] = [];
+    let budget = lookUps * QUADS_PER_LOOKUP;
+    let room = this.#maxQuads;
+    for await (const page of this.#source.match(pattern)) {
+      const quads = selected(page, selection);
+      if ((budget -= page.length) < 0 || (room -= quads.length) < 0) return undefined;
+      pages.push(quads);
+    }
+    return pages.flat();
   }
 
   #keep(quad: Quad): void {
@@ -84,25 +113,8 @@ export class QuadCollector {
   }
 }
 
-/** At least the selected quads. Sources index subjects and graphs, so only those are asked for one by one. */
-async function* fetchFrom(source: QuadSource, selection: Selection): AsyncIterable<readonly Quad[]> {
-  if (PLACES.some((place) => selection[place]?.size === 0)) return;
-  const pattern: QuadPattern = {};
-  for (const place of PLACES) {
-    if (selection[place]?.size === 1) pattern[place] = selection[place].values().next().value as Term;
-  }
-  const count = (place: 'subject' | 'graph'): number => selection[place]?.size ?? Infinity;
-  const place = count('graph') <= count('subject') ? 'graph' : 'subject';
-  if (count(place) > MAX_LOOKUPS) {
-    // The size of the source is unknown, so the scan is given up once it has cost what the look-ups would.
-    let budget = count(place) * QUADS_PER_LOOKUP;
-    for await (const page of source.match(pattern)) {
-      yield page;
-      if ((budget -= page.length) < 0) break;
-    }
-    if (budget >= 0) return;
-  }
-  for (const term of selection[place]!.values()) yield* source.match({ ...pattern, [place]: term });
+function selected(page: readonly Quad[], selection: Selection): Quad[] {
+  return page.filter((quad) => PLACES.every((place) => selection[place]?.has(termKey(quad[place])) ?? true));
 }
 
 function tooLarge(amount: string, otherAdvice: string): QueryError {

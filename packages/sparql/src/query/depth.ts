@@ -1,4 +1,4 @@
-import { QueryError } from '../errors.js';
+import { QueryError } from './errors.js';
 
 // Oxigraph recurses over a query. If it overflows its stack, the engine stays broken for the whole process,
 // so a query that could make it do so is refused first.

@@ -1,9 +1,8 @@
 import type { Term } from '@rdfjs/types';
 import { messageOf } from '@vertep/core';
-import { scalarLiteral } from '@vertep/rdf';
-import { QueryError } from '../errors.js';
-import type { QueryOptions } from '../source.js';
-import { termText } from '../term-text.js';
+import { scalarLiteral, termText } from '@vertep/rdf';
+import type { QueryOptions } from '@vertep/store';
+import { QueryError } from './errors.js';
 import { queryParser } from './parse.js';
 
 /** The parts of a node of the syntax tree that binding looks at. */
@@ -24,15 +23,16 @@ interface Use {
   field: string;
 }
 
+/** Each parameter's term, as SPARQL writes it. */
+export function parameterTexts(parameters: QueryOptions['parameters']): Map<string, string> {
+  return new Map(Object.entries(parameters ?? {}).map(([name, value]) => [name, textOf(name, value)]));
+}
+
 /**
  * The query with a term in place of each use of a parameter. The parser finds the uses, and each term is
  * checked and escaped, so no value can change the shape of the query.
  */
-export async function bindParameters(
-  sparql: string,
-  parameters: QueryOptions['parameters'],
-): Promise<string> {
-  const terms = new Map(Object.entries(parameters ?? {}).map(([name, value]) => [name, textOf(name, value)]));
+export async function bindParameters(sparql: string, terms: ReadonlyMap<string, string>): Promise<string> {
   if (terms.size === 0) return sparql;
   const tree = (await queryParser()).syntaxTree(sparql) as SyntaxNode;
   // A subject that several triples share is in the tree once for each, but only one has a place in the text.

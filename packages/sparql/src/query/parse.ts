@@ -1,6 +1,6 @@
 import { messageOf } from '@vertep/core';
-import { QueryError } from '../errors.js';
-import type { Operation } from '../pushdown/algebra.js';
+import { QueryError } from './errors.js';
+import type { Operation } from './algebra.js';
 import { tooDeep } from './depth.js';
 
 /** Reads SPARQL text. */

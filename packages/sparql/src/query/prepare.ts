@@ -1,10 +1,10 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
-import { QueryError } from '../errors.js';
-import type { Operation } from '../pushdown/algebra.js';
-import type { QueryOptions, QueryResult } from '../source.js';
+import type { QueryResult } from '@vertep/store';
+import { QueryError } from './errors.js';
+import type { Operation } from './algebra.js';
 import { checkBrackets, checkDepth } from './depth.js';
 import { bindParameters } from './parameters.js';
 import { queryParser } from './parse.js';
+import type { QueryRequest } from './request.js';
 
 /** A query that has been checked, with its parameters bound. */
 export interface PreparedQuery {
@@ -14,21 +14,11 @@ export interface PreparedQuery {
   hasDataset: boolean;
 }
 
-/** Checks a query and binds its parameters. @throws QueryError for bad syntax, an update, SERVICE or too much depth. */
-export async function prepareQuery(sparql: string, options: QueryOptions = {}): Promise<PreparedQuery> {
-  return (await analyseQuery(sparql, options)).query;
-}
-
-/** Like `prepareQuery`, with the query's algebra. */
+/** Checks a query, binds its parameters, and gives its algebra. */
 export async function analyseQuery(
-  text: string,
-  options: QueryOptions,
+  request: QueryRequest,
 ): Promise<{ query: PreparedQuery; algebra: Operation }> {
-  checkOptions('query', options, ['parameters', 'maxQuads']);
-  const { parameters, maxQuads = 0 } = options;
-  if (typeof maxQuads !== 'number' || !(maxQuads >= 0))
-    throw invalidArgument(`maxQuads must be a number of at least 0, not ${String(maxQuads)}.`);
-  const sparql = await bindParameters(text, parameters);
+  const sparql = await bindParameters(request.sparql, request.parameters);
   const algebra = (await queryParser()).algebra(sparql);
   checkBrackets(sparql);
   checkDepth(algebra);

@@ -1,5 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import type { QueryOptions, QueryResult } from '@vertep/sparql';
+import type { QueryOptions, QueryResult } from './query.js';
 
 /** What a graph store can hold. */
 export interface GraphCapabilities {

@@ -1,7 +1,6 @@
 import type { Quad } from '@rdfjs/types';
 import type { Chart } from '@vertep/core';
-import { chartToQuads, vt } from '@vertep/rdf';
-import { matchesPattern, type QuadPattern, type QuadSource } from '@vertep/sparql';
+import { chartToQuads, vt, matchesPattern, type QuadPattern, type QuadSource } from '@vertep/rdf';
 import type { JournalStore } from '../journal/journal-store.js';
 import {
   deadLetterQuads,
@@ -22,9 +21,10 @@ export interface JournalReader extends Pick<JournalStore, 'read' | 'actors' | 'd
   actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]>;
 }
 
-const PAGE_SIZE = 500;
+/** About how many records can be read in a millisecond. */
+const PAGE_SIZE = 100;
 const VERSION_PREFIX = 'urn:vertep:chart:';
-const ENTRY_OR_PART = /^(.+)\/entry\/([1-9]\d{0,14})(?:\/(?:send|timer)\/\d+)?$/;
+const ENTRY_OR_PART = /^(.+)\/entry\/([1-9]\d{0,14})(?:\/(?:send|timer)\/\d+(?:\.[\w-]+)?)?$/;
 const DEAD_LETTER = /^(.+)\/dead-letter\/[^/]*$/;
 
 /**
@@ -45,10 +45,8 @@ export function journalQuadSource(store: JournalReader, stateSource: QuadSource)
         matchCharts(store, pattern, charts),
       ];
       for (const part of parts) {
-        for await (const page of part) {
-          const matching = page.filter((quad) => matchesPattern(quad, pattern));
-          if (matching.length > 0) yield matching;
-        }
+        // An empty page is given too: between pages is where the reader lets other work have the thread.
+        for await (const page of part) yield page.filter((quad) => matchesPattern(quad, pattern));
       }
     },
   };
@@ -74,10 +72,11 @@ async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncI
     ? [owner]
     : paged(async (after) => (await store.actors({ after, limit: PAGE_SIZE })).map(({ address }) => address));
   for await (const actor of actors) {
-    for (let from = 1, more = true; more; from += PAGE_SIZE) {
+    for (let from = 1; ;) {
       const entries = await store.read(actor, from, PAGE_SIZE);
-      yield entries.flatMap((entry) => entryQuads(actor, entry));
-      more = entries.length === PAGE_SIZE;
+      if (entries.length === 0) break;
+      for (const entry of entries) yield entryQuads(actor, entry);
+      from += entries.length;
     }
   }
 }
@@ -89,7 +88,7 @@ async function* matchDeadLetters(store: JournalReader, pattern: QuadPattern): As
   const owner = pattern.graph?.value ?? holder ?? namedOwner(pattern);
   const actors = owner ? [owner] : paged((after) => store.actorsWithDeadLetters(after, PAGE_SIZE));
   for await (const actor of actors) {
-    yield (await store.deadLetters(actor)).flatMap((letter) => deadLetterQuads(actor, letter));
+    for (const letter of await store.deadLetters(actor)) yield deadLetterQuads(actor, letter);
   }
 }
 

@@ -2,6 +2,7 @@ import type { Literal, NamedNode, Quad } from '@rdfjs/types';
 import { literal, namedNode, quad, RDF_TYPE, scalarLiteral, stateIri, vt } from '@vertep/rdf';
 import type { Entry, Message } from '../journal/entry.js';
 import type { ActorSummary } from '../journal/journal-store.js';
+import { stamped } from '../journal/stamped.js';
 import type { Scalar, StoredDeadLetter } from '../journal/write.js';
 
 /** The namespace of the predicates that stand for an actor's variables. */
@@ -15,7 +16,7 @@ export const statePredicates = {
   key: vt('key'),
   /** The version, as an IRI. */
   chartVersion: vt('chartVersion'),
-  /** The string `running` or `done`. */
+  /** The string `running`, `paused`, `done` or `terminated`. */
   status: vt('status'),
   /** `stateIri(version, id)`, for each active state. */
   inState: vt('inState'),
@@ -115,8 +116,8 @@ export function entryQuads(actor: string, entry: Entry): Quad[] {
     digest: literal(entry.digest),
     ...(entry.input && messageProperties(entry.input)),
   });
-  entry.sends.forEach(({ to, name, payload, correlationId }, index) => {
-    const send = namedNode(`${graph.value}/send/${index}`);
+  entry.sends.forEach(({ to, name, payload, correlationId, stamp }, index) => {
+    const send = namedNode(stamped(`${graph.value}/send/${index}`, stamp));
     const properties = {
       to: address(to),
       eventName: literal(name),

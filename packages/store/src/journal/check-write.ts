@@ -1,5 +1,5 @@
 import type { VertepError } from '@vertep/core';
-import { InvalidWriteError, UnsupportedError } from '../errors.js';
+import { InvalidWriteError, UnsupportedError } from './errors.js';
 import type { JournalCapabilities } from './journal-store.js';
 import type { ActorWrite } from './write.js';
 
@@ -10,7 +10,7 @@ export function checkWrite(write: ActorWrite, capabilities: JournalCapabilities)
       `The write to ${write.actor} carries a fencing token, which this store cannot enforce. Use a store with fencing.`,
     );
   }
-  const fault = journalFault(write) ?? numberFault(write);
+  const fault = journalFault(write) ?? numberFault(write) ?? jobFault(write);
   return fault === undefined ? undefined : new InvalidWriteError(`The write to ${write.actor} ${fault}.`);
 }
 
@@ -33,4 +33,15 @@ function numberFault({ fencing, putTasks, snapshot, deadLetters }: ActorWrite): 
   if (task) return `gives ${task.kind} ${task.id} the due time ${task.dueAtMs}`;
   const letter = deadLetters?.find(({ time }) => !Number.isFinite(time));
   return letter && `gives dead letter ${letter.message.messageId} the time ${letter.time}`;
+}
+
+function jobFault({ jobs }: ActorWrite): string | undefined {
+  if (!jobs) return undefined;
+  for (const write of jobs) {
+    if (write.kind !== 'put') continue;
+    const { id, createdAtMs, dueAtMs } = write.job;
+    if (!Number.isFinite(createdAtMs)) return `gives job ${id} the time ${createdAtMs}`;
+    if (dueAtMs !== null && !Number.isFinite(dueAtMs)) return `gives job ${id} the due time ${dueAtMs}`;
+  }
+  return undefined;
 }

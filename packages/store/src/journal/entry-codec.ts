@@ -1,4 +1,4 @@
-import { CorruptionError } from '../errors.js';
+import { CorruptionError } from './errors.js';
 import { codeUnitAt } from './code-unit.js';
 import type { Entry, Message } from './entry.js';
 import { fnv1a } from './fnv1a.js';
@@ -10,8 +10,17 @@ const FORMAT_TAG = '1';
 const CHECKSUM_LENGTH = 7;
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
 const HEADER_LENGTH = FORMAT_TAG.length + CHECKSUM_LENGTH;
+/** Control characters, NUL among them, and lone surrogates. */
+const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
 
-type SendFields = [to: string, name: string, payload: string | 0, sendId: string | 0, correlationId?: string];
+type SendFields = [
+  to: string,
+  name: string,
+  payload: string | 0,
+  sendId: string | 0,
+  correlationId?: string | 0,
+  stamp?: string,
+];
 
 /** What few entries have, kept apart so that the others pay nothing for it. */
 interface Rare {
@@ -20,6 +29,7 @@ interface Rare {
   s?: SendFields[];
   t?: [id: string, name: string, dueAtMs: number][];
   c?: readonly string[];
+  /** A detail that must be escaped, or one of format 1. */
   d?: string;
 }
 
@@ -36,22 +46,24 @@ type Fields = [
 ];
 
 /**
- * Writes an entry's body: a format tag, a checksum and a JSON array. The text has no NUL and no lone
+ * Writes an entry's body: a format tag, a checksum and a JSON array. The detail follows on a second line, since
+ * every turn of a typed chart has one and escaping it would add a third. The text has no NUL and no lone
  * surrogate, so any database can hold it. The position, time and version are not in it.
  */
 export function encodeEntry(entry: Entry): string {
-  const { input } = entry;
+  const { input, detail } = entry;
+  const isVerbatim = detail !== undefined && !UNSTORABLE.test(detail);
   const fields: Fields = [
     entry.digest,
     input?.messageId ?? 0,
     input?.name ?? 0,
     input?.payload ?? 0,
     input ? originField(input) : 0,
-    rareParts(entry) ?? 0,
+    rareParts(entry, isVerbatim ? undefined : detail) ?? 0,
   ];
   while (fields[fields.length - 1] === 0) fields.pop();
-  const json = JSON.stringify(fields);
-  return FORMAT_TAG + checksum(json, entry) + json;
+  const text = isVerbatim ? `${JSON.stringify(fields)}\n${detail}` : JSON.stringify(fields);
+  return FORMAT_TAG + checksum(text, entry) + text;
 }
 
 /**
@@ -59,13 +71,15 @@ export function encodeEntry(entry: Entry): string {
  * @throws CorruptionError if the body or a column has changed since.
  */
 export function decodeEntry(actor: string, columns: EntryColumns, body: string): Entry {
-  const json = body.slice(HEADER_LENGTH);
-  if (body.slice(0, HEADER_LENGTH) !== FORMAT_TAG + checksum(json, columns)) {
+  const text = body.slice(HEADER_LENGTH);
+  if (body.slice(0, HEADER_LENGTH) !== FORMAT_TAG + checksum(text, columns)) {
     const fault = body.startsWith(FORMAT_TAG) ? 'fails its checksum' : 'has an unknown format tag';
     throw new CorruptionError(
       `Entry ${columns.position} of ${actor} ${fault}. Restore the store from a backup.`,
     );
   }
+  const lineEnd = text.indexOf('\n');
+  const json = lineEnd < 0 ? text : text.slice(0, lineEnd);
   const [digest, messageId, name, payload, origin, rareField] = JSON.parse(json) as Fields;
   const rare = rareField || {};
   let input: Message | undefined;
@@ -81,17 +95,18 @@ export function decodeEntry(actor: string, columns: EntryColumns, body: string):
     time: columns.time,
     version: columns.version,
     input,
-    sends: (rare.s ?? []).map(([to, name, payload, sendId, correlationId]) => ({
+    sends: (rare.s ?? []).map(([to, name, payload, sendId, correlationId, stamp]) => ({
       to,
       name,
       ...(payload !== 0 && { payload }),
       ...(sendId !== 0 && { sendId }),
-      ...(correlationId !== undefined && { correlationId }),
+      ...(typeof correlationId === 'string' && { correlationId }),
+      ...(stamp !== undefined && { stamp }),
     })),
     timers: (rare.t ?? []).map(([id, name, dueAtMs]) => ({ id, name, dueAtMs })),
     cancelled: rare.c ?? [],
     digest,
-    detail: rare.d,
+    detail: lineEnd < 0 ? rare.d : text.slice(lineEnd + 1),
   };
 }
 
@@ -99,21 +114,22 @@ function originField({ messageId, origin }: Message): string | number {
   return origin && messageId.startsWith(origin) ? origin.length : (origin ?? 0);
 }
 
-function rareParts(entry: Entry): Rare | undefined {
+function rareParts(entry: Entry, detail: string | undefined): Rare | undefined {
   let rare: Rare | undefined;
   if (entry.kind !== 'input') (rare ??= {}).k = entry.kind;
   const message = entry.input && rareMessageParts(entry.input);
   if (message) (rare ??= {}).m = message;
   if (entry.sends.length > 0) {
-    (rare ??= {}).s = entry.sends.map(({ to, name, payload, sendId, correlationId }) => {
+    (rare ??= {}).s = entry.sends.map(({ to, name, payload, sendId, correlationId, stamp }) => {
       const send: SendFields = [to, name, payload ?? 0, sendId ?? 0];
-      if (correlationId !== undefined) send[4] = correlationId;
+      if (correlationId !== undefined || stamp !== undefined) send[4] = correlationId ?? 0;
+      if (stamp !== undefined) send[5] = stamp;
       return send;
     });
   }
   if (entry.timers.length > 0) (rare ??= {}).t = entry.timers.map((t) => [t.id, t.name, t.dueAtMs]);
   if (entry.cancelled.length > 0) (rare ??= {}).c = entry.cancelled;
-  if (entry.detail !== undefined) (rare ??= {}).d = entry.detail;
+  if (detail !== undefined) (rare ??= {}).d = detail;
   return rare;
 }
 

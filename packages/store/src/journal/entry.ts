@@ -18,11 +18,13 @@ export interface Message {
   child?: string | undefined;
   /** Set on an event that the runtime made, such as an error. */
   platform?: true | undefined;
+  /** Set on mail from outside that came through a node without its typed chart's schemas. No entry has it. */
+  unchecked?: true | undefined;
   /** The message as a transport received it, less its credentials. */
   raw?: string | undefined;
 }
 
-/** A send to another address, as its entry records it. Its message id is `<entry>/send/<index>`. */
+/** A send to another address, as its entry records it. Its message id is `<entry>/send/<index>`, `stamped`. */
 export interface RecordedSend {
   to: string;
   name: string;
@@ -30,6 +32,8 @@ export interface RecordedSend {
   sendId?: string | undefined;
   /** Set on a request. */
   correlationId?: string | undefined;
+  /** Covers the send's cause and content. Absent under rules 1, and on a send that stays within its actor. */
+  stamp?: string | undefined;
 }
 
 /** A timer, as the entry that scheduled it records it. */
@@ -43,7 +47,7 @@ export interface RecordedTimer {
 export interface Entry {
   /** Counts from 1, without gaps. */
   position: number;
-  kind: 'input' | 'start' | 'migration' | 'fork';
+  kind: 'input' | 'start' | 'migration' | 'fork' | 'repair' | 'pause' | 'resume' | 'terminate' | 'rewind';
   /** Milliseconds since the epoch. */
   time: number;
   /** The chart version that the actor has after this entry. */

@@ -1,5 +1,6 @@
 import type { VertepError } from '@vertep/core';
 import type { Entry } from './entry.js';
+import type { ActorStatus } from './status.js';
 import type { ActorWrite, Snapshot, StoredDeadLetter, Task } from './write.js';
 
 /** What a journal store enforces. */
@@ -15,7 +16,7 @@ export interface StoredActor {
   /** The position of the last entry, or 0. */
   head: number;
   snapshot: Snapshot | undefined;
-  /** The entries after the snapshot. A store may stop after 1,000; `read` gives the rest. */
+  /** The first entries after the snapshot. They may stop early, as a page of `read` does; `read` gives the rest. */
   entries: Entry[];
   /** The `send` and `mail` tasks and the `work` that is never due, in the order in which they were first put. */
   tasks: Task[];
@@ -24,11 +25,10 @@ export interface StoredActor {
 /** How an actor knows a message id. A dead letter outranks mail, and an entry outranks both. */
 export type KnownMessage = { as: 'entry'; position: number } | { as: 'dead-letter' } | { as: 'mail' };
 
-/** A task that has a due time, with its actor. */
-export interface DueTask extends Task {
-  actor: string;
-  dueAtMs: number;
-}
+/** A task that has a due time, with its actor. Only a timer comes with its body: the others' can be large. */
+export type DueTask = { actor: string; id: string; dueAtMs: number } & (
+  { kind: 'timer'; body: string } | { kind: Exclude<Task['kind'], 'timer'>; body?: undefined }
+);
 
 /** A page of the wake index, ordered by due time, and within that in any order that is stable. */
 export interface DueQuery {
@@ -44,7 +44,7 @@ export interface DueQuery {
 export interface ActorQuery {
   type?: string | undefined;
   version?: string | undefined;
-  status?: 'running' | 'done' | undefined;
+  status?: ActorStatus | undefined;
   /** A state id, under any version. */
   inState?: string | undefined;
   /** The time of the entry that entered `inState` is below this. */
@@ -62,7 +62,7 @@ export interface ActorSummary {
   type: string;
   key: string;
   version: string;
-  status: 'running' | 'done';
+  status: ActorStatus;
   position: number;
   /** Every active state, in no set order, with the time of the entry that entered it. */
   states: { id: string; enteredAtMs: number }[];
@@ -93,7 +93,8 @@ export interface JournalStore {
   /**
    * Makes the writes durable in one transaction. They are for distinct actors of one shard.
    * @returns For each write, undefined or why it alone was refused: a `ConflictError`, `FencedError`,
-   * `UnsupportedError` or `InvalidWriteError`.
+   * `UnsupportedError` or `InvalidWriteError`. A write that is too large for the database is an `InvalidWriteError`,
+   * since trying again cannot help.
    * @throws StorageError if the outcome is unknown.
    */
   commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]>;
@@ -101,7 +102,11 @@ export interface JournalStore {
   load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]>;
   /** Looks up several message ids, for actors of one shard. */
   known(ids: readonly { actor: string; messageId: string }[]): Promise<(KnownMessage | undefined)[]>;
-  /** Entries from a position on. @throws CorruptionError for a damaged or missing one. */
+  /**
+   * A page of entries from a position on. It may stop short of `limit`, and does once its bodies come to about
+   * `ENTRY_PAGE_BYTES`. It has at least one entry if there is one, so only an empty page marks the end.
+   * @throws CorruptionError for a damaged or missing entry.
+   */
   read(actor: string, from: number, limit: number): Promise<Entry[]>;
   /** The position of the last entry, or 0. */
   head(actor: string): Promise<number>;
@@ -109,7 +114,7 @@ export interface JournalStore {
   snapshot(actor: string, atOrBefore: number): Promise<Snapshot | undefined>;
   /** An actor's tasks of one kind, in the order in which they were first put. */
   tasks(actor: string, kind: Task['kind']): Promise<Task[]>;
-  /** Pages through the wake index of all shards. */
+  /** Pages through the wake index of all shards. It reads no body but a timer's. */
   due(query: DueQuery): Promise<DueTask[]>;
   /** The dead letters that are not retired, oldest first. With `messageId`, only that one. */
   deadLetters(actor: string, messageId?: string): Promise<StoredDeadLetter[]>;

@@ -1,4 +1,6 @@
 import type { Entry, Message } from './entry.js';
+import type { JobWrite } from './job-store.js';
+import type { ActorStatus } from './status.js';
 
 /** A store refuses a write whose epoch is below the highest it has seen for the scope. */
 export interface FencingToken {
@@ -15,7 +17,7 @@ export interface StateChange {
   identity?: { chartType: string; key: string } | undefined;
   /** Set when the version changes, the first entry included. All states are then left before `entered`. */
   version?: string | undefined;
-  status?: 'running' | 'done' | undefined;
+  status?: ActorStatus | undefined;
   /** State ids, under the entry's version. No id is in both lists. */
   entered: readonly string[];
   exited: readonly string[];
@@ -73,6 +75,8 @@ export interface ActorWrite {
   putTasks?: readonly Task[] | undefined;
   /** Applied after `putTasks`. A task that does not exist is passed over. */
   removeTasks?: readonly Pick<Task, 'kind' | 'id'>[] | undefined;
+  /** Applied in this order. */
+  jobs?: readonly JobWrite[] | undefined;
   /** A message id that is already a dead letter, retired or not, is passed over. */
   deadLetters?: readonly StoredDeadLetter[] | undefined;
   /** Message ids. A retired letter is no longer listed, but its id stays known. */

@@ -1,5 +1,6 @@
 import type { Entry } from '../journal/entry.js';
 import type { KnownMessage } from '../journal/journal-store.js';
+import { ENTRY_PAGE_BYTES, entryLength } from '../journal/page-size.js';
 import type { ActorWrite, Snapshot, StoredDeadLetter } from '../journal/write.js';
 
 /** One actor's entries, snapshots and dead letters. Whatever goes in or out is copied. */
@@ -39,7 +40,14 @@ export class ActorJournal {
 
   read(from: number, limit: number): Entry[] {
     const start = Math.max(from - 1, 0);
-    return this.#entries.slice(start, start + limit).map(copyEntry);
+    const count = Math.min(limit, this.#entries.length - start);
+    const page: Entry[] = [];
+    for (let length = 0; page.length + 1 <= count && length < ENTRY_PAGE_BYTES;) {
+      const entry = this.#entries[start + page.length]!;
+      page.push(copyEntry(entry));
+      length += entryLength(entry);
+    }
+    return page;
   }
 
   known(messageId: string): KnownMessage | undefined {

@@ -1,10 +1,10 @@
 import type { Quad } from '@rdfjs/types';
 import { type VertepError, checkOptions, checkText } from '@vertep/core';
-import { quadList } from '@vertep/rdf';
-import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
-import { ConflictError, FencedError } from '../errors.js';
+import { quadList, type QuadSource } from '@vertep/rdf';
+import { ConflictError, FencedError, UnsupportedError } from '../journal/errors.js';
 import type { GraphCapabilities, GraphStore } from '../graph/graph-store.js';
 import { journalQuadSource, type JournalReader } from '../graph/journal-source.js';
+import type { QueryOptions, QueryResult } from '../graph/query.js';
 import { checkWrite } from '../journal/check-write.js';
 import type { Entry } from '../journal/entry.js';
 import type {
@@ -27,6 +27,8 @@ import { QuadTable } from './quad-table.js';
 import { compareText, SortedSet } from './sorted-set.js';
 import { StateTable } from './state-table.js';
 import { TaskTable } from './task-table.js';
+import type { JobStore } from '../journal/job-store.js';
+import { JobTable } from './job-table.js';
 
 /** Settings of a `MemoryStore`. */
 export interface MemoryStoreOptions {
@@ -45,6 +47,7 @@ const LOAD_LIMIT = 1000;
 export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly #journals = new Map<string, ActorJournal>();
   readonly #tasks = new TaskTable();
+  readonly #jobs = new JobTable();
   readonly #states = new StateTable();
   readonly #inserted = new QuadTable();
   readonly #withDeadLetters = new SortedSet(compareText);
@@ -54,6 +57,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
 
   readonly capabilities: JournalCapabilities;
   readonly leases: LeaseStore;
+  readonly jobs: JobStore = this.#jobs;
   readonly graphCapabilities: GraphCapabilities = { rdf12: true };
   /** Current states, entries, dead letters, charts and inserted quads. */
   readonly quads: QuadSource;
@@ -174,8 +178,11 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     this.#inserted.clear(graph);
   }
 
-  query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
-    return answerQuery(this.quads, sparql, options);
+  /** This package has no query engine. The `MemoryStore` of `vertep` and of `@vertep/sparql` adds one. */
+  async query(_sparql: string, _options?: QueryOptions): Promise<QueryResult> {
+    throw new UnsupportedError(
+      'The MemoryStore of @vertep/store answers no queries. Import MemoryStore from vertep or from @vertep/sparql.',
+    );
   }
 
   /** There is nothing to let go of, and the data stays. */
@@ -202,6 +209,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     write.entries?.forEach((entry, index) => this.#states.apply(actor, entry, write.changes?.[index]));
     for (const task of write.putTasks ?? []) this.#tasks.put(actor, task);
     for (const task of write.removeTasks ?? []) this.#tasks.remove(actor, task);
+    if (write.jobs) this.#jobs.write(actor, write.jobs);
     if (journal.hasDeadLetters) this.#withDeadLetters.add(actor);
     else this.#withDeadLetters.delete(actor);
   }

@@ -1,5 +1,7 @@
 import type { Quad } from '@rdfjs/types';
-import { copyQuad, matchesPattern, termKey, type QuadPattern, type QuadSource } from '@vertep/sparql';
+import { copyQuad, matchesPattern, termKey, type QuadPattern, type QuadSource } from '@vertep/rdf';
+
+const PAGE_SIZE = 200;
 
 /** Quads that were inserted as such, by graph and subject. Whatever goes in or out is copied. */
 export class QuadTable implements QuadSource {
@@ -22,9 +24,13 @@ export class QuadTable implements QuadSource {
 
   async *match(pattern: QuadPattern): AsyncIterable<Quad[]> {
     for (const graph of valuesAt(this.#graphs, pattern.graph?.value)) {
-      const quads = valuesAt(graph, pattern.subject?.value).flatMap((about) => [...about.values()]);
-      const matching = quads.filter((quad) => matchesPattern(quad, pattern));
-      if (matching.length > 0) yield matching.map(copyQuad);
+      for (const about of valuesAt(graph, pattern.subject?.value)) {
+        const quads = [...about.values()];
+        for (let start = 0; start < quads.length; start += PAGE_SIZE) {
+          const page = quads.slice(start, start + PAGE_SIZE);
+          yield page.filter((quad) => matchesPattern(quad, pattern)).map(copyQuad);
+        }
+      }
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import type { QuadPattern, QuadSource } from '@vertep/sparql';
+import type { QuadPattern, QuadSource } from '@vertep/rdf';
 import { stateQuads } from '../graph/layout.js';
 import type { Entry } from '../journal/entry.js';
 import type { ActorCounts, ActorQuery, ActorSummary } from '../journal/journal-store.js';
@@ -12,8 +12,6 @@ interface ActorState extends Omit<ActorSummary, 'states'> {
   states: Map<string, number>;
   variables: Map<string, Scalar>;
 }
-
-const PAGE_SIZE = 500;
 
 /** The current state of every actor, indexed by type, version and active state. */
 export class StateTable implements QuadSource {
@@ -63,12 +61,9 @@ export class StateTable implements QuadSource {
   }
 
   async *match({ graph }: QuadPattern): AsyncIterable<Quad[]> {
-    const addresses = graph ? [graph.value] : [...this.#actors.keys()];
-    for (let start = 0; start < addresses.length; start += PAGE_SIZE) {
-      yield addresses.slice(start, start + PAGE_SIZE).flatMap((address) => {
-        const actor = this.#actors.get(address);
-        return actor ? stateQuads(summarise(actor), actor.variables) : [];
-      });
+    for (const address of graph ? [graph.value] : [...this.#actors.keys()]) {
+      const actor = this.#actors.get(address);
+      if (actor) yield stateQuads(summarise(actor), actor.variables);
     }
   }
 

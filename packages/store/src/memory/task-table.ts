@@ -10,6 +10,9 @@ const compareDue = (a: DueTask, b: DueTask): number =>
 
 const keyOf = ({ kind, id }: Pick<Task, 'kind' | 'id'>): string => `${kind} ${id}`;
 
+const dueTaskOf = (actor: string, { kind, id, body }: Task, dueAtMs: number): DueTask =>
+  kind === 'timer' ? { actor, kind, id, dueAtMs, body } : { actor, kind, id, dueAtMs };
+
 /** Every actor's tasks, and the wake index over them. */
 export class TaskTable {
   /** A map keeps the order in which its keys were first set, which is the order that tasks are listed in. */
@@ -29,7 +32,7 @@ export class TaskTable {
     if (old) this.#unschedule(actor, old);
     const task = { kind, id, dueAtMs, body: old?.body ?? body };
     tasks.set(key, task);
-    if (dueAtMs !== null) this.#due[kind].add(Object.assign({}, task, { actor, dueAtMs }));
+    if (dueAtMs !== null) this.#due[kind].add(dueTaskOf(actor, task, dueAtMs));
   }
 
   remove(actor: string, name: Pick<Task, 'kind' | 'id'>): void {
@@ -66,7 +69,6 @@ export class TaskTable {
   }
 
   #unschedule(actor: string, task: Task): void {
-    if (task.dueAtMs !== null)
-      this.#due[task.kind].delete(Object.assign({}, task, { actor, dueAtMs: task.dueAtMs }));
+    if (task.dueAtMs !== null) this.#due[task.kind].delete(dueTaskOf(actor, task, task.dueAtMs));
   }
 }

@@ -1,6 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import { namedNode, RDF_TYPE, vt } from '@vertep/rdf';
-import { matchesPattern, type QuadPattern, type QuadSource } from '@vertep/sparql';
+import { namedNode, RDF_TYPE, vt, matchesPattern, type QuadPattern, type QuadSource } from '@vertep/rdf';
 import type { GraphStore } from '../graph/graph-store.js';
 import { entryQuads } from '../graph/layout.js';
 import type { JournalStore } from '../journal/journal-store.js';

@@ -1,6 +1,5 @@
 import type { Literal, NamedNode, Quad } from '@rdfjs/types';
-import { literal, namedNode, quad, scalarLiteral, vt } from '@vertep/rdf';
-import { termKey, termText } from '@vertep/sparql';
+import { literal, namedNode, quad, scalarLiteral, vt, termKey, termText } from '@vertep/rdf';
 import type { Queryable } from '../graph/graph-store.js';
 import { fnv1a } from '../journal/fnv1a.js';
 
@@ -13,6 +12,9 @@ const CHART = vt('projectedChart');
 
 /** A state mark starts with a position, and an actor that only has dead letters is at 0. */
 const UNLISTED_PREFIX = '0/';
+
+/** Under the limit that servers commonly set on an answer. */
+const ROWS_PER_ANSWER = 900;
 
 const mark = (subject: string, predicate: NamedNode, object: Literal): Quad =>
   quad(namedNode(subject), predicate, object, namedNode(PROJECTION_GRAPH));
@@ -79,9 +81,15 @@ export function unlistedActors(target: Queryable): Promise<Set<string>> {
 async function subjects(target: Queryable, pattern: string): Promise<Set<string>> {
   // This reads a mark for each actor, however many there are.
   const options = { maxQuads: Infinity };
-  const { rows } = await target.query(
-    `SELECT ?subject { GRAPH <${PROJECTION_GRAPH}> { ${pattern} } }`,
-    options,
-  );
-  return new Set(rows.map((row) => row.subject!.value));
+  const found = new Set<string>();
+  for (let after = '', more = true; more;) {
+    const { rows } = await target.query(
+      `SELECT DISTINCT ?subject { GRAPH <${PROJECTION_GRAPH}> { ${pattern} } FILTER (STR(?subject) > ${termText(literal(after))}) }
+       ORDER BY STR(?subject) LIMIT ${ROWS_PER_ANSWER}`,
+      options,
+    );
+    for (const { subject } of rows) found.add((after = subject!.value));
+    more = rows.length === ROWS_PER_ANSWER;
+  }
+  return found;
 }

@@ -1,6 +1,7 @@
 import { type VertepError, checkOptions, messageOf } from '@vertep/core';
-import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import type { GraphStore } from '../graph/graph-store.js';
+import type { QueryOptions, QueryResult } from '../graph/query.js';
+import type { JobStore } from '../journal/job-store.js';
 import type { JournalCapabilities, JournalStore, StoredVersion } from '../journal/journal-store.js';
 import type { ActorWrite } from '../journal/write.js';
 import type { Storage } from '../storage.js';
@@ -30,6 +31,7 @@ export class SplitStorage implements Storage {
   readonly #backlog: Backlog;
 
   readonly capabilities: JournalCapabilities;
+  readonly jobs: JobStore;
   readonly shardIndex: JournalStore['shardIndex'] = (actor) => this.#journal.shardIndex(actor);
   readonly load: JournalStore['load'] = (actors) => this.#journal.load(actors);
   readonly known: JournalStore['known'] = (ids) => this.#journal.known(ids);
@@ -48,6 +50,7 @@ export class SplitStorage implements Storage {
     const projector = new Projector(journal, graphs);
     this.#journal = journal;
     this.#graphs = graphs;
+    this.jobs = journal.jobs;
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
     this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
   }

@@ -183,4 +183,21 @@ export const entryCases = [
       'entries',
     );
   }),
+
+  testCase('a page of large entries stops at about 8 MB, and always has one', async (store) => {
+    const entries = [3, 3, 3, 3, 10, 0].map((megabytes, index) =>
+      entry(index + 1, {
+        input: { messageId: `m${index}`, name: 'large', payload: '1'.repeat(megabytes * 1e6 + 1) },
+      }),
+    );
+    await commit(store, { ...creation('42'), entries });
+    const positionsOf = (page: readonly Entry[]): number[] => page.map(({ position }) => position);
+    const [loaded] = (await store.load([ACTOR])) as [StoredActor];
+    for (const page of [loaded.entries, await store.read(ACTOR, 1, 10)]) {
+      same(page.length >= 1 && page.length <= 3, true, 'whether the first page has one to three entries');
+      same(positionsOf(page), range(1, page.length), 'the first page');
+    }
+    same(positionsOf(await store.read(ACTOR, 5, 10)), [5], 'the page of an entry that fills one');
+    same(positionsOf(await store.read(ACTOR, 6, 10)), [6], 'the last page');
+  }),
 ];

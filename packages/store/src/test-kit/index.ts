@@ -9,6 +9,8 @@
 import { actorCases } from './actor-cases.js';
 import { commitCases } from './commit-cases.js';
 import { entryCases } from './entry-cases.js';
+import { jobRunCases } from './job-run-cases.js';
+import { jobWriteCases } from './job-write-cases.js';
 import { messageCases } from './message-cases.js';
 import { taskCases } from './task-cases.js';
 import type { StoreTestCase } from './test-case.js';
@@ -17,13 +19,15 @@ import { versionCases } from './version-cases.js';
 export { queryTestCases } from './query-cases.js';
 export type { StoreTestCase } from './test-case.js';
 
-/** The contract of `JournalStore`. */
+/** The contract of `JournalStore` and `JobStore`. */
 export const storeTestCases: StoreTestCase[] = [
   ...entryCases,
   ...commitCases,
   ...taskCases,
+  ...jobWriteCases,
+  ...jobRunCases,
   ...messageCases,
   ...actorCases,
   ...versionCases,
 ];
-export { leaseTestCases } from '../leases/lease-cases.js';
+export { leaseTestCases } from './lease-cases.js';

@@ -1,7 +1,8 @@
 import { VertepError } from '@vertep/core';
 import { namedNode, stateIri } from '@vertep/rdf';
-import type { QueryOptions } from '@vertep/sparql';
 import type { Queryable } from '../graph/graph-store.js';
+import type { QueryOptions } from '../graph/query.js';
+import { ORDER_CHART } from './order-chart.js';
 import {
   ACTOR,
   addressOf,
@@ -16,7 +17,6 @@ import {
   V1,
   V2,
 } from './samples.js';
-import { ORDER_CHART } from './order-chart.js';
 import { same, sameMembers, testCase, type StoreTestCase } from './test-case.js';
 
 const PREFIXES = 'PREFIX vt: <https://w3id.org/vertep/vt#> PREFIX data: <https://w3id.org/vertep/data#> ';

@@ -1,4 +1,5 @@
 import type { DueQuery, DueTask, JournalStore } from '../journal/journal-store.js';
+import type { Task } from '../journal/write.js';
 import { ACTOR, addressOf, commit, creation, ODD_TEXTS, range, task } from './samples.js';
 import { same, sameMembers, testCase } from './test-case.js';
 
@@ -8,6 +9,11 @@ async function allDue(store: JournalStore, query: DueQuery): Promise<DueTask[]> 
   return page.length < query.limit
     ? page
     : [...page, ...(await allDue(store, { ...query, after: page.at(-1) }))];
+}
+
+/** A task as the wake index lists it. */
+function listed(actor: string, { body, ...rest }: Task): object {
+  return rest.kind === 'timer' ? { ...rest, actor, body } : { ...rest, actor };
 }
 
 /** Tasks and the wake index. */
@@ -40,7 +46,7 @@ export const taskCases = [
       [task('mail', 'a', null), task('mail', 'b', 7), task('mail', 'c', 3)],
       'mail',
     );
-    const due = [task('mail', 'c', 3), task('mail', 'b', 7)].map((each) => ({ ...each, actor: ACTOR }));
+    const due = [task('mail', 'c', 3), task('mail', 'b', 7)].map((each) => listed(ACTOR, each));
     same(await store.due({ untilMs: 100, limit: 10 }), due, 'due');
   }),
 
@@ -61,7 +67,7 @@ export const taskCases = [
     });
     await commit(store, { actor: ACTOR, removeTasks: [{ kind: 'timer', id: 'b' }] });
     same(await store.tasks(ACTOR, 'timer'), [], 'timers');
-    same(await store.due({ untilMs: 1, limit: 10 }), [{ ...task('work', 'a', 1), actor: ACTOR }], 'due');
+    same(await store.due({ untilMs: 1, limit: 10 }), [listed(ACTOR, task('work', 'a', 1))], 'due');
   }),
 
   testCase('a task that was removed is a new task when it is put again', async (store) => {
@@ -119,7 +125,7 @@ export const taskCases = [
     const all = await store.due({ untilMs: 5, limit: 1000 });
     sameMembers(
       all,
-      writes.flatMap(({ actor, putTasks }) => putTasks.map((each) => ({ ...each, actor }))),
+      writes.flatMap(({ actor, putTasks }) => putTasks.map((each) => listed(actor, each))),
       'tasks',
     );
     same(
@@ -132,6 +138,26 @@ export const taskCases = [
       await allDue(store, { untilMs: 5, limit: 7, kind: 'timer' }),
       all.filter(({ kind }) => kind === 'timer'),
       'timers',
+    );
+  }),
+
+  testCase('due gives the body of a timer, and of no other task', async (store) => {
+    const putTasks = [
+      task('timer', 'a', 1),
+      task('send', 'a', 2),
+      task('work', 'a', 3),
+      task('mail', 'a', 4),
+    ];
+    await commit(store, { actor: ACTOR, putTasks });
+    same(
+      (await store.due({ untilMs: 4, limit: 10 })).map(({ kind, body }) => [kind, body ?? 'none']),
+      [
+        ['timer', putTasks[0]!.body],
+        ['send', 'none'],
+        ['work', 'none'],
+        ['mail', 'none'],
+      ],
+      'bodies',
     );
   }),
 

@@ -13,6 +13,7 @@ import type {
   Entry,
   GraphCapabilities,
   GraphStore,
+  JobStore,
   JournalCapabilities,
   JournalReader,
   KnownMessage,
@@ -44,6 +45,7 @@ import { prepareDirectory, shardPath } from './directory.js';
 import { readInventory } from './inventory.js';
 import { ShardSet } from './shard-set.js';
 import { joinSources, shardSource } from './shard-source.js';
+import { ShardedJobs } from './sharded-jobs.js';
 import { TiramemsuShard } from './shard.js';
 
 /** How to open a directory. */
@@ -66,6 +68,8 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   readonly quads: QuadSource;
   /** Every shard, by index. */
   readonly shards: readonly TiramemsuShard[];
+  /** The jobs of all shards. */
+  readonly jobs: JobStore;
   readonly #leases: DirectoryLeases;
   readonly #set: ShardSet;
   /** Shard 0, which also holds what belongs to no actor. */
@@ -77,12 +81,16 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
       files.map((file) => new ShardJournal(file)),
     );
     this.#first = files[0]!;
+    this.jobs = new ShardedJobs(this.#set);
     this.#leases = new DirectoryLeases(directory, files);
     this.shards = this.#set.all.map((journal) => new TiramemsuShard(journal, () => this.#chartVersions()));
     this.quads = this.#sourceAt(files.map(() => LATEST));
   }
 
-  /** @throws StoreRefusedError or CorruptionError for a directory that cannot be used, which is left untouched. */
+  /**
+   * Opens a directory, and upgrades one of an older format unless `readOnly`.
+   * @throws StoreRefusedError or CorruptionError for a directory that cannot be used, which is left untouched.
+   */
   static async open(
     directory: string | URL,
     options: TiramemsuBackendOptions = {},

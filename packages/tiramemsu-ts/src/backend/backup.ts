@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { syncDirectory } from '../file/create.js';
 import { StoreRefusedError } from '../file/errors.js';
 import { Connection } from '../sqlite/connection.js';
 import { storageFailure } from '../sqlite/failure.js';
+import { makePrivateDirectory } from '../sqlite/private.js';
 import { namesIn, shardPath } from './directory.js';
 
 /** Copies shard files into a new or empty directory, all as of one instant. */
@@ -18,7 +19,7 @@ export async function backUp(paths: readonly string[], target: string, lockTimeo
   const removeDrafts = (): Promise<unknown> =>
     Promise.all(paths.map((_, shard) => rm(draftOf(shard), { force: true })));
   try {
-    await mkdir(target, { recursive: true });
+    await makePrivateDirectory(target);
     const inUse = paths.some((path) => existsSync(`${path}-wal`));
     if (inUse || !(await copyResting(paths, draftOf, lockTimeoutMs))) {
       await removeDrafts();

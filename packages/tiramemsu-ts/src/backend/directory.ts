@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { CorruptionError } from '@vertep/store';
 import { createFile } from '../file/create.js';
 import { StoreRefusedError } from '../file/errors.js';
-import { type FileIdentity, inspectFile } from '../file/inspect.js';
+import { type InspectedFile, inspectFile } from '../file/inspect.js';
 import type { FileSettings } from '../file/store-file.js';
+import { upgradeFiles } from '../file/upgrade.js';
 import { Connection } from '../sqlite/connection.js';
 import { storageFailure } from '../sqlite/failure.js';
 
@@ -19,8 +20,8 @@ export function shardPath(directory: string, shard: number): string {
 }
 
 /**
- * Checks a directory, makes it if need be, and gives its shard count. Whoever makes shard 0 decides the count;
- * anyone may then make the others, until shard 0 says that they are all there.
+ * Checks a directory, makes or upgrades it if need be, and gives its shard count. Whoever makes shard 0 decides the
+ * count; anyone may then make the others, until shard 0 says that they are all there.
  */
 export async function prepareDirectory(
   directory: string,
@@ -40,6 +41,7 @@ export async function prepareDirectory(
       `${directory} has a shard count of ${first.shardCount}, not ${shards}. Leave the shards option out to use it as it is.`,
     );
   }
+  const files = [first];
   for (let shard = 1; shard < first.shardCount; shard++) {
     const path = shardPath(directory, shard);
     if (!existsSync(path)) {
@@ -49,8 +51,14 @@ export async function prepareDirectory(
     }
     const identity = await inspectFile(path, settings.lockTimeoutMs);
     if (identity.store !== first.store || identity.shard !== shard) throw misplaced(path);
+    files.push(identity);
   }
   if (!first.complete && !settings.readOnly) await markComplete(shardPath(directory, 0), settings);
+  await upgradeFiles(
+    files,
+    settings,
+    `Run \`vertep upgrade --store ${directory}\`, or open it once without readOnly.`,
+  );
   return first.shardCount;
 }
 
@@ -58,7 +66,7 @@ async function openFirstShard(
   directory: string,
   shardCount: number,
   settings: FileSettings,
-): Promise<FileIdentity> {
+): Promise<InspectedFile> {
   const path = shardPath(directory, 0);
   if (!existsSync(path)) {
     // Shard 0 is made first, so if another process is making the store, it is there by the second look.

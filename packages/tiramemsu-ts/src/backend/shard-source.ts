@@ -4,6 +4,8 @@ import type { QuadPattern, QuadSource } from '@vertep/sparql';
 import {
   type ActorQuery,
   type Entry,
+  ENTRY_PAGE_BYTES,
+  entryLength,
   journalQuadSource,
   type JournalReader,
   statePredicates,
@@ -12,11 +14,11 @@ import {
 import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { findStates, type GraphState, readState } from '../state/current-state.js';
-import { readPastState } from '../state/past-state.js';
+import { readPastState } from '../history/past-state.js';
 import { type Cut, LATEST } from '../statements/cut.js';
 import { statementSource } from '../statements/statement-rows.js';
 
-const PAGE_SIZE = 500;
+const PAGE_SIZE = 100;
 
 /** All the quads of one shard at a cut: states, entries, dead letters, charts and asserted statements. */
 export function shardSource(
@@ -33,7 +35,12 @@ export function shardSource(
     actorsWithDeadLetters: (after, limit) => readLetterHolders(sql, after, limit, cut),
     async read(actor, from, limit) {
       const entries: Entry[] = [];
-      for await (const { entry } of journal.replay(actor, cut, from, from + limit - 1)) entries.push(entry);
+      let length = 0;
+      for await (const { entry } of journal.replay(actor, cut, from, from + limit - 1)) {
+        entries.push(entry);
+        length += entryLength(entry);
+        if (length >= ENTRY_PAGE_BYTES) break;
+      }
       return entries;
     },
   };

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { link, mkdir, open, rm } from 'node:fs/promises';
+import { link, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES } from '../format/constants.js';
+import { SCHEMA } from '../format/schema.js';
 import { Connection } from '../sqlite/connection.js';
 import { resultCodeOf } from '../sqlite/driver.js';
 import { storageFailure } from '../sqlite/failure.js';
+import { makePrivateDirectory } from '../sqlite/private.js';
 import type { FileIdentity } from './inspect.js';
-import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES, SCHEMA } from './schema.js';
 
 /**
  * Makes a file unless there is one. It is built under another name and then linked into place, so nobody sees
@@ -14,7 +16,7 @@ import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES, SCHEMA } from './schema.js'
 export async function createFile(path: string, identity: FileIdentity): Promise<void> {
   const draft = `${path}.${randomUUID()}.draft`;
   try {
-    await mkdir(dirname(path), { recursive: true });
+    await makePrivateDirectory(dirname(path));
     try {
       await build(draft, identity);
       await link(draft, path);
@@ -34,6 +36,7 @@ async function build(path: string, { store, shard, shardCount, complete }: FileI
   try {
     await connection.exec(`
       PRAGMA page_size = ${PAGE_BYTES};
+      PRAGMA auto_vacuum = INCREMENTAL;
       PRAGMA journal_mode = MEMORY;
       BEGIN;
       PRAGMA application_id = ${APPLICATION_ID};

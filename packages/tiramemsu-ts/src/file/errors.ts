@@ -4,7 +4,14 @@ import { VertepError } from '@vertep/core';
 export class StoreRefusedError extends VertepError {
   // oxlint-disable-next-line no-useless-constructor -- it narrows the code
   constructor(
-    code: 'no-store' | 'foreign-file' | 'newer-format' | 'shard-count' | 'backup-target' | 'invalid-option',
+    code:
+      | 'no-store'
+      | 'foreign-file'
+      | 'newer-format'
+      | 'older-format'
+      | 'shard-count'
+      | 'backup-target'
+      | 'invalid-option',
     message: string,
   ) {
     super(code, message);

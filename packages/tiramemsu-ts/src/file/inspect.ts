@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { CorruptionError } from '@vertep/store';
-import { Connection } from '../sqlite/connection.js';
+import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES } from '../format/constants.js';
+import { Connection, type Sql } from '../sqlite/connection.js';
 import { causeCodeOf } from '../sqlite/failure.js';
 import { StoreRefusedError } from './errors.js';
-import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES } from './schema.js';
 
 /** Where a file belongs. */
 export interface FileIdentity {
@@ -15,11 +15,32 @@ export interface FileIdentity {
   complete: boolean;
 }
 
+/** How far a file is on its way to the present format. */
+export interface FileFormat {
+  format: number;
+  /** Whether it can give free pages back to the system. A file of format 1 must be rewritten for that. */
+  shrinks: boolean;
+}
+
+/** What `inspectFile` finds. */
+export interface InspectedFile extends FileIdentity, FileFormat {
+  path: string;
+}
+
+/** The format of an open file. */
+export async function readFormat(sql: Sql): Promise<FileFormat> {
+  // The pragmas alone may answer from what the connection last saw, so a table is read with them.
+  const [row] = await sql.all<{ user_version: number; auto_vacuum: number }>(
+    'SELECT user_version, auto_vacuum FROM identity, pragma_user_version, pragma_auto_vacuum',
+  );
+  return { format: row!.user_version, shrinks: row!.auto_vacuum !== 0 };
+}
+
 /**
  * Checks that a file is ours and whole, without changing it. Only SQLite may open it: closing any other
  * descriptor would drop the locks that this process holds on the file.
  */
-export async function inspectFile(path: string, lockTimeoutMs: number): Promise<FileIdentity> {
+export async function inspectFile(path: string, lockTimeoutMs: number): Promise<InspectedFile> {
   // SQLite would take an empty file for a new database, and delete its log.
   if (sizeOf(path) === 0) throw truncated(path);
   const connection = new Connection(path, { mode: 'observe', lockTimeoutMs });
@@ -29,7 +50,7 @@ export async function inspectFile(path: string, lockTimeoutMs: number): Promise<
       'SELECT store, shard, shard_count AS shardCount, complete FROM identity',
     );
     if (!row) throw truncated(path);
-    return { ...row, complete: Boolean(row.complete) };
+    return { ...row, ...(await readFormat(connection)), complete: Boolean(row.complete), path };
   } catch (error) {
     throw causeCodeOf(error) === 'SQLITE_NOTADB' ? foreign(path) : error;
   } finally {
@@ -37,7 +58,8 @@ export async function inspectFile(path: string, lockTimeoutMs: number): Promise<
   }
 }
 
-async function checkHeader(connection: Connection): Promise<void> {
+/** @param pagesBefore How many pages the header named at an earlier look, when the file was too short for them. */
+async function checkHeader(connection: Connection, pagesBefore?: number): Promise<void> {
   const { path } = connection;
   const [header] = await connection.all<{ application_id: number; user_version: number; page_count: number }>(
     'SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count',
@@ -51,7 +73,10 @@ async function checkHeader(connection: Connection): Promise<void> {
   }
   // Pages move from the log to the file, so the log is measured first.
   const logBytes = sizeOf(`${path}-wal`);
-  if (logBytes + sizeOf(path) < header.page_count * PAGE_BYTES) throw truncated(path);
+  if (logBytes + sizeOf(path) >= header.page_count * PAGE_BYTES) return;
+  if (header.page_count === pagesBefore) throw truncated(path);
+  // Another process may have made the file smaller since the header was read.
+  await checkHeader(connection, header.page_count);
 }
 
 function sizeOf(path: string): number {

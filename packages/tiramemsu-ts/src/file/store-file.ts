@@ -1,6 +1,7 @@
 import { UnsupportedError } from '@vertep/store';
 import { Connection, type Sql } from '../sqlite/connection.js';
 import { StoreRefusedError } from './errors.js';
+import { type StoreLogger, withDefaults } from './logger.js';
 
 /** How to open a store. */
 export interface TiramemsuOptions {
@@ -14,13 +15,24 @@ export interface TiramemsuOptions {
   lockTimeoutMs?: number | undefined;
   /** The source of transaction times, in milliseconds since the epoch. The default is `Date.now`. */
   now?: (() => number) | undefined;
+  /** Hears how an upgrade of the store's format goes. A level that it lacks goes to standard error. */
+  logger?: Partial<StoreLogger> | undefined;
 }
 
 /** The options, with their defaults filled in. */
-export type FileSettings = { [Name in keyof TiramemsuOptions]-?: NonNullable<TiramemsuOptions[Name]> };
+export type FileSettings = { [Name in keyof TiramemsuOptions]-?: NonNullable<TiramemsuOptions[Name]> } & {
+  logger: StoreLogger;
+};
 
 /** The names in `TiramemsuOptions`. */
-export const FILE_OPTIONS: readonly string[] = ['readOnly', 'create', 'synchronous', 'lockTimeoutMs', 'now'];
+export const FILE_OPTIONS: readonly string[] = [
+  'readOnly',
+  'create',
+  'synchronous',
+  'lockTimeoutMs',
+  'now',
+  'logger',
+];
 
 /** Checks the options and fills in the defaults. */
 export function settingsOf(options: TiramemsuOptions): FileSettings {
@@ -39,8 +51,11 @@ export function settingsOf(options: TiramemsuOptions): FileSettings {
   }
   if (typeof now !== 'function')
     throw new StoreRefusedError('invalid-option', 'now must be a function, such as Date.now.');
-  return { readOnly, create: create && !readOnly, synchronous, lockTimeoutMs, now };
+  const logger = withDefaults(options.logger);
+  return { readOnly, create: create && !readOnly, synchronous, lockTimeoutMs, now, logger };
 }
+
+const LENGTH_PER_CHECKPOINT = 2 * 1024 * 1024;
 
 /** The connections to one file. Reads have their own, so they see only what is committed and wait for no write. */
 export class StoreFile {
@@ -51,6 +66,9 @@ export class StoreFile {
   /** For queries, which may take long. */
   readonly scanner: Connection;
   readonly #writer: Connection;
+  readonly #checkpointer: Connection;
+  #lengthSinceCheckpoint = 0;
+  #isCheckpointing = false;
 
   /** @param writerSetUp Statements to run when the writing connection opens. */
   constructor(path: string, settings: FileSettings, writerSetUp: readonly string[] = []) {
@@ -62,6 +80,7 @@ export class StoreFile {
     const setUp = ['PRAGMA query_only = ON', 'PRAGMA temp_store = MEMORY', 'PRAGMA cache_size = -8192'];
     this.reader = new Connection(path, { mode, lockTimeoutMs, setUp });
     this.scanner = new Connection(path, { mode, lockTimeoutMs, setUp });
+    this.#checkpointer = new Connection(path, { mode, lockTimeoutMs, setUp });
     this.#writer = new Connection(path, {
       mode: 'write',
       lockTimeoutMs,
@@ -69,6 +88,8 @@ export class StoreFile {
         `PRAGMA synchronous = ${synchronous}`,
         'PRAGMA temp_store = MEMORY',
         'PRAGMA cache_size = -32768',
+        // Mail, snapshots and old values would otherwise stay in free pages, where no erasure could find them.
+        'PRAGMA secure_delete = ON',
         // Four times the default, or 16 MB of log. A page that every commit writes is then copied a quarter as often.
         'PRAGMA wal_autocheckpoint = 4000',
         `PRAGMA journal_size_limit = ${64 * 1024 * 1024}`,
@@ -88,8 +109,26 @@ export class StoreFile {
     return this.writer.transaction(work);
   }
 
+  /**
+   * Counts text that goes into the log. After much of it, another connection copies the log into the file. That leaves
+   * little for the writer's own checkpoint, which holds up every commit.
+   */
+  wrote(length: number): void {
+    this.#lengthSinceCheckpoint += length;
+    if (this.#lengthSinceCheckpoint < LENGTH_PER_CHECKPOINT || this.#isCheckpointing) return;
+    this.#lengthSinceCheckpoint = 0;
+    this.#isCheckpointing = true;
+    void this.#checkpointer
+      .all('PRAGMA wal_checkpoint(PASSIVE)')
+      .catch((error: Error) =>
+        this.settings.logger.warn(`A checkpoint failed, so the log keeps its pages: ${error.message}`),
+      )
+      .finally(() => (this.#isCheckpointing = false));
+  }
+
   async close(): Promise<void> {
     // One at a time, so that one of them finds itself last and removes the log.
-    for (const connection of [this.#writer, this.scanner, this.reader]) await connection.close();
+    for (const connection of [this.#writer, this.#checkpointer, this.scanner, this.reader])
+      await connection.close();
   }
 }

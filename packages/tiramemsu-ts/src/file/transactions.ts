@@ -1,9 +1,10 @@
+import { FORMAT_VERSION } from '../format/constants.js';
 import type { Sql } from '../sqlite/connection.js';
 import { toSqlLimit } from '../sqlite/text.js';
 
 /** One commit that added to a file's history. */
 export interface TransactionRecord {
-  /** Counts from 1, without gaps. */
+  /** Counts from 1. */
   id: number;
   /** Milliseconds since the epoch. It never decreases, even if the clock steps back. */
   timeMs: number;
@@ -23,7 +24,8 @@ export const NEWEST_TX = '(SELECT coalesce(max(id), 0) FROM transactions)';
 /** The SQL that records a transaction at a time, which is given as an SQL expression. */
 export function recordTransaction(time: string): string {
   const previous = '(SELECT time FROM transactions ORDER BY id DESC LIMIT 1)';
-  return `INSERT INTO transactions (time) VALUES (max(${time}, coalesce(${previous}, ${time})))`;
+  return `INSERT INTO transactions (time, format)
+    VALUES (max(${time}, coalesce(${previous}, ${time})), ${FORMAT_VERSION})`;
 }
 
 /** Lists transactions, oldest first. */
@@ -50,8 +52,9 @@ export async function transactionAt(sql: Sql, timeMs: number): Promise<number> {
     `WITH RECURSIVE search (low, high) AS (
        SELECT 0, ${NEWEST_TX}
        UNION ALL
-       SELECT iif(time <= ?1, id, low), iif(time <= ?1, high, id - 1)
-       FROM search JOIN transactions ON id = ${middle} WHERE low < high
+       SELECT iif(time <= ?1, id, low), iif(time <= ?1, high, ${middle} - 1)
+       FROM search JOIN transactions ON id = (SELECT min(id) FROM transactions WHERE id >= ${middle})
+       WHERE low < high
      ) SELECT max(low) AS id FROM search`,
     [timeMs],
   );

@@ -6,7 +6,8 @@ import {
   type Scalar,
   type StateChange,
 } from '@vertep/store';
-import { ANCHOR_INTERVAL } from '../file/schema.js';
+import { ANCHOR_INTERVAL } from '../format/constants.js';
+import { JobRounds } from '../jobs/job-program.js';
 import type { SqlValue } from '../sqlite/connection.js';
 import { toSqlText } from '../sqlite/text.js';
 import { encodeChange, encodeScalar } from '../state/change-codec.js';
@@ -22,6 +23,7 @@ export class Batch {
   readonly #names: Names;
   readonly #rows: Partial<Record<Step, unknown[]>> = {};
   readonly #epochs = new Map<string, number>();
+  #jobs: JobRounds | undefined;
   #addsHistory = false;
   #entriesToCome: number;
 
@@ -35,7 +37,7 @@ export class Batch {
   arguments(timeMs: number): SqlValue[] {
     return STEP_NAMES.map((step) => {
       if (step === 'transaction') return this.#addsHistory ? timeMs : null;
-      const rows = this.#rows[step];
+      const rows = step === 'jobs' ? this.#jobs?.rounds : this.#rows[step];
       return rows ? JSON.stringify(rows) : null;
     });
   }
@@ -132,6 +134,7 @@ export class Batch {
       this.#add('putTasks', [address, kind, toSqlText(id), dueAtMs, toSqlText(body)]);
     });
     write.removeTasks?.forEach(({ kind, id }) => this.#add('removeTasks', [address, kind, toSqlText(id)]));
+    if (write.jobs?.length) (this.#jobs ??= new JobRounds()).add(address, write.jobs);
     if (write.deadLetters?.length) {
       const seen = new Set<string>();
       for (const letter of write.deadLetters) {

@@ -2,7 +2,10 @@
 // trigger does the work. Its arguments are JSON arrays of rows, one for each step. The views and triggers are
 // temporary: they belong to the connection, not to the file.
 import { NEWEST_TX, recordTransaction } from '../file/transactions.js';
+import { APPLY_JOB_ROUNDS, JOB_PROGRAM } from '../jobs/job-program.js';
+import { ACTOR_ROWS, field, procedure, ROWS } from '../sqlite/procedure.js';
 import { currentStateSql } from '../state/current-state.js';
+import { raiseFencesSql } from './fences.js';
 
 /** The message of the abort when a head or a fence check fails. */
 const CHECK_FAILED = 'a head or fence check failed';
@@ -12,12 +15,9 @@ const UNINDEXED_ENTRIES = 65_536;
 
 const FAIL = `RAISE(ABORT, '${CHECK_FAILED}')`;
 const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';
+/** The highest id that an entry has ever had. */
+const LAST_ID = `(SELECT max(${NEWEST_ENTRY}, last_entry) FROM deletion_marks)`;
 const INDEXED = '(SELECT last_entry FROM message_index_extent)';
-const ROWS = 'jsonb_each(NEW.argument) AS r';
-/** A path is quicker than a number, which SQLite would turn into a path for each row. */
-const field = (index: number): string => `(r.value ->> '$[${index}]')`;
-/** For rows that start with an address. CROSS JOIN keeps SQLite from scanning the actors instead. */
-const ACTOR_ROWS = `${ROWS} CROSS JOIN actors AS a ON a.address = ${field(0)}`;
 /** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
 const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
 
@@ -26,8 +26,7 @@ const STEPS = {
   /** [scope, epoch] */
   fences: `
     SELECT ${FAIL} FROM ${ROWS} CROSS JOIN fences ON scope = ${field(0)} WHERE epoch > ${field(1)};
-    INSERT INTO fences SELECT ${field(0)}, ${field(1)} FROM ${ROWS} WHERE true
-    ON CONFLICT DO UPDATE SET epoch = excluded.epoch WHERE excluded.epoch > epoch`,
+    ${raiseFencesSql('NEW.argument')}`,
   /** [address, expected], for writes without entries */
   heads: `
     SELECT ${FAIL} FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads ON actor = a.id
@@ -41,8 +40,8 @@ const STEPS = {
   /** [address, position, whether it follows the row before, message key, time, version, seal, change, body] */
   entries: `
     INSERT INTO entries (id, actor, position, previous, tx, message_key, time, version, seal, change, body)
-    SELECT ${NEWEST_ENTRY} + r.key + 1, a.id, ${field(1)},
-      CASE WHEN ${field(2)} THEN ${NEWEST_ENTRY} + r.key WHEN h.position + 1 = ${field(1)} THEN h.entry ELSE ${FAIL} END,
+    SELECT ${LAST_ID} + r.key + 1, a.id, ${field(1)},
+      CASE WHEN ${field(2)} THEN ${LAST_ID} + r.key WHEN h.position + 1 = ${field(1)} THEN h.entry ELSE ${FAIL} END,
       ${NEWEST_TX}, ${[3, 4, 5, 6, 7, 8].map(field).join(', ')}
     FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads AS h ON h.actor = a.id`,
   /** [entry, type, key, version, status] */
@@ -68,7 +67,11 @@ const STEPS = {
   unset: `DELETE FROM variables WHERE (actor, name) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, name, value] */
   set: `
-    INSERT INTO variables SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS} WHERE true
+    INSERT INTO variables SELECT e.actor, ${field(1)}, ${field(2)},
+      CASE WHEN EXISTS (SELECT 1 FROM searched_variables) THEN (
+        SELECT s.id FROM profiles AS p CROSS JOIN searched_variables AS s ON (s.type, s.name) = (p.type, ${field(1)})
+        WHERE p.actor = e.actor) END
+    FROM ${ENTRY_ROWS} WHERE true
     ON CONFLICT DO UPDATE SET value = excluded.value`,
   /** [entry] */
   keyframes: `
@@ -83,6 +86,8 @@ const STEPS = {
   removeTasks: `
     DELETE FROM tasks WHERE seq IN (
       SELECT seq FROM ${ACTOR_ROWS} CROSS JOIN tasks AS t ON (t.actor, t.kind, t.id) = (a.id, ${field(1)}, ${field(2)}))`,
+  /** The rounds of `JobRounds` */
+  jobs: APPLY_JOB_ROUNDS,
   /** [address, message id, body] */
   deadLetters: `
     INSERT INTO dead_letters (actor, message_id, added_tx, body)
@@ -104,12 +109,6 @@ export const STEP_NAMES = Object.keys(STEPS) as Step[];
 
 /** Runs a commit. */
 export const COMMIT = `INSERT INTO commit_steps VALUES (${STEP_NAMES.map(() => '?').join(', ')})`;
-
-function procedure(name: string, parameters: string, condition: string, body: string): string {
-  const columns = parameters.split(', ').map((parameter) => `NULL AS ${parameter}`);
-  return `CREATE TEMP VIEW ${name} AS SELECT ${columns.join(', ')};
-    CREATE TEMP TRIGGER run_${name} INSTEAD OF INSERT ON ${name} WHEN ${condition} BEGIN ${body}; END`;
-}
 
 function afterInsert(table: string, body: string): string {
   return `CREATE TEMP TRIGGER after_${table} AFTER INSERT ON main.${table} BEGIN ${body}; END`;
@@ -133,6 +132,7 @@ export const COMMIT_PROGRAM: readonly string[] = [
      WHERE id > ${INDEXED} AND message_key IS NOT NULL ORDER BY 1, 2, 3;
      UPDATE message_index_extent SET last_entry = NEW.newest`,
   ),
+  ...JOB_PROGRAM,
   ...STEP_NAMES.map((step) => procedure(`step_${step}`, 'argument', 'NEW.argument IS NOT NULL', STEPS[step])),
   procedure(
     'commit_steps',

@@ -13,8 +13,9 @@ import { causeCodeOf } from '../sqlite/failure.js';
 import { toSqlText } from '../sqlite/text.js';
 import { Batch } from './batch.js';
 import { COMMIT } from './commit-program.js';
+import { commitInPieces, hasLargeSnapshot } from './large-snapshots.js';
 import type { Names } from './names.js';
-import { isLarge, piecesOf } from './pieces.js';
+import { PIECE_LENGTH, lengthOf, piecesOf } from './pieces.js';
 
 /** What a tiramemsu journal enforces. */
 export const CAPABILITIES: JournalCapabilities = Object.freeze({ fencing: true, stateInAppend: true });
@@ -31,14 +32,41 @@ export class Committer {
     this.#names = names;
   }
 
+  commit(writes: readonly ActorWrite[]): Promise<Outcomes> {
+    return writes.some(hasLargeSnapshot)
+      ? commitInPieces(this.#file, writes, (light) => this.#commit(light))
+      : this.#commit(writes);
+  }
+
+  async #commit(writes: readonly ActorWrite[]): Promise<Outcomes> {
+    try {
+      return await this.#commitTogether(writes);
+    } catch (error) {
+      // A RangeError is a string that V8 cannot make. In both cases nothing has been written.
+      if (!(error instanceof RangeError) && causeCodeOf(error) !== 'SQLITE_TOOBIG') throw error;
+      if (writes.length === 1) {
+        return [
+          new InvalidWriteError(
+            `The write to ${writes[0]!.actor} is too large for SQLite. Keep large data outside the actor.`,
+          ),
+        ];
+      }
+      const outcomes: Outcomes = [];
+      for (const write of writes) outcomes.push(...(await this.#commit([write])));
+      return outcomes;
+    }
+  }
+
   /**
    * Nearly always every check passes, and one statement does all. If a check fails, that statement undoes
    * itself, and the writes are sorted out one by one under the write lock.
    */
-  async commit(writes: readonly ActorWrite[]): Promise<Outcomes> {
+  async #commitTogether(writes: readonly ActorWrite[]): Promise<Outcomes> {
     const { writer, settings } = this.#file;
     const outcomes = writes.map((write) => checkWrite(write, CAPABILITIES));
-    if (outcomes.some(Boolean) || mixesEpochs(writes) || isLarge(writes))
+    const length = lengthOf(writes);
+    this.#file.wrote(length);
+    if (outcomes.some(Boolean) || mixesEpochs(writes) || length > PIECE_LENGTH)
       return this.#sortOut(writes, outcomes);
     const batch = new Batch(writes, this.#names);
     if (batch.unnamed.size > 0) return this.#sortOut(writes, outcomes);

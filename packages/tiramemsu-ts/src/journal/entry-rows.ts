@@ -1,5 +1,12 @@
-import { CorruptionError, decodeEntry, type Entry, fnv1a, type StateChange } from '@vertep/store';
-import { ANCHOR_INTERVAL } from '../file/schema.js';
+import {
+  CorruptionError,
+  decodeEntry,
+  type Entry,
+  ENTRY_PAGE_BYTES,
+  fnv1a,
+  type StateChange,
+} from '@vertep/store';
+import { ANCHOR_INTERVAL } from '../format/constants.js';
 import type { Sql } from '../sqlite/connection.js';
 import { toSqlText } from '../sqlite/text.js';
 import { decodeChange } from '../state/change-codec.js';
@@ -35,7 +42,7 @@ export interface Span {
 export const ENTRY_COLUMNS = 'e.tx, e.time, e.version, e.message_key AS key, e.seal, e.change, e.body';
 
 // An index over every entry would dirty a page per actor in each commit. So only anchors are indexed, and a
-// read walks back from the first anchor after its span, or from the head.
+// read walks back from the first anchor after its span, or from the head. `octet_length` reads no content.
 const READ_SPANS = `
   WITH RECURSIVE chain (slot, actor, first, last, position, entry) AS (
     SELECT r.key, a.id, r.value ->> 1, r.value ->> 2, min(h.position, r.value ->> 3),
@@ -46,17 +53,21 @@ const READ_SPANS = `
     UNION ALL
     SELECT slot, actor, first, last, position - 1, (SELECT previous FROM entries WHERE id = entry)
     FROM chain WHERE position > first
+  ), measured AS (
+    SELECT *, total((SELECT octet_length(body) + coalesce(octet_length(change), 0) FROM entries WHERE id = entry))
+      OVER (ORDER BY slot, position ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
+    FROM chain WHERE position BETWEEN first AND last
   )
   SELECT slot, c.position, ${ENTRY_COLUMNS}
-  FROM chain AS c LEFT JOIN entries AS e ON e.id = c.entry AND e.actor = c.actor AND e.position = c.position
-  WHERE c.position BETWEEN first AND last`;
+  FROM measured AS c LEFT JOIN entries AS e ON e.id = c.entry AND e.actor = c.actor AND e.position = c.position
+  WHERE bytes_before < ${ENTRY_PAGE_BYTES} OR c.position = first`;
 
 /** The checksum of the columns that the body's own does not cover. */
 export function sealOf(change: string | null, key: number | null): number {
   return fnv1a(change ?? '', key ?? 0) | 0;
 }
 
-/** The rows of each span, in order. */
+/** The first rows of each span, in order: at least one, and more until all the spans' rows fill a page. */
 export async function readSpans(sql: Sql, names: Names, spans: readonly Span[]): Promise<EntryRow[][]> {
   const asked = spans.map(({ actor, from, to }) => {
     const last = Math.min(Math.floor(to), 2 ** 52);

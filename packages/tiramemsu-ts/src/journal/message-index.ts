@@ -18,9 +18,19 @@ interface Candidate extends AskedId {
   entryId: number;
 }
 
-type Finding = [slot: number, actorId: number, isLetter: number, isMail: number, entryIds: string | null];
+/** The position in `kept_message_ids`: 0 for a dead letter, and null if the id is not there. */
+type Kept = number | null;
 
-// One statement, so that the index, the entries after it, the dead letters and the mail are of one moment.
+type Finding = [
+  slot: number,
+  actorId: number,
+  isLetter: number,
+  isMail: number,
+  entryIds: string | null,
+  kept: Kept,
+];
+
+// One statement, so that the index, the entries after it, the kept ids, the dead letters and the mail are of one moment.
 const LOOK_UP = `
   SELECT last_entry AS indexed,
     (SELECT group_concat(concat_ws(',', id, actor, message_key)) FROM entries
@@ -28,13 +38,16 @@ const LOOK_UP = `
     (SELECT json_group_array(json_array(r.key, a.id,
        EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = r.value ->> '$[2]'),
        EXISTS (SELECT 1 FROM tasks WHERE actor = a.id AND kind = 'mail' AND tasks.id = r.value ->> '$[2]'),
-       (SELECT group_concat(entry) FROM message_index WHERE message_key = r.value ->> '$[1]' AND actor = a.id)))
+       (SELECT group_concat(entry) FROM message_index WHERE message_key = r.value ->> '$[1]' AND actor = a.id),
+       (SELECT position FROM kept_message_ids WHERE actor = a.id AND message_id = r.value ->> '$[2]')))
      FROM jsonb_each(?1) AS r CROSS JOIN actors AS a ON a.address = r.value ->> '$[0]') AS findings
   FROM message_index_extent`;
 
+// An entry may have been compacted since the look-up. Its id is then among the kept ones.
 const READ_CANDIDATES = `
-  SELECT r.key AS candidate, e.position, ${ENTRY_COLUMNS}
-  FROM jsonb_each(?) AS r CROSS JOIN entries AS e ON e.id = r.value ->> '$[0]' AND e.actor = r.value ->> '$[1]'
+  SELECT r.key AS candidate, e.position, ${ENTRY_COLUMNS},
+    (SELECT position FROM kept_message_ids WHERE actor = r.value ->> '$[1]' AND message_id = r.value ->> '$[2]') AS kept
+  FROM jsonb_each(?) AS r LEFT JOIN entries AS e ON e.id = r.value ->> '$[0]' AND e.actor = r.value ->> '$[1]'
   ORDER BY e.id DESC`;
 
 /**
@@ -60,18 +73,22 @@ export class MessageIndex {
     const answers = ids.map((): KnownMessage | undefined => undefined);
     const candidates = await this.#queue.run(() => this.#lookUp(ids, answers));
     if (candidates.length === 0) return answers;
-    const rows = await this.#sql.all<EntryRow & { candidate: number }>(READ_CANDIDATES, [
-      JSON.stringify(candidates.map(({ entryId, actorId }) => [entryId, actorId])),
+    const rows = await this.#sql.all<EntryRow & { candidate: number; kept: Kept }>(READ_CANDIDATES, [
+      JSON.stringify(
+        candidates.map(({ entryId, actorId, messageId }) => [entryId, actorId, toSqlText(messageId)]),
+      ),
     ]);
     await learnVersions(this.#sql, this.#names, rows);
     for (const row of rows) {
       const candidate = candidates[row.candidate]!;
-      if (this.#holds(row, candidate)) answers[candidate.slot] = { as: 'entry', position: row.position };
+      if (row.kept) answers[candidate.slot] = { as: 'entry', position: row.kept };
+      else if (row.body !== null && this.#holds(row, candidate))
+        answers[candidate.slot] = { as: 'entry', position: row.position };
     }
     return answers;
   }
 
-  /** Answers for mail and dead letters, and gives the entries that may hold an id. */
+  /** Answers for kept ids, mail and dead letters, and gives the entries that may hold an id. */
   async #lookUp(ids: readonly AskedId[], answers: (KnownMessage | undefined)[]): Promise<Candidate[]> {
     const asked = ids.map(
       ({ actor, messageId }) => [toSqlText(actor), messageKey(messageId), toSqlText(messageId)] as const,
@@ -84,8 +101,10 @@ export class MessageIndex {
     const { indexed, recent, findings } = row!;
     this.#catchUp(indexed, JSON.parse(`[${recent ?? ''}]`) as number[]);
     const candidates: Candidate[] = [];
-    for (const [slot, actorId, isLetter, isMail, entryIds] of JSON.parse(findings) as Finding[]) {
-      if (isLetter || isMail) answers[slot] = { as: isLetter ? 'dead-letter' : 'mail' };
+    for (const [slot, actorId, isLetter, isMail, entryIds, kept] of JSON.parse(findings) as Finding[]) {
+      if (kept) answers[slot] = { as: 'entry', position: kept };
+      else if (isLetter || kept === 0) answers[slot] = { as: 'dead-letter' };
+      else if (isMail) answers[slot] = { as: 'mail' };
       const recentIds = this.#recent.get(mix(asked[slot]![1], actorId));
       if (entryIds === null && recentIds === undefined) continue;
       for (const entryId of (entryIds?.split(',').map(Number) ?? []).concat(recentIds ?? [])) {

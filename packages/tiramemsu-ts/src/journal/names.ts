@@ -1,3 +1,4 @@
+import { FORMAT_VERSION } from '../format/constants.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlText } from '../sqlite/text.js';
 
@@ -18,7 +19,8 @@ export class Names {
   /** Gives numbers to names, in a commit of its own. */
   async add(writer: Sql, names: Iterable<string>): Promise<void> {
     await writer.all(
-      'INSERT INTO names (name) SELECT value FROM json_each(?) WHERE value NOT IN (SELECT name FROM names)',
+      `INSERT INTO names (name, format) SELECT value, ${FORMAT_VERSION} FROM json_each(?)
+       WHERE value NOT IN (SELECT name FROM names)`,
       [JSON.stringify([...names].map(toSqlText))],
     );
     await this.refresh(writer);

@@ -1,25 +1,26 @@
 // A commit's rows travel as one string, and a string cannot be as long as a batch of large payloads can.
-import type { ActorWrite, Entry } from '@vertep/store';
+import { type ActorWrite, entryLength, type JobWrite } from '@vertep/store';
 
-const PIECE_LENGTH = 16 * 1024 * 1024;
+/** The most that one statement takes. */
+export const PIECE_LENGTH = 16 * 1024 * 1024;
 
-function entryLength({ input, sends, detail }: Entry): number {
-  let length = (input?.payload?.length ?? 0) + (input?.raw?.length ?? 0) + (detail?.length ?? 0);
-  for (const send of sends) length += send.payload?.length ?? 0;
-  return length;
+function jobLength(write: JobWrite): number {
+  if (write.kind === 'put') return write.job.id.length + write.body.length;
+  return write.kind === 'fail' ? write.outcome.length : 0;
 }
 
-function writeLength({ entries, putTasks, deadLetters, snapshot }: ActorWrite): number {
+function writeLength({ entries, putTasks, jobs, deadLetters, snapshot }: ActorWrite): number {
   let length = snapshot?.body.length ?? 0;
   if (entries) for (const entry of entries) length += entryLength(entry);
   if (putTasks) for (const task of putTasks) length += task.body.length;
+  if (jobs) for (const job of jobs) length += jobLength(job);
   if (deadLetters) for (const letter of deadLetters) length += letter.message.payload?.length ?? 0;
   return length;
 }
 
-/** Whether the writes are too much for one statement. */
-export function isLarge(writes: readonly ActorWrite[]): boolean {
-  return writes.reduce((length, write) => length + writeLength(write), 0) > PIECE_LENGTH;
+/** About how much text the writes hold. */
+export function lengthOf(writes: readonly ActorWrite[]): number {
+  return writes.reduce((length, write) => length + writeLength(write), 0);
 }
 
 /** Splits writes into groups that each fit one statement, to be run in order within one SQLite transaction. */
@@ -48,6 +49,7 @@ function* partsOf(write: ActorWrite): Iterable<ActorWrite> {
     yield { actor, expected: entry.position - 1, entries: [entry], changes: [changes[index]] };
   }
   for (const task of putTasks) yield { actor, putTasks: [task] };
+  for (const job of write.jobs ?? []) yield { actor, jobs: [job] };
   for (const letter of deadLetters) yield { actor, deadLetters: [letter] };
   const { removeTasks, retireDeadLetters, snapshot } = write;
   yield { actor, fencing, removeTasks, retireDeadLetters, snapshot };

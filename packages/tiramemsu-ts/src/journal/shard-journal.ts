@@ -1,12 +1,13 @@
 import type { VertepError } from '@vertep/core';
 import { CorruptionError, type Entry, type Snapshot, type StoredActor, type Task } from '@vertep/store';
-import { ANCHOR_INTERVAL } from '../file/schema.js';
+import { ANCHOR_INTERVAL } from '../format/constants.js';
 import type { StoreFile } from '../file/store-file.js';
 import { fromSqlText, toSqlText } from '../sqlite/text.js';
 import { type Cut, isWithin } from '../statements/cut.js';
 import { Committer } from './committer.js';
 import { type CommittedEntry, committedEntryOf, entryOf, readSpans } from './entry-rows.js';
 import { MessageIndex } from './message-index.js';
+import { SNAPSHOT_BODY } from './large-snapshots.js';
 import { Names } from './names.js';
 import { taskOf } from './tasks.js';
 
@@ -15,7 +16,8 @@ const LOAD_LIMIT = 1000;
 // One statement reads all that can change, so it is of one moment. The entries up to that head never change.
 const LOAD = `
   WITH asked AS (SELECT r.key AS slot, a.id AS actor FROM jsonb_each(?) AS r CROSS JOIN actors AS a ON address = r.value)
-  SELECT slot, h.position AS head, s.position AS seq, NULL AS kind, NULL AS id, NULL AS dueAtMs, s.body
+  SELECT slot, h.position AS head, s.position AS seq, NULL AS kind, NULL AS id, NULL AS dueAtMs,
+    ${SNAPSHOT_BODY} AS body
   FROM asked CROSS JOIN heads AS h USING (actor) LEFT JOIN snapshots AS s
     ON s.actor = h.actor AND s.position = (SELECT max(position) FROM snapshots WHERE actor = h.actor)
   UNION ALL
@@ -67,8 +69,8 @@ export class ShardJournal {
         if (!isWithin(cut, committed.tx, committed.entry.time)) return;
         yield committed;
       }
-      if (rows.length <= last - first) return;
-      first = last + 1;
+      if (rows.length === 0) return;
+      first += rows.length;
     }
   }
 
@@ -82,7 +84,7 @@ export class ShardJournal {
 
   async snapshot(actor: string, atOrBefore: number): Promise<Snapshot | undefined> {
     const [row] = await this.file.reader.all<Snapshot>(
-      `SELECT position, body FROM actors JOIN snapshots ON actor = id
+      `SELECT position, ${SNAPSHOT_BODY} AS body FROM actors JOIN snapshots AS s ON actor = id
        WHERE address = ? AND position <= ? ORDER BY position DESC LIMIT 1`,
       [toSqlText(actor), atOrBefore],
     );

@@ -31,7 +31,8 @@ export async function readDue(sql: Sql, query: DueQuery, shardOrder: number): Pr
     // Of the tasks due at the cursor's own time, an earlier lane has given all and a later lane none.
     const firstActor = order === 0 ? `+${ACTOR_ID}` : order < 0 ? Number.MAX_SAFE_INTEGER : 0;
     return `SELECT * FROM (
-      SELECT address AS actor, kind, t.id, due_at AS dueAtMs, body FROM tasks AS t CROSS JOIN actors AS a ON a.id = t.actor
+      SELECT address AS actor, kind, t.id, due_at AS dueAtMs, ${kind === 'timer' ? 'body' : 'NULL AS body'}
+      FROM tasks AS t CROSS JOIN actors AS a ON a.id = t.actor
       WHERE kind = '${kind}' AND (due_at, t.actor, t.id) > (?2, ${firstActor}, ?3) AND due_at <= ?4
       ORDER BY due_at, t.actor, t.id LIMIT ?5)`;
   });
@@ -42,7 +43,12 @@ export async function readDue(sql: Sql, query: DueQuery, shardOrder: number): Pr
     query.untilMs,
     toSqlLimit(query.limit),
   ]);
-  return rows.map((row) =>
-    Object.assign(taskOf(row), { actor: fromSqlText(row.actor), dueAtMs: row.dueAtMs }),
-  );
+  return rows.map(dueTaskOf);
+}
+
+function dueTaskOf(row: DueTask): DueTask {
+  const [actor, id, dueAtMs] = [fromSqlText(row.actor), fromSqlText(row.id), row.dueAtMs];
+  return row.kind === 'timer'
+    ? { actor, kind: row.kind, id, dueAtMs, body: fromSqlText(row.body) }
+    : { actor, kind: row.kind, id, dueAtMs };
 }

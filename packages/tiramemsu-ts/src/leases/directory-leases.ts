@@ -12,14 +12,17 @@ const SET_UP = [
   // A power cut ends every member, and the epochs that matter afterwards are the fences in the shards.
   'PRAGMA synchronous = NORMAL',
   'CREATE TABLE IF NOT EXISTS identity (one INTEGER PRIMARY KEY, id TEXT NOT NULL, shard_count INTEGER NOT NULL) STRICT',
-  `CREATE TABLE IF NOT EXISTS members (
+  `CREATE TABLE IF NOT EXISTS terms (
      id TEXT PRIMARY KEY, card TEXT NOT NULL, renewed_at REAL NOT NULL, expires_at REAL NOT NULL) STRICT`,
-  `CREATE TABLE IF NOT EXISTS leases (
+  `CREATE TABLE IF NOT EXISTS grants (
      scope TEXT PRIMARY KEY, holder TEXT, epoch INTEGER NOT NULL, note TEXT, revision INTEGER NOT NULL) STRICT`,
-  'CREATE INDEX IF NOT EXISTS leases_by_revision ON leases (revision)',
+  'CREATE INDEX IF NOT EXISTS grants_by_revision ON grants (revision)',
+  // Members of format 1 used these. They can commit nothing any more, so they must not keep their leases.
+  'DROP TABLE IF EXISTS members',
+  'DROP TABLE IF EXISTS leases',
 ];
 
-const REVISION = '(SELECT coalesce(max(revision), 0) FROM leases)';
+const REVISION = '(SELECT coalesce(max(revision), 0) FROM grants)';
 
 type LeaseRow = [scope: string, holder: string | null, epoch: number, note: string | null];
 type MemberRow = [id: string, card: string, renewedAtMs: number, expiresAtMs: number];
@@ -54,7 +57,7 @@ export class DirectoryLeases implements LeaseStore {
 
   async renew({ id, card }: Pick<StoredMember, 'id' | 'card'>, termMs: number): Promise<void> {
     const nowMs = this.#settings.now();
-    await this.#file.all('REPLACE INTO members VALUES (?, ?, ?, ?)', [
+    await this.#file.all('REPLACE INTO terms VALUES (?, ?, ?, ?)', [
       toSqlText(id),
       toSqlText(card),
       nowMs,
@@ -63,7 +66,7 @@ export class DirectoryLeases implements LeaseStore {
   }
 
   async evict(memberId: string, unlessRenewedAfterMs = Infinity): Promise<void> {
-    await this.#file.all('DELETE FROM members WHERE id = ? AND renewed_at <= ?', [
+    await this.#file.all('DELETE FROM terms WHERE id = ? AND renewed_at <= ?', [
       toSqlText(memberId),
       unlessRenewedAfterMs,
     ]);
@@ -74,8 +77,8 @@ export class DirectoryLeases implements LeaseStore {
       return { nowMs: this.#settings.now(), revision: 0, members: [], leases: [] };
     const [row] = await this.#connection.all<{ revision: number; members: string; leases: string }>(
       `SELECT ${REVISION} AS revision,
-         (SELECT json_group_array(json_array(id, card, renewed_at, expires_at)) FROM members) AS members,
-         (SELECT json_group_array(json_array(scope, holder, epoch, note)) FROM leases
+         (SELECT json_group_array(json_array(id, card, renewed_at, expires_at)) FROM terms) AS members,
+         (SELECT json_group_array(json_array(scope, holder, epoch, note)) FROM grants
           WHERE revision > ?1 AND (?1 > 0 OR holder IS NOT NULL)) AS leases`,
       [afterRevision],
     );
@@ -116,7 +119,7 @@ export class DirectoryLeases implements LeaseStore {
         note && toSqlText(note),
       ]);
       await sql.all(
-        `REPLACE INTO leases SELECT value ->> 0, ?1, value ->> 1, value ->> 2, ${REVISION} + 1 FROM json_each(?2)`,
+        `REPLACE INTO grants SELECT value ->> 0, ?1, value ->> 1, value ->> 2, ${REVISION} + 1 FROM json_each(?2)`,
         [toSqlText(holder), JSON.stringify(rows)],
       );
       return granted;
@@ -125,7 +128,7 @@ export class DirectoryLeases implements LeaseStore {
 
   async release(holder: string, scopes: readonly string[]): Promise<void> {
     await this.#file.all(
-      `UPDATE leases SET holder = NULL, note = NULL, revision = ${REVISION} + 1
+      `UPDATE grants SET holder = NULL, note = NULL, revision = ${REVISION} + 1
        WHERE holder = ? AND scope IN (SELECT value FROM json_each(?))`,
       [toSqlText(holder), JSON.stringify(scopes.map(toSqlText))],
     );
@@ -144,14 +147,14 @@ export class DirectoryLeases implements LeaseStore {
   /** The first member makes the file, and then its tables. */
   async #isSetUp(): Promise<boolean> {
     if (!existsSync(this.#connection.path)) return false;
-    return (await this.#connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'leases'")).length > 0;
+    return (await this.#connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'grants'")).length > 0;
   }
 
   async #freeClaims(sql: Sql, holder: string, claims: readonly LeaseClaim[]): Promise<LeaseClaim[]> {
     const rows = await sql.all<{ key: number }>(
       `SELECT key FROM json_each(?1)
-       WHERE EXISTS (SELECT 1 FROM members m WHERE m.id = ?2 AND expires_at > ?3) AND NOT EXISTS (
-         SELECT 1 FROM leases JOIN members m ON m.id = holder WHERE scope = value AND holder <> ?2 AND expires_at > ?3)`,
+       WHERE EXISTS (SELECT 1 FROM terms m WHERE m.id = ?2 AND expires_at > ?3) AND NOT EXISTS (
+         SELECT 1 FROM grants JOIN terms m ON m.id = holder WHERE scope = value AND holder <> ?2 AND expires_at > ?3)`,
       [scopeList(claims), toSqlText(holder), this.#settings.now()],
     );
     return rows.map(({ key }) => claims[key]!);

@@ -2,8 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { StorageError } from '@vertep/store';
-import { type Driver, openDriver, resultCodeOf, type SqlValue } from './driver.js';
+import { type Driver, isLockCode, openDriver, resultCodeOf, type SqlValue } from './driver.js';
 import { storageFailure } from './failure.js';
+import { makePrivateFile } from './private.js';
 import { Queue } from './queue.js';
 
 export type { SqlValue };
@@ -22,8 +23,9 @@ export interface ConnectionSettings {
   setUp?: readonly string[];
 }
 
-const URI_MODES = { create: 'rwc', write: 'rw', observe: 'ro' };
-const LOCK_CODES = new Set(['SQLITE_BUSY', 'SQLITE_PROTOCOL']);
+const URI_MODES = { create: 'rw', write: 'rw', observe: 'ro' };
+/** On macOS a plain `fsync` leaves the data in the drive's cache. Any connection may checkpoint, so all get these. */
+const FULL_SYNC = ['PRAGMA fullfsync = ON', 'PRAGMA checkpoint_fullfsync = ON'];
 const LONGEST_LOCK_PAUSE_MS = 20;
 
 /**
@@ -54,7 +56,8 @@ export class Connection implements Sql {
   }
 
   /** Copies the database, as the open transaction sees it, to a new file. */
-  copyTo(path: string): Promise<void> {
+  async copyTo(path: string): Promise<void> {
+    makePrivateFile(path);
     return this.#enqueue(() => this.#attempt((driver) => driver.copyTo(path)));
   }
 
@@ -127,7 +130,7 @@ export class Connection implements Sql {
         return await call(this.#driver ?? (await this.#connect()));
       } catch (error) {
         deadlineMs ??= performance.now() + this.#settings.lockTimeoutMs;
-        const locked = LOCK_CODES.has(resultCodeOf(error) ?? '');
+        const locked = isLockCode(resultCodeOf(error));
         if (!locked || performance.now() >= deadlineMs) throw storageFailure(this.path, error);
       }
       await sleep(pauseMs);
@@ -138,9 +141,10 @@ export class Connection implements Sql {
     const { mode, setUp = [] } = this.#settings;
     this.#restingMark = mode === 'observe' ? restingMarkOf(this.path) : undefined;
     const immutable = this.#restingMark === undefined ? '' : '&immutable=1';
+    if (mode === 'create') makePrivateFile(this.path);
     const driver = await openDriver(`${pathToFileURL(this.path).href}?mode=${URI_MODES[mode]}${immutable}`);
     try {
-      await driver.exec(setUp.join(';'));
+      await driver.exec([...FULL_SYNC, ...setUp].join(';'));
     } catch (error) {
       await driver.close();
       throw error;

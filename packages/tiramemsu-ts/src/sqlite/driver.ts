@@ -25,6 +25,11 @@ export function resultCodeOf(thrown: unknown): string | undefined {
   return thrown instanceof Error && 'code' in thrown ? String(thrown.code) : undefined;
 }
 
+/** Whether a result code says that another connection holds a lock. */
+export function isLockCode(code: string | undefined): boolean {
+  return code === 'SQLITE_BUSY' || code === 'SQLITE_PROTOCOL';
+}
+
 /** Opens a `file:` URI, whose `mode` says whether the file may be written or made. */
 export async function openDriver(uri: string): Promise<Driver> {
   const { default: sqlite } = await import('sqlite3');

@@ -19,6 +19,7 @@ export interface StatementRow extends Record<(typeof PARTS)[number], string> {
 }
 
 const PAGE_SIZE = 1000;
+const ROWS_PER_READ = 200;
 /** The parts of a pattern, from the one that usually narrows most. */
 const INDEX_CHOICE = ['subject', 'object', 'graph', 'predicate'] as const;
 const SAME_QUAD = `retracted_tx IS NULL AND (${PARTS.join(', ')}) = (r.value ->> 0, r.value ->> 1, r.value ->> 2, r.value ->> 3)`;
@@ -55,11 +56,11 @@ export async function* matchStatements(
     }
   }
   const select = `SELECT * FROM statements ${parts[0] ? `INDEXED BY statements_by_${parts[0]}` : ''}
-    WHERE ${[...conditions, 'id > ?'].join(' AND ')} ORDER BY id LIMIT ${PAGE_SIZE}`;
+    WHERE ${[...conditions, 'id > ?'].join(' AND ')} ORDER BY id LIMIT ${ROWS_PER_READ}`;
   for (let after = 0; ;) {
     const rows = await sql.all<StatementRow>(select, [...parameters, after]);
     if (rows.length > 0) yield rows.map(statementOf);
-    if (rows.length < PAGE_SIZE) return;
+    if (rows.length < ROWS_PER_READ) return;
     after = rows[rows.length - 1]!.id;
   }
 }

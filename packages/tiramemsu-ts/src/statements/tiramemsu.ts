@@ -6,6 +6,7 @@ import { StoreRefusedError } from '../file/errors.js';
 import { inspectFile } from '../file/inspect.js';
 import { absolutePath } from '../file/path.js';
 import { FILE_OPTIONS, settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
+import { upgradeFiles } from '../file/upgrade.js';
 import type { Moment } from './cut.js';
 import { StatementStore } from './statement-store.js';
 import { View } from './view.js';
@@ -27,7 +28,10 @@ export class Tiramemsu extends StatementStore<View> implements AsyncDisposable {
     this.#file = file;
   }
 
-  /** @throws StoreRefusedError or CorruptionError for a file that cannot be used, which is left untouched. */
+  /**
+   * Opens a file, and upgrades one of an older format unless `readOnly`.
+   * @throws StoreRefusedError or CorruptionError for a file that cannot be used, which is left untouched.
+   */
   static async open(file: string | URL, options: TiramemsuOptions = {}): Promise<Tiramemsu> {
     const path = absolutePath('Tiramemsu.open', file, 'file');
     checkOptions('Tiramemsu.open', options, FILE_OPTIONS);
@@ -37,7 +41,11 @@ export class Tiramemsu extends StatementStore<View> implements AsyncDisposable {
         throw new StoreRefusedError('no-store', `There is no store at ${path}. Check the path.`);
       await createFile(path, { store: randomUUID(), shard: 0, shardCount: 1, complete: true });
     }
-    await inspectFile(path, settings.lockTimeoutMs);
+    await upgradeFiles(
+      [await inspectFile(path, settings.lockTimeoutMs)],
+      settings,
+      'Open it once without readOnly.',
+    );
     return new Tiramemsu(new StoreFile(path, settings));
   }
 

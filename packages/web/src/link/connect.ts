@@ -1,5 +1,6 @@
 import { VertepError, didYouMean, messageOf } from '@vertep/core';
-import { type Greeting, Link, LinkTransport, type Logger, type Node, Shell } from '@vertep/runtime';
+import { type Greeting, Link, LinkTransport } from '@vertep/link';
+import { type Logger, type Node, Shell } from '@vertep/runtime';
 
 const HANDSHAKE_BEAT_MS = 5000;
 const FIRST_BACKOFF_MS = 250;

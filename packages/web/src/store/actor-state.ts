@@ -5,6 +5,7 @@ import {
   type Entry,
   type StateChange,
   enteredStates,
+  hasEnded,
 } from '@vertep/store';
 import { type ActorRow, LAST, type Reading } from './schema.js';
 
@@ -38,7 +39,10 @@ export function advanceRow(
 function applyChange(row: ActorRow, { position, time }: Entry, change: StateChange | undefined): void {
   row.position = position;
   if (!change) return;
-  row.status = change.status ?? row.status;
+  if (change.status) {
+    row.status = change.status;
+    row.endedAtMs = hasEnded(change.status) ? time : undefined;
+  }
   const entered = enteredStates(change, time, row.states);
   if (change.version !== undefined) {
     row.version = change.version;

@@ -1,13 +1,62 @@
 import type { VertepError } from '@vertep/core';
-import { type ActorWrite, ConflictError, FencedError, type StoredVersion, encodeEntry } from '@vertep/store';
+import {
+  type ActorWrite,
+  ConflictError,
+  FencedError,
+  InvalidWriteError,
+  type JournalCapabilities,
+  type StoredVersion,
+  checkWrite,
+  encodeEntry,
+  entryLength,
+} from '@vertep/store';
 import { advanceRow } from './actor-state.js';
+import { writeJobs } from './job-rows.js';
 import type { ActorRow, Writing } from './schema.js';
+
+/** IndexedDB enforces fencing, and the current state commits with the entry. */
+export const CAPABILITIES: JournalCapabilities = { fencing: true, stateInAppend: true };
+
+/** The longest text in one row. With its escapes, a longer one could pass what a browser can hold as a string. */
+const MAX_ROW_LENGTH = 120 * 2 ** 20;
+
+/** `JournalStore.commit`. Write transactions run one after another, so commits become visible in the order of their numbers. */
+export async function applyWrites(
+  tx: Writing,
+  writes: readonly ActorWrite[],
+): Promise<(VertepError | undefined)[]> {
+  const meta = tx.objectStore('meta');
+  const number = Number((await meta.get('commit')) ?? 0) + 1;
+  const refusals: (VertepError | undefined)[] = [];
+  for (const write of writes) {
+    refusals.push(
+      checkWrite(write, CAPABILITIES) ?? checkSize(write) ?? (await applyWrite(tx, write, number)),
+    );
+  }
+  if (writes.some(({ entries }) => entries?.length)) await meta.put(number, 'commit');
+  return refusals;
+}
+
+function checkSize(write: ActorWrite): VertepError | undefined {
+  const { entries = [], putTasks = [], jobs = [], deadLetters = [], snapshot } = write;
+  const lengths = [
+    ...entries.map(entryLength),
+    ...putTasks.map(({ body }) => body.length),
+    ...jobs.map((job) => (job.kind === 'put' ? job.body.length : 0)),
+    ...deadLetters.map(({ message }) => message.payload?.length ?? 0),
+    snapshot?.body.length ?? 0,
+  ];
+  if (lengths.every((length) => length <= MAX_ROW_LENGTH)) return undefined;
+  return new InvalidWriteError(
+    `The write to ${write.actor} has a record of over ${MAX_ROW_LENGTH / 2 ** 20} MB, which is too large for IndexedDB. Write less in one turn.`,
+  );
+}
 
 /**
  * Checks a write and applies it. IndexedDB runs overlapping write transactions one after another, across tabs,
  * so nothing comes between the check and the write.
  */
-export async function applyWrite(tx: Writing, write: ActorWrite): Promise<VertepError | undefined> {
+async function applyWrite(tx: Writing, write: ActorWrite, commit: number): Promise<VertepError | undefined> {
   const { actor, expected, fencing } = write;
   const epochs = tx.objectStore('epochs');
   if (fencing && fencing.epoch < ((await epochs.get(fencing.scope)) ?? -Infinity)) {
@@ -16,19 +65,26 @@ export async function applyWrite(tx: Writing, write: ActorWrite): Promise<Vertep
   const row = await tx.objectStore('actors').get(actor);
   if (expected !== undefined && expected !== (row?.position ?? 0)) return new ConflictError(actor, expected);
   if (fencing) await epochs.put(fencing.epoch, fencing.scope);
-  await appendEntries(tx, write, row);
+  await appendEntries(tx, write, row, commit);
   await changeTasks(tx, write);
+  if (write.jobs) await writeJobs(tx, actor, write.jobs);
   await changeDeadLetters(tx, write);
   await keepSnapshot(tx, write);
   return undefined;
 }
 
-async function appendEntries(tx: Writing, write: ActorWrite, before: ActorRow | undefined): Promise<void> {
+async function appendEntries(
+  tx: Writing,
+  write: ActorWrite,
+  before: ActorRow | undefined,
+  commit: number,
+): Promise<void> {
   const { actor, entries = [], changes = [] } = write;
   if (entries.length === 0) return;
-  const rows = entries.map((entry) => {
+  const rows = entries.map((entry, index) => {
     const { position, time, version, input } = entry;
-    return { actor, position, time, version, messageId: input?.messageId, body: encodeEntry(entry) };
+    const [body, change] = [encodeEntry(entry), changes[index] ?? null];
+    return { actor, position, time, version, messageId: input?.messageId, body, commit, change };
   });
   await Promise.all([
     tx.objectStore('actors').put(advanceRow(actor, before, entries, changes)),

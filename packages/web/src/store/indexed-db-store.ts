@@ -1,4 +1,5 @@
 import { type VertepError, messageOf } from '@vertep/core';
+import type { Logger } from '@vertep/runtime';
 import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import {
   type ActorCounts,
@@ -8,52 +9,63 @@ import {
   type DueQuery,
   type DueTask,
   type Entry,
+  type JobStore,
   type JournalCapabilities,
   type JournalReader,
   type KnownMessage,
   type Snapshot,
   type Storage,
-  StorageError,
   type StoredActor,
   type StoredDeadLetter,
   type StoredVersion,
   type Task,
-  checkWrite,
 } from '@vertep/store';
-import type { IDBPDatabase } from 'idb';
 import { countActors, findRows, summaryOf } from './actor-state.js';
-import { applyWrite, putVersion } from './commit.js';
+import { CAPABILITIES, applyWrites, putVersion } from './commit.js';
+import { Connection } from './connection.js';
+import { IndexedDbJobs } from './indexed-db-jobs.js';
+import { JOB_TABLES } from './job-rows.js';
 import * as read from './read.js';
-import { type Reading, type Schema, type Table, type Writing, openDatabase } from './schema.js';
-import { transact } from './transaction.js';
+import type { Reading, Table, Writing } from './schema.js';
 
 const JOURNAL_TABLES: Table[] = ['actors', 'entries', 'snapshots', 'tasks', 'letters', 'epochs'];
 
+/** How to open a database. */
+export interface IndexedDbOptions {
+  /** Hears of an upgrade from an older format. A node's logger fits. `console` by default. */
+  logger?: Partial<Logger> | undefined;
+  /** Whether to ask the browser not to evict the site's data, which some browsers put to the user. True by default. */
+  persist?: boolean | undefined;
+}
+
 /** Journals in the browser's IndexedDB, for a page or a web worker. Several tabs may open one database. */
 export class IndexedDbStore implements Storage, JournalReader {
-  readonly #database: IDBPDatabase<Schema>;
-  readonly #calls = new Set<Promise<unknown>>();
+  readonly #connection: Connection;
 
   /** Random, and made with the database. A key built on it is never used again after the browser clears the data. */
   readonly id: string;
-  readonly capabilities: JournalCapabilities = { fencing: true, stateInAppend: true };
+  readonly capabilities: JournalCapabilities = CAPABILITIES;
+  readonly jobs: JobStore;
 
-  private constructor(database: IDBPDatabase<Schema>, id: string) {
-    this.#database = database;
-    this.id = id;
+  private constructor(connection: Connection) {
+    this.#connection = connection;
+    this.id = connection.id;
+    this.jobs = new IndexedDbJobs(connection);
   }
 
-  /** Opens the database of this name, and creates it if need be. */
-  static async open(name: string): Promise<IndexedDbStore> {
-    const database = await openDatabase(name).catch((cause: unknown) => {
-      throw new StorageError(`Cannot open the IndexedDB database ${name}: ${messageOf(cause)}`, { cause });
-    });
-    try {
-      return new IndexedDbStore(database, await transact(database, ['meta'], 'readwrite', identify));
-    } catch (error) {
-      database.close();
-      throw error;
+  /** Opens the database of this name, and creates or upgrades it if need be. */
+  static async open(
+    name: string,
+    { logger = console, persist = true }: IndexedDbOptions = {},
+  ): Promise<IndexedDbStore> {
+    const store = new IndexedDbStore(await Connection.open(name, logger));
+    // Only a secure page can ask, and the answer may wait for the user.
+    if (persist) {
+      globalThis.navigator?.storage?.persist?.().catch((error: unknown) => {
+        logger.warn?.(`The browser could not be asked to keep the database ${name}: ${messageOf(error)}`);
+      });
     }
+    return store;
   }
 
   shardIndex(_actor: string): number {
@@ -61,12 +73,8 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
-    return this.#write(JOURNAL_TABLES, async (tx) => {
-      const refusals: (VertepError | undefined)[] = [];
-      for (const write of writes)
-        refusals.push(checkWrite(write, this.capabilities) ?? (await applyWrite(tx, write)));
-      return refusals;
-    });
+    const jobTables = writes.some(({ jobs }) => jobs) ? JOB_TABLES : [];
+    return this.#write([...JOURNAL_TABLES, ...jobTables, 'meta'], (tx) => applyWrites(tx, writes));
   }
 
   load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]> {
@@ -74,7 +82,7 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   known(ids: readonly { actor: string; messageId: string }[]): Promise<(KnownMessage | undefined)[]> {
-    return this.#read(['entries', 'letters', 'tasks'], (tx) =>
+    return this.#read(['keptIds', 'entries', 'letters', 'tasks'], (tx) =>
       Promise.all(ids.map(({ actor, messageId }) => read.lookUp(tx, actor, messageId))),
     );
   }
@@ -137,8 +145,7 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   async close(): Promise<void> {
-    this.#database.close();
-    await Promise.allSettled(this.#calls);
+    await this.#connection.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -146,25 +153,10 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   #read<Result>(tables: Table[], use: (tx: Reading) => Promise<Result>): Promise<Result> {
-    return this.#track(transact(this.#database, tables, 'readonly', use));
+    return this.#connection.transact(tables, 'readonly', use);
   }
 
   #write<Result>(tables: Table[], use: (tx: Writing) => Promise<Result>): Promise<Result> {
-    return this.#track(transact(this.#database, tables, 'readwrite', use));
+    return this.#connection.transact(tables, 'readwrite', use);
   }
-
-  #track<Result>(call: Promise<Result>): Promise<Result> {
-    this.#calls.add(call);
-    return call.finally(() => this.#calls.delete(call));
-  }
-}
-
-async function identify(tx: Writing): Promise<string> {
-  const meta = tx.objectStore('meta');
-  const known = await meta.get('id');
-  if (known !== undefined) return known;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  await meta.add(id, 'id');
-  return id;
 }

@@ -2,6 +2,7 @@ import {
   CorruptionError,
   type DueQuery,
   type DueTask,
+  ENTRY_PAGE_BYTES,
   type Entry,
   type KnownMessage,
   type Snapshot,
@@ -9,7 +10,9 @@ import {
   type Task,
   decodeEntry,
 } from '@vertep/store';
-import { LAST, type Reading, countOf, rangeOf } from './schema.js';
+import { LAST, type Reading, type Schema, countOf, rangeOf } from './schema.js';
+
+type TaskIndexes = Schema['tasks']['indexes'];
 
 const LOAD_LIMIT = 1000;
 
@@ -23,13 +26,17 @@ export async function readEntries(tx: Reading, actor: string, from: number, limi
   const first = Math.max(from, 1);
   const last = Math.min(await readHead(tx, actor), first + limit - 1);
   if (last < first) return [];
-  const rows = await tx.objectStore('entries').getAll(IDBKeyRange.bound([actor, first], [actor, last]));
-  if (rows.length < last - first + 1) {
-    throw new CorruptionError(`The journal of ${actor} lacks an entry between ${first} and ${last}.`);
+  const entries: Entry[] = [];
+  let length = 0;
+  const range = IDBKeyRange.bound([actor, first], [actor, last]);
+  for await (const { value } of tx.objectStore('entries').iterate(range)) {
+    const { position, time, version, body } = value;
+    if (position !== first + entries.length) break;
+    entries.push(decodeEntry(actor, { position, time, version }, body));
+    length += body.length;
+    if (position === last || length >= ENTRY_PAGE_BYTES) return entries;
   }
-  return rows.map(({ position, time, version, body }) =>
-    decodeEntry(actor, { position, time, version }, body),
-  );
+  throw new CorruptionError(`Entry ${first + entries.length} of ${actor} is missing.`);
 }
 
 /** `JournalStore.snapshot`. */
@@ -79,11 +86,13 @@ export async function lookUp(
   actor: string,
   messageId: string,
 ): Promise<KnownMessage | undefined> {
-  const [entry, letter, mail] = await Promise.all([
+  const [kept, entry, letter, mail] = await Promise.all([
+    tx.objectStore('keptIds').get([actor, messageId]),
     tx.objectStore('entries').index('message').getKey([actor, messageId]),
     tx.objectStore('letters').index('name').getKey([actor, messageId]),
     tx.objectStore('tasks').index('name').getKey([actor, 'mail', messageId]),
   ]);
+  if (kept) return { as: 'entry', position: kept.position };
   if (entry) return { as: 'entry', position: entry[1] };
   if (letter !== undefined) return { as: 'dead-letter' };
   return mail === undefined ? undefined : { as: 'mail' };
@@ -95,9 +104,28 @@ export async function readDue(tx: Reading, { untilMs, kind, after, limit }: DueQ
   const start = after ? [after.dueAtMs, after.actor, ...(kind ? [] : [after.kind]), after.id] : [-Infinity];
   const range = rangeOf([...prefix, ...start], [...prefix, untilMs, LAST], true);
   if (!range || limit < 1) return [];
-  const index = tx.objectStore('tasks').index(kind ? 'dueByKind' : 'due');
-  const rows = await index.getAll(range, countOf(limit));
-  return rows.map(({ actor, kind, id, dueAtMs, body }) => ({ actor, kind, id, dueAtMs: dueAtMs!, body }));
+  const tasks = tx.objectStore('tasks');
+  if (kind === 'timer') return (await tasks.index('dueByKind').getAll(range, countOf(limit))).map(dueTimer);
+  // The index's keys hold all that is needed of the other kinds, whose bodies may be large.
+  const keys: [key: IDBValidKey, order: number][] = [];
+  let cursor = await tasks.index(kind ? 'dueByKind' : 'due').openKeyCursor(range);
+  while (cursor && keys.push([cursor.key, cursor.primaryKey]) < limit) cursor = await cursor.continue();
+  return Promise.all(
+    keys.map(async ([key, order]) => {
+      if (kind) {
+        const [, dueAtMs, actor, id] = key as TaskIndexes['dueByKind'];
+        return { actor, kind, id, dueAtMs };
+      }
+      const [dueAtMs, actor, itsKind, id] = key as TaskIndexes['due'];
+      return itsKind === 'timer'
+        ? dueTimer((await tasks.get(order))!)
+        : { actor, kind: itsKind, id, dueAtMs };
+    }),
+  );
+}
+
+function dueTimer({ actor, id, dueAtMs, body }: Task & { actor: string }): DueTask {
+  return { actor, kind: 'timer', id, dueAtMs: dueAtMs!, body };
 }
 
 /** `JournalReader.actorsWithDeadLetters`. */

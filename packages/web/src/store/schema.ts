@@ -1,7 +1,20 @@
-import type { ActorSummary, Scalar, Snapshot, StoredDeadLetter, StoredVersion, Task } from '@vertep/store';
-import { type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames, openDB } from 'idb';
+import type {
+  ActorSummary,
+  Scalar,
+  Snapshot,
+  StateChange,
+  StoredDeadLetter,
+  StoredJob,
+  StoredVersion,
+  StoredWorker,
+  Task,
+} from '@vertep/store';
+import type { DBSchema, IDBPTransaction, StoreNames } from 'idb';
 
-const FORMAT_VERSION = 1;
+/** The store format, which is the database's version. */
+export const FORMAT = 2;
+
+type SortKey = [type: string, variable: string, kind: string, value: number | string | Date, address: string];
 
 /** An actor's head and its current state. */
 export interface ActorRow extends Omit<ActorSummary, 'states'> {
@@ -10,6 +23,12 @@ export interface ActorRow extends Omit<ActorSummary, 'states'> {
   variables: Map<string, Scalar>;
   /** What `actors` can select it by. Each label is paired with the address, so that a range is a page. */
   labels: [label: string, address: string][];
+  /** The first entry that is kept, if that is not entry 1. */
+  firstPosition?: number;
+  /** The time of the entry at which it was done. */
+  endedAtMs?: number | undefined;
+  /** Only for the variables in `searches`, so that the others cost nothing. A boolean's value is 0 or 1. */
+  sortKeys?: SortKey[];
 }
 
 /** An entry. The body is what `encodeEntry` gives. */
@@ -20,6 +39,40 @@ export interface EntryRow {
   version: string;
   messageId: string | undefined;
   body: string;
+  /** The number of its commit. Entries of format 1 have none, and come before all others in a feed. */
+  commit?: number;
+  /** Null if it changed nothing. Entries of format 1 have none, so only replay can tell what they changed. */
+  change?: StateChange | null;
+}
+
+/** An erasure is recorded before anything is deleted, and stays until it is finished and every feed has passed it. */
+interface ErasureRow {
+  commit: number;
+  /** A hash of the address, as in `tombstones`. */
+  actor: string;
+  time: number;
+  reusable: boolean;
+  finished: boolean;
+  type?: string;
+  address?: string;
+}
+
+/** A subscription, and the last entry that it has read. */
+interface CursorRow {
+  name: string;
+  type?: string;
+  after?: [commit: number, actor: string, position: number];
+  lease?: { holder: string; expiresAtMs: number };
+}
+
+/** Something that a job is looked up by: what kind of look-up it is, and its key. */
+export type JobLabel = [kind: 'list' | 'live' | 'handle' | 'due' | 'held', ...key: (string | number)[]];
+
+/** A job, but for its body. */
+export interface JobRow {
+  order?: number;
+  job: StoredJob;
+  labels: JobLabel[];
 }
 
 /** A dead letter. A retired one keeps only its name. */
@@ -33,8 +86,12 @@ interface LetterRow {
 
 /** `order` is a generated key. An index lists equal keys by it, which gives the order of insertion. */
 export interface Schema extends DBSchema {
-  actors: { key: string; value: ActorRow; indexes: { label: [string, string] } };
-  entries: { key: [string, number]; value: EntryRow; indexes: { message: [string, string] } };
+  actors: {
+    key: string;
+    value: ActorRow;
+    indexes: { label: [string, string]; end: [string, number]; sorted: SortKey };
+  };
+  entries: { key: [string, number]; value: EntryRow; indexes: { message: [string, string]; commit: number } };
   snapshots: { key: [string, number]; value: Snapshot & { actor: string } };
   tasks: {
     key: number;
@@ -42,14 +99,27 @@ export interface Schema extends DBSchema {
     indexes: {
       name: [string, string, string];
       owner: [string, string];
-      due: [number, string, string, string];
+      due: [number, string, Task['kind'], string];
       dueByKind: [string, number, string, string];
     };
   };
   letters: { key: number; value: LetterRow; indexes: { name: [string, string]; listedFor: string } };
   versions: { key: number; value: StoredVersion & { order?: number }; indexes: { name: [string, string] } };
   epochs: { key: string; value: number };
-  meta: { key: 'id'; value: string };
+  /** The database's id, and the number of the last commit that had entries. */
+  meta: { key: 'id' | 'commit'; value: string | number };
+  /** The ids of messages whose entries are gone. */
+  keptIds: { key: [string, string]; value: { actor: string; messageId: string; position: number } };
+  erasures: { key: [number, string]; value: ErasureRow };
+  /** For the hash of each erased address, when it was erased. */
+  tombstones: { key: string; value: number };
+  cursors: { key: string; value: CursorRow };
+  jobs: { key: number; value: JobRow; indexes: { id: string; label: JobLabel } };
+  /** Under the key of its job. Kept apart, so that a list or a renewal does not handle it. */
+  jobBodies: { key: number; value: string };
+  workers: { key: string; value: StoredWorker };
+  /** The variables that somebody searches. One is ready once every actor of the type has its sort key. */
+  searches: { key: [string, string]; value: { type: string; variable: string; ready: boolean } };
 }
 
 /** The name of an object store. */
@@ -58,38 +128,6 @@ export type Table = StoreNames<Schema>;
 export type Reading = IDBPTransaction<Schema, Table[], 'readonly' | 'readwrite'>;
 /** A transaction that writes. */
 export type Writing = IDBPTransaction<Schema, Table[], 'readwrite'>;
-
-/** Opens a database, and creates it if need be. */
-export async function openDatabase(name: string): Promise<IDBPDatabase<Schema>> {
-  const database = await openDB<Schema>(name, FORMAT_VERSION, { upgrade: createTables });
-  // Otherwise a tab that deletes or upgrades the database would wait until this one is closed.
-  database.addEventListener('versionchange', () => database.close());
-  return database;
-}
-
-function createTables(database: IDBPDatabase<Schema>): void {
-  const ordered = { keyPath: 'order', autoIncrement: true };
-  const unique = { unique: true };
-  database
-    .createObjectStore('actors', { keyPath: 'address' })
-    .createIndex('label', 'labels', { multiEntry: true });
-  database
-    .createObjectStore('entries', { keyPath: ['actor', 'position'] })
-    .createIndex('message', ['actor', 'messageId']);
-  database.createObjectStore('snapshots', { keyPath: ['actor', 'position'] });
-  const tasks = database.createObjectStore('tasks', ordered);
-  tasks.createIndex('name', ['actor', 'kind', 'id'], unique);
-  tasks.createIndex('owner', ['actor', 'kind']);
-  // Null is not a key, so a task that is never due stays out of these two.
-  tasks.createIndex('due', ['dueAtMs', 'actor', 'kind', 'id']);
-  tasks.createIndex('dueByKind', ['kind', 'dueAtMs', 'actor', 'id']);
-  const letters = database.createObjectStore('letters', ordered);
-  letters.createIndex('name', ['actor', 'messageId'], unique);
-  letters.createIndex('listedFor', 'listedFor');
-  database.createObjectStore('versions', ordered).createIndex('name', ['type', 'version'], unique);
-  database.createObjectStore('epochs');
-  database.createObjectStore('meta');
-}
 
 /** An array sorts after every number and string, so this ends a range of compound keys. */
 export const LAST: never[] = [];

@@ -3,7 +3,7 @@ import type { CommittedEntry } from '../journal/entry-rows.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { toSqlText } from '../sqlite/text.js';
 import type { Cut } from '../statements/cut.js';
-import { type GraphState, stateOf, type StateRow } from './current-state.js';
+import { type GraphState, stateOf, type StateRow } from '../state/current-state.js';
 
 /** An actor's state at a cut: the last keyframe within it, and the changes that the entries after it record. */
 export async function readPastState(

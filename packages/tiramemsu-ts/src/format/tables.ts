@@ -1,13 +1,8 @@
-/** "TRMS", in the header of every file. */
-export const APPLICATION_ID = 0x54524d53;
-/** Rises with any change that an older reader would misread. */
-export const FORMAT_VERSION = 1;
-/** Every file has pages of this size. */
-export const PAGE_BYTES = 4096;
-/** Every so many positions, an actor's entry goes into the index and its state into a keyframe. */
-export const ANCHOR_INTERVAL = 256;
+import { ANCHOR_INTERVAL } from './constants.js';
+import { FORMAT_COLUMN } from './older-writers.js';
 
-const HISTORY = `
+/** What happened. `guards.ts` keeps it from being lost or rewritten. */
+export const HISTORY_TABLES: string = `
 CREATE TABLE identity (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   store TEXT NOT NULL,
@@ -16,7 +11,7 @@ CREATE TABLE identity (
   complete INTEGER NOT NULL -- in shard 0: whether all the files have been made
 ) STRICT;
 
-CREATE TABLE transactions (id INTEGER PRIMARY KEY, time REAL NOT NULL) STRICT;
+CREATE TABLE transactions (id INTEGER PRIMARY KEY, time REAL NOT NULL, ${FORMAT_COLUMN}) STRICT;
 
 CREATE TABLE statements (
   id INTEGER PRIMARY KEY,
@@ -37,10 +32,12 @@ CREATE INDEX statements_by_object ON statements (object);
 CREATE INDEX statements_live ON statements (subject, predicate, object, graph) WHERE retracted_tx IS NULL;
 CREATE INDEX statements_by_support ON statements (support) WHERE support IS NOT NULL AND retracted_tx IS NULL;
 
-CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT; -- chart versions and types
+-- Chart versions and types.
+CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, ${FORMAT_COLUMN}) STRICT;
 CREATE TABLE actors (id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE) STRICT;
 
--- In commit order, so a commit fills the last pages. Each actor's entries form a chain from its head.
+-- In commit order, so a commit fills the last pages, and a feed that follows the ids misses nothing. No id is used twice.
+-- Each actor's entries form a chain from its head.
 CREATE TABLE entries (
   id INTEGER PRIMARY KEY,
   actor INTEGER NOT NULL,
@@ -84,7 +81,8 @@ CREATE TABLE dead_letters (
   UNIQUE (actor, message_id)
 ) STRICT;`;
 
-const WORKING_TABLES = `
+/** What holds now, and what is yet to be done. */
+export const WORKING_TABLES: string = `
 CREATE TABLE profiles (
   actor INTEGER PRIMARY KEY, type INTEGER NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, status TEXT NOT NULL
 ) STRICT;
@@ -100,6 +98,7 @@ CREATE INDEX active_states_by_age ON active_states (state, entered_at);
 
 CREATE TABLE variables (
   actor INTEGER, name TEXT, value TEXT NOT NULL,
+  search INTEGER, -- its row in searched_variables, if it has one
   PRIMARY KEY (actor, name)
 ) STRICT, WITHOUT ROWID;
 
@@ -127,57 +126,6 @@ CREATE TABLE chart_versions (
   version TEXT NOT NULL,
   retired INTEGER NOT NULL,
   chart TEXT NOT NULL,
+  ${FORMAT_COLUMN},
   UNIQUE (type, version)
 ) STRICT;`;
-
-function guard(table: string, event: 'INSERT' | 'UPDATE' | 'DELETE', refusedWhen = 'true'): string {
-  return `CREATE TRIGGER guard_${table}_${event.toLowerCase()} BEFORE ${event} ON ${table} WHEN ${refusedWhen}
-    BEGIN SELECT RAISE(ABORT, '${table} is append-only'); END;`;
-}
-
-interface Rules {
-  /** Finds the row that an insert would replace. REPLACE deletes it without firing the delete trigger. */
-  clash?: string;
-  allowedUpdate?: string;
-}
-
-function appendOnly(table: string, { clash = 'id = NEW.id', allowedUpdate = 'false' }: Rules = {}): string {
-  return [
-    guard(table, 'DELETE'),
-    guard(table, 'UPDATE', `(${allowedUpdate}) IS NOT true`),
-    guard(table, 'INSERT', `EXISTS (SELECT 1 FROM ${table} WHERE ${clash})`),
-  ].join('\n');
-}
-
-function onlyRetracts(columns: string): string {
-  const unchanged = columns.split(' ').map((column) => `NEW.${column} IS OLD.${column}`);
-  const inNewestTransaction = 'NEW.retracted_tx = (SELECT max(id) FROM transactions)';
-  return ['OLD.retracted_tx IS NULL', inNewestTransaction, ...unchanged].join(' AND ');
-}
-
-const GUARDS = [
-  appendOnly('transactions'),
-  appendOnly('entries'),
-  appendOnly('keyframes'),
-  appendOnly('names', { clash: 'id = NEW.id OR name = NEW.name' }),
-  appendOnly('actors', { clash: 'id = NEW.id OR address = NEW.address' }),
-  appendOnly('statements', {
-    allowedUpdate: onlyRetracts('id graph subject predicate object valid_from valid_to support added_tx'),
-  }),
-  appendOnly('dead_letters', {
-    clash: 'id = NEW.id OR (actor = NEW.actor AND message_id = NEW.message_id)',
-    allowedUpdate: onlyRetracts('id actor message_id added_tx body'),
-  }),
-  appendOnly('heads', {
-    clash: 'actor = NEW.actor',
-    allowedUpdate: 'NEW.actor = OLD.actor AND NEW.position = OLD.position + 1 AND NEW.entry > OLD.entry',
-  }),
-  // Its rows are all key, so replacing one changes nothing.
-  guard('message_index', 'DELETE'),
-  guard('message_index', 'UPDATE'),
-  guard('message_index_extent', 'DELETE'),
-  guard('identity', 'DELETE'),
-].join('\n');
-
-/** Makes the tables of a new file. */
-export const SCHEMA = `${HISTORY}\n${WORKING_TABLES}\n${GUARDS}`;

@@ -1,7 +1,7 @@
 import type { Storage } from '../storage.js';
-import { ACTOR, ODD_TEXTS, append, entry, outcomes } from '../test-kit/samples.js';
-import { same, sameMembers, testCase, type StoreTestCase } from '../test-kit/test-case.js';
-import type { LeaseStore } from './lease-store.js';
+import { ACTOR, ODD_TEXTS, append, entry, outcomes } from './samples.js';
+import { same, sameMembers, testCase, type StoreTestCase } from './test-case.js';
+import type { LeaseStore } from '../leases/lease-store.js';
 
 const LONG_MS = 3_600_000;
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { DEFAULT_LIMITS, LimitError, VertepError, encodeValue, type Limits } from '@vertep/core';
 import type { Message, StoredMail } from '@vertep/store';
-import { quoteSchema } from './connection/database.js';
-import { keyOf, messageKeyOf, toText } from './connection/text.js';
+import { quoteSchema } from '../connection/database.js';
+import { keyOf, messageKeyOf, toText } from '../connection/text.js';
 
 /** A `pg` client or pool, or anything else that runs a statement in the same way. */
 export interface SqlClient {
@@ -47,19 +47,13 @@ export async function enqueue(
   const message = messageOf(event, options.id ?? randomUUID(), { ...DEFAULT_LIMITS, ...options.limits });
   const mail: StoredMail = { message, arrivedAtMs: Date.now() };
   const { messageId } = message;
-  const { rows } = await client.query(
-    `INSERT INTO ${schema}.tasks (actor, task, kind, due_at_ms, address, id, body)
-     SELECT $1, $2, 'mail', $3, $4, $5, $6
-     WHERE NOT EXISTS (SELECT FROM ${schema}.entries WHERE message = $2)
-       AND NOT EXISTS (SELECT FROM ${schema}.dead_letters WHERE actor = $1 AND message = $2)
-     ON CONFLICT DO NOTHING RETURNING 1`,
-    [
-      keyOf(to),
-      messageKeyOf(to, messageId),
-      mail.arrivedAtMs,
-      ...[to, messageId, JSON.stringify(mail)].map(toText),
-    ],
-  );
+  const { rows } = await client.query(`SELECT 1 WHERE ${schema}.enqueue_mail($1, $2, $3, $4, $5, $6, $7)`, [
+    schema,
+    keyOf(to),
+    messageKeyOf(to, messageId),
+    mail.arrivedAtMs,
+    ...[to, messageId, JSON.stringify(mail)].map(toText),
+  ]);
   return { messageId, outcome: rows.length > 0 ? 'queued' : 'duplicate' };
 }
 

@@ -1,5 +1,8 @@
-/** The tables of schema version 1. A `uuid` column holds `keyOf` a string; a `text` column, `toText` of one. */
-export const TABLES = `
+/**
+ * The tables of format 1, which a new store begins with too. They never change: a later format alters them.
+ * A `uuid` column holds `keyOf` a string; a `text` column, `toText` of one.
+ */
+export const FORMAT_1 = `
 CREATE TABLE store (
   schema_version integer NOT NULL,
   id text,

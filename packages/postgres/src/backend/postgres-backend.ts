@@ -2,15 +2,16 @@ import { VertepError } from '@vertep/core';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { UnsupportedError, fnv1a, journalQuadSource } from '@vertep/store';
 import type * as Store from '@vertep/store';
-import { Database, quoteSchema } from './connection/database.js';
-import { counts, currentStates } from './graph/current-state.js';
-import { stateSource } from './graph/state-source.js';
-import { CAPABILITIES, commit } from './journal/commit.js';
-import { head, known, load, read, snapshot } from './journal/entries.js';
-import { actorsWithDeadLetters, deadLetters, due, tasks } from './journal/tasks.js';
-import { putVersion, versions } from './journal/versions.js';
-import { PostgresLeases } from './leases/postgres-leases.js';
-import { setUpSchema } from './schema/set-up.js';
+import { Database, quoteSchema } from '../connection/database.js';
+import { counts, currentStates } from '../graph/current-state.js';
+import { stateSource } from '../graph/state-source.js';
+import { PostgresJobs } from '../jobs/postgres-jobs.js';
+import { CAPABILITIES, commit } from '../journal/commit.js';
+import { head, known, load, read, snapshot } from '../journal/entries.js';
+import { actorsWithDeadLetters, deadLetters, due, tasks } from '../journal/tasks.js';
+import { putVersion, versions } from '../journal/versions.js';
+import { PostgresLeases } from '../leases/postgres-leases.js';
+import { setUpSchema } from '../schema/set-up.js';
 
 /** How to open a database. */
 export interface PostgresOptions {
@@ -22,8 +23,10 @@ export interface PostgresOptions {
   commitLanes?: number | undefined;
   /** The most connections for journals and queries. Leases use one more. 8 by default. */
   maxConnections?: number | undefined;
-  /** How long to wait for a connection, or for an answer, before a `StorageError`. 30,000 by default. */
+  /** How long to wait for a connection, and how long a statement may run, before a `StorageError`. 30,000 by default. */
   timeoutMs?: number | undefined;
+  /** Hears how an upgrade from an older format is going. A node's logger fits. By default it goes to stderr. */
+  logger?: Partial<Record<'info' | 'warn' | 'error', (message: string) => void>> | undefined;
 }
 
 /** A renewal that takes longer than this is of no use, and a new connection may do better. */
@@ -42,6 +45,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly quads: QuadSource;
   /** What a cluster runs on. */
   readonly leases: Store.LeaseStore;
+  readonly jobs: Store.JobStore;
   readonly #database: Database;
   /** Leases have a connection of their own, so that a renewal never queues behind a commit or a query. */
   readonly #leaseDatabase: Database;
@@ -54,12 +58,13 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     this.#readOnly = readOnly;
     this.#commitLanes = commitLanes;
     this.leases = new PostgresLeases(leaseDatabase, () => this.#requireWritable());
+    this.jobs = new PostgresJobs(database, () => this.#requireWritable());
     this.quads = journalQuadSource(this, stateSource(database));
   }
 
   /**
-   * Connects, and sets the schema up if need be.
-   * @param url A connection string, as `pg` takes it.
+   * Connects, and makes or upgrades the schema if need be.
+   * @param url A connection string, as `pg` takes it. With no `sslmode`, TLS is used if the server offers it.
    * @throws StorageError if the server cannot be reached.
    */
   static async open(url: string, options: PostgresOptions = {}): Promise<PostgresBackend> {
@@ -70,14 +75,16 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
         'PostgresBackend.open needs a URL, such as postgres://host/db.',
       );
     }
-    const { readOnly = false, commitLanes = 2, maxConnections = 8, timeoutMs = 30_000 } = options;
+    const { logger, readOnly = false, commitLanes = 2, maxConnections = 8, timeoutMs = 30_000 } = options;
     requirePositive({ commitLanes, maxConnections, timeoutMs });
     const schema = quoteSchema(options.schema);
     const pool = (max: number, ms: number): Promise<Database> =>
-      Database.create({ connectionString: url, max, connectionTimeoutMillis: ms, query_timeout: ms }, schema);
+      Database.create({ url, schema, maxConnections: max, timeoutMs: ms });
     const database = await pool(maxConnections, timeoutMs);
     try {
-      await setUpSchema(database, readOnly);
+      await setUpSchema(database, readOnly, (message) =>
+        logger?.info ? logger.info(message) : console.error(message),
+      );
     } catch (error) {
       await database.close();
       throw error;

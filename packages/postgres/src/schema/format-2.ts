@@ -1,0 +1,92 @@
+/**
+ * What format 2 adds to format 1. None of it reads or rewrites a row, so it takes no longer on a large store. A store
+ * may share its schema with the user's tables, so the names avoid the likely ones.
+ */
+export const FORMAT_2 = `
+-- order_base and order_checked_for are explained with the view commit_orders.
+-- While upgrade_step is not null, the upgrade is unfinished.
+ALTER TABLE store
+  ADD order_base bigint NOT NULL DEFAULT 0,
+  ADD order_checked_for timestamptz NOT NULL DEFAULT pg_postmaster_start_time(),
+  ADD upgrade_step text,
+  ADD upgrade_after uuid;
+
+-- first_position is the first entry that is kept. commit_order is that of the last entry.
+-- ended_at_ms is set at the end, so its index costs a running actor nothing.
+ALTER TABLE actors
+  ADD first_position bigint NOT NULL DEFAULT 1,
+  ADD commit_order bigint NOT NULL DEFAULT 0,
+  ADD ended_at_ms float8;
+
+-- A feed reads by (commit_order, actor, position). Entries of format 1 have the order 0, and are read by their key.
+-- change is what encodeChange gives. Where it is null, only replay can tell what the entry changed.
+ALTER TABLE entries
+  ADD commit_order bigint NOT NULL DEFAULT 0,
+  ADD change text;
+
+-- The ids of messages whose entries are gone.
+CREATE TABLE kept_message_ids (
+  actor uuid NOT NULL,
+  message uuid NOT NULL,
+  position bigint NOT NULL,
+  PRIMARY KEY (actor, message)
+);
+
+-- An erasure is recorded before anything is deleted, and stays until it is finished and every feed has passed it.
+CREATE TABLE actor_erasures (
+  actor uuid NOT NULL,
+  commit_order bigint NOT NULL,
+  time float8 NOT NULL,
+  reusable boolean NOT NULL,
+  finished boolean NOT NULL DEFAULT false,
+  type text,
+  address text,
+  PRIMARY KEY (actor, commit_order)
+);
+CREATE INDEX actor_erasures_by_order ON actor_erasures (commit_order, actor);
+
+-- The keys of erased actors, grouped by their first two bytes. A row for each would take five times the space.
+CREATE TABLE actor_tombstones (
+  bucket integer PRIMARY KEY,
+  actors uuid[] NOT NULL
+);
+
+-- Each subscription has read up to and including (commit_order, actor, position). A null type means every type.
+CREATE TABLE feed_cursors (
+  key uuid PRIMARY KEY,
+  commit_order bigint NOT NULL DEFAULT 0,
+  actor uuid,
+  position bigint,
+  name text NOT NULL,
+  type text
+);
+
+-- tasks_by_kind takes its place.
+DROP INDEX tasks_by_due_time;
+
+-- An index on the table of variables would slow every turn. So only those that somebody searches are copied to
+-- sorted_variables. A search is ready once the actors that were there before it are copied too.
+CREATE TABLE variable_searches (
+  search integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  type uuid NOT NULL,
+  variable uuid NOT NULL,
+  ready boolean NOT NULL DEFAULT false,
+  UNIQUE (variable, type)
+);
+CREATE TABLE sorted_variables (
+  actor uuid NOT NULL,
+  search integer NOT NULL,
+  kind text COLLATE "C" NOT NULL,
+  number float8 NOT NULL,
+  prefix text COLLATE "C" NOT NULL,
+  PRIMARY KEY (actor, search)
+);
+CREATE INDEX sorted_variables_by_value ON sorted_variables (search, kind, number, prefix, actor);
+`;
+
+/** The indexes of format 2 that must read the rows of format 1. */
+export const FORMAT_2_INDEXES = `
+CREATE INDEX entries_by_order ON entries (commit_order) WHERE commit_order > 0;
+CREATE INDEX tasks_by_kind ON tasks (kind, due_at_ms, actor, task) WHERE due_at_ms IS NOT NULL;
+CREATE INDEX actors_by_end ON actors (hashtextextended(type, 0), ended_at_ms) WHERE ended_at_ms IS NOT NULL;
+`;

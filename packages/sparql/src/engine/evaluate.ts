@@ -1,0 +1,46 @@
+import { messageOf } from '@vertep/core';
+import type { QuadSource } from '@vertep/rdf';
+import type { QueryOptions, QueryResult } from '@vertep/store';
+import { createEngineStore, queryEngineStore } from './oxigraph.js';
+import { QueryError } from '../query/errors.js';
+import { gatherQuads } from '../pushdown/gather.js';
+import { QuadCollector } from '../pushdown/quad-collector.js';
+import { analyseQuery, type PreparedQuery } from '../query/prepare.js';
+import { type QueryRequest, queryRequest } from '../query/request.js';
+
+/** A query with the quads that it needs. It is plain data, so it can be posted to a worker. */
+export interface QueryJob extends PreparedQuery {
+  nQuads: string;
+}
+
+/** The first half of `answerQuery`, on the calling thread: checks the query and fetches the quads that its patterns can match. */
+export async function loadQuery(
+  source: QuadSource,
+  sparql: string,
+  options?: QueryOptions,
+): Promise<QueryJob> {
+  return loadRequest(source, queryRequest(sparql, options));
+}
+
+/** Like `loadQuery`, with the options already checked. */
+export async function loadRequest(source: QuadSource, request: QueryRequest): Promise<QueryJob> {
+  const { query, algebra } = await analyseQuery(request);
+  const collector = new QuadCollector(source, request.maxQuads);
+  await gatherQuads(algebra, collector);
+  return { ...query, nQuads: collector.nQuads };
+}
+
+/** The second half of `answerQuery`. It holds the calling thread until it is done. */
+export async function evaluateQuery(job: QueryJob): Promise<QueryResult> {
+  const store = await createEngineStore();
+  try {
+    // Each term was checked as it was written. Strict parsing would let one unusual IRI fail the query.
+    store.load(job.nQuads, { format: 'application/n-quads', lenient: true });
+    return queryEngineStore(store, job);
+  } catch (cause) {
+    if (cause instanceof QueryError) throw cause;
+    throw new QueryError('query-failed', `Oxigraph could not load the quads: ${messageOf(cause)}`, { cause });
+  } finally {
+    store.free();
+  }
+}

@@ -1,0 +1,69 @@
+import type { Quad } from '@rdfjs/types';
+import type { QuadSource } from '@vertep/rdf';
+import { type PackedTerm, packTerm, unpackTerm } from './packing.js';
+import type { PackedPattern, Page } from './protocol.js';
+import { TimeSlice } from './time-slice.js';
+
+/** About what can be posted in a millisecond. */
+const QUADS_PER_PAGE = 500;
+
+interface Scan {
+  pages: AsyncIterator<readonly Quad[]>;
+  /** The source's latest page, and how much of it has been passed on. */
+  quads: readonly Quad[];
+  taken: number;
+}
+
+/** Reads a source for a query thread, a little at a time, so that the thread that owns the source stays free. */
+export class Scans {
+  readonly #source: QuadSource;
+  readonly #open = new Map<number, Scan>();
+  readonly #slice = new TimeSlice();
+
+  constructor(source: QuadSource) {
+    this.#source = source;
+  }
+
+  /** The next page of a scan, which may be empty. */
+  async next(id: number, pattern: PackedPattern): Promise<Page> {
+    const scan = this.#open.get(id) ?? this.#begin(id, pattern);
+    const terms: PackedTerm[] = [];
+    if (this.#slice.isOver) await this.#slice.next();
+    do {
+      if (scan.taken === scan.quads.length) {
+        const next = await scan.pages.next();
+        if (next.done) {
+          this.#open.delete(id);
+          return { terms, isLast: true };
+        }
+        [scan.quads, scan.taken] = [next.value, 0];
+      }
+      while (scan.taken < scan.quads.length && terms.length < 4 * QUADS_PER_PAGE) {
+        const { subject, predicate, object, graph } = scan.quads[scan.taken++]!;
+        terms.push(packTerm(subject), packTerm(predicate), packTerm(object), packTerm(graph));
+      }
+    } while (terms.length < 4 * QUADS_PER_PAGE && !this.#slice.isOver);
+    return { terms, isLast: false };
+  }
+
+  /** Ends a scan before its last page. */
+  async stop(id: number): Promise<void> {
+    const scan = this.#open.get(id);
+    this.#open.delete(id);
+    await scan?.pages.return?.();
+  }
+
+  async stopAll(): Promise<void> {
+    for (const id of this.#open.keys()) await this.stop(id);
+  }
+
+  #begin(id: number, pattern: PackedPattern): Scan {
+    const [subject, predicate, object, graph] = pattern.map((term) =>
+      term === undefined ? undefined : unpackTerm(term),
+    );
+    const pages = this.#source.match({ subject, predicate, object, graph })[Symbol.asyncIterator]();
+    const scan: Scan = { pages, quads: [], taken: 0 };
+    this.#open.set(id, scan);
+    return scan;
+  }
+}

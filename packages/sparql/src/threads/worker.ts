@@ -1,0 +1,60 @@
+// A query thread. It parses, plans and evaluates, and asks the thread that started it for quads, a page at a time.
+import { VertepError, messageOf } from '@vertep/core';
+import type { QuadSource } from '@vertep/rdf';
+import { Engine, type Task } from '../engine/engine.js';
+import { queryRequest } from '../query/request.js';
+import { packResult, packTerm, unpackQuad } from './packing.js';
+import type { FromThread, Page, ToThread } from './protocol.js';
+
+const port = process.getBuiltinModule('node:worker_threads').parentPort!;
+const engine = new Engine();
+const waiting = new Map<number, (page: Page | undefined) => void>();
+let scans = 0;
+
+function post(message: FromThread, moved: Uint8Array<ArrayBuffer>[] = []): void {
+  port.postMessage(
+    message,
+    moved.map(({ buffer }) => buffer),
+  );
+}
+
+const source: QuadSource = {
+  async *match({ subject, predicate, object, graph }) {
+    const scan = scans++;
+    const pattern = [subject, predicate, object, graph].map((term) => term && packTerm(term));
+    let isOpen = true;
+    try {
+      while (isOpen) {
+        post({ kind: 'next', scan, pattern });
+        const page = await new Promise<Page | undefined>((resolve) => waiting.set(scan, resolve));
+        isOpen = page?.isLast === false;
+        if (!page) throw new Error('The quads could not be read.');
+        yield Array.from({ length: page.terms.length / 4 }, (_, index) => unpackQuad(page.terms, 4 * index));
+      }
+    } finally {
+      waiting.delete(scan);
+      if (isOpen) post({ kind: 'stop', scan });
+    }
+  },
+};
+
+async function perform(task: Task): Promise<void> {
+  try {
+    const value = await engine.perform(task, source);
+    if (value instanceof Uint8Array) return post({ kind: 'value', value }, [value]);
+    if (!value || !('rows' in value)) return post({ kind: 'value', value });
+    const result = packResult(value);
+    post({ kind: 'result', result }, result.pieces);
+  } catch (error) {
+    const code = error instanceof VertepError ? error.code : 'query-failed';
+    post({ kind: 'refusal', code, message: messageOf(error) });
+  }
+}
+
+// This loads the parser and Oxigraph, so that no query's time limit pays for them.
+await engine.perform({ kind: 'answer', request: queryRequest('ASK {}') });
+port.on('message', (message: ToThread) => {
+  if (message.kind === 'page') waiting.get(message.scan)?.(message.page);
+  else void perform(message.task);
+});
+post({ kind: 'ready' });
