@@ -1,19 +1,20 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Address, MemoryStore, Shell, createNode } from 'vertep';
-import { AGENT_TYPE, registerAgent } from './agent.js';
+import { AGENT_TYPE, followDraft, registerAgent } from './agent.js';
 
 const agent = Address.virtualActor(AGENT_TYPE, 'ticket-7');
 
 /** An agent that has looked an order up, and then waited for approval of a refund across a restart. */
 async function awaitingApproval() {
   const calls = [];
-  const model = (messages) => {
+  const model = async function* (messages) {
     calls.push('model');
     const steps = [
       { tool: 'lookUp', input: 42 },
       { tool: 'refund', input: messages.at(-1).content },
     ];
-    return steps[(messages.length - 1) / 2] ?? { answer: messages.at(-1).content };
+    const step = steps[(messages.length - 1) / 2];
+    yield* step ? [step] : messages.at(-1).content.split(/(?= )/);
   };
   const tools = {
     lookUp: { run: () => (calls.push('lookUp'), 30) },
@@ -52,4 +53,23 @@ test('the agent gives up at its deadline', async () => {
   await node.runFor(24 * 3_600_000);
   expect((await node.state(agent)).configuration).toEqual(['expired']);
   expect(calls).not.toContain('refund');
+});
+
+test('tokens stream, an answer that breaks off begins again, and one entry holds the whole', async () => {
+  let calls = 0;
+  async function* model() {
+    if (++calls > 1) return yield* ['It', ' ships', ' today.'];
+    yield* ['Your', ' order'];
+    throw new Error('The connection was reset.');
+  }
+  await using node = createNode({ storage: new MemoryStore(), shell: Shell.virtualTime(0).shell });
+  await registerAgent(node, { model, tools: {} });
+  await node.start();
+  const drafts = [];
+  followDraft(node, agent, (text) => drafts.push(text));
+  await node.send(agent, { name: 'task', data: 'Where is my order?' });
+  await node.runFor(5000);
+  expect(drafts).toEqual(['Your', 'Your order', 'It', 'It ships', 'It ships today.']);
+  const inputs = (await node.journal(agent)).map(({ input }) => input.data);
+  expect(inputs).toEqual(['Where is my order?', { answer: 'It ships today.' }]);
 });

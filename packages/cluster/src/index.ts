@@ -1,6 +1,7 @@
-export type { Cluster, Departure, Member, ShardOwner } from './cluster.js';
-export { ClusterError, LinkError } from './errors.js';
-export { joinCluster } from './join.js';
-export type { Link, LinkHandlers, Listener, Network } from './links/network.js';
-export type { TlsMaterial } from './links/tcp-network.js';
-export type { ClusterOptions, ClusterTimings } from './options.js';
+export { ClusterError, LinkError } from './common/errors.js';
+export type { ClusterTimings } from './common/timings.js';
+export type { Departure } from './drivers/lifetime.js';
+export type { Cluster, Member, ShardOwner } from './member/cluster.js';
+export { joinCluster } from './member/join.js';
+export type { ClusterOptions } from './member/options.js';
+export type { Link, LinkHandlers, Listener, Network, TlsMaterial } from './network/network.js';

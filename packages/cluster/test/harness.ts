@@ -1,8 +1,8 @@
 import { Address, MemoryStore, createNode, fnActor, readScxml } from 'vertep';
 import { onTestFinished, vi } from 'vitest';
 import { joinCluster } from '../src/index.js';
-import { TcpNetwork } from '../src/links/tcp-network.js';
-import { preferredMember, shardScope } from '../src/ownership/shards.js';
+import { TcpNetwork } from '../src/network/tcp-network.js';
+import { preferredMember, shardScope } from '../src/machines/shards.js';
 
 export const LOG = 'https://example.org/charts/log';
 export const WORKER = 'https://example.org/workers/double';
@@ -87,7 +87,7 @@ export function testCluster(store = new MemoryStore()) {
     await Promise.all(members.map((member) => member.stop()));
   });
 
-  async function add(name, { able = false, storage = store, nodeOptions = {}, ...options } = {}) {
+  async function add(name, { able = false, worker, storage = store, nodeOptions = {}, ...options } = {}) {
     const logs = [];
     const log = (text) => logs.push(text);
     const logger = { info: log, warn: log, error: log };
@@ -99,6 +99,7 @@ export function testCluster(store = new MemoryStore()) {
       ...nodeOptions,
     });
     await node.registerType(LOG, logChart);
+    if (worker) node.registerWorker(WORKER, { poolSize: 8 }, worker);
     if (able) {
       node.registerWorker(WORKER, { poolSize: 1 }, ({ data }) => data * 2);
       node.registerActorKind(

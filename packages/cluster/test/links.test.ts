@@ -7,9 +7,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import tls from 'node:tls';
 import { MemoryStore } from 'vertep';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../verification/src/programs/postgres.js';
-import { settled, testCluster, until } from './harness.js';
+import { Handshake } from '../src/machines/handshake.js';
+import { logAt, settled, testCluster, until } from './harness.js';
 
 const endpointOf = ({ cluster }) => ({ host: '127.0.0.1', port: Number(cluster.address.split(':')[1]) });
 
@@ -19,11 +20,43 @@ function frame(text) {
   return Buffer.concat([header, Buffer.from(text)]);
 }
 
-async function helloFor(store) {
-  const { id } = await store.leases.identity({ id: 'unused', shardCount: 1 });
-  const member = { id: 'guest', name: 'guest', address: null };
-  return frame(JSON.stringify({ type: 'hello', protocol: 1, store: id, member }));
+const cardsIn = async (store) =>
+  Object.fromEntries((await store.leases.view(0)).members.map(({ id, card }) => [id, JSON.parse(card)]));
+
+/** A peer that is played by the test. It has a row in the member table. */
+async function guestOf(store) {
+  const { id: storeId } = await store.leases.identity({ id: 'unused', shardCount: 1 });
+  const self = { id: 'guest', name: 'guest', address: null };
+  const card = { name: 'guest', address: null, secret: 'guest secret' };
+  await store.leases.renew({ id: 'guest', card: JSON.stringify(card) }, 0);
+  const handshake = new Handshake({ storeId, self, secret: card.secret }, true, 'guest challenge');
+  return {
+    hello: frame(JSON.stringify(handshake.hello)),
+    /** Says hello, and gives the frame of its proof, made with the node's secret or with a guess. */
+    async greet(socket, guess?) {
+      socket.write(this.hello);
+      const [bytes] = await once(socket, 'data');
+      const theirs = JSON.parse(bytes.toString('utf8', 4, 4 + bytes.readUInt32BE()));
+      const { ours } = handshake.proofs(theirs, guess ?? (await cardsIn(store))[theirs.member.id].secret);
+      return frame(JSON.stringify({ type: 'proof', proof: ours }));
+    },
+  };
 }
+
+/** A server on loopback that closes with the test. */
+async function addressOf(onConnection) {
+  const server = net.createServer((socket) => onConnection(socket.on('error', () => socket.destroy())));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return `127.0.0.1:${server.address().port}`;
+}
+
+/** Passes connections on to a member, and shows what goes either way. */
+const relayTo = (member, onBytes = () => {}) =>
+  addressOf((near) => {
+    const far = net.connect(endpointOf(member)).on('error', () => near.destroy());
+    near.on('data', onBytes).pipe(far).on('data', onBytes).pipe(near);
+  });
 
 /** Writes bytes, and gives all that came back before the node closed the connection. */
 async function exchange(socket, ...chunks) {
@@ -55,6 +88,67 @@ test('a node on a copy of the store is refused too, and is never counted as a me
     message: expect.stringMatching(/one is a copy of the other/),
   });
   expect(a.statuses()).toEqual({ a: 'healthy' });
+});
+
+test('a peer on loopback is served only once it proves that it can read the store', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  const guest = await guestOf(cluster.store);
+  const envelopes = [{ to: logAt(1), message: { messageId: 'm', name: 'add' } }];
+  const request = { type: 'deliver', envelopes, afterStoredMail: false };
+  const call = frame(JSON.stringify({ type: 'call', id: 1, request }));
+  const connect = () => net.connect(endpointOf(a));
+
+  await exchange(connect(), guest.hello, call);
+  const guessing = connect();
+  expect(await exchange(guessing, await guest.greet(guessing, 'a guess'), call)).toMatch(/did not prove/);
+  const [first, second] = [connect(), connect()];
+  await guest.greet(second);
+  const proof = await guest.greet(first);
+  expect(await exchange(second, proof, call), 'the proof of another link').toMatch(/did not prove/);
+  expect(await a.node.journal(logAt(1))).toEqual([]);
+
+  first.end(Buffer.concat([proof, call]));
+  await until(async () => expect(await a.node.journal(logAt(1))).toHaveLength(1));
+});
+
+test('a seed has to prove that it can read the store, too', async () => {
+  const cluster = testCluster();
+  const guest = await guestOf(cluster.store);
+  let received = '';
+  const address = await addressOf((socket) => {
+    socket.on('data', (chunk) => (received += chunk));
+    socket.write(
+      Buffer.concat([guest.hello, frame(JSON.stringify({ type: 'proof', proof: '0'.repeat(64) }))]),
+    );
+  });
+  await expect(cluster.add('a', { seeds: [address], plaintext: true })).rejects.toThrow(
+    /guest did not prove/,
+  );
+  expect(received).not.toContain('gossip');
+});
+
+test('a handshake that is passed on from another port gets no proof', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  const b = await cluster.add('b', { seeds: [await relayTo(a)] });
+  expect(b.logs.join()).toMatch(/a answered at .*, but is listed at/);
+  await settled(a, b);
+});
+
+test('no secret is sent, logged or listed', async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  let seen = '';
+  const relay = await relayTo(a, (bytes) => (seen += bytes));
+  const b = await cluster.add('b', { seeds: [relay], listen: undefined, plaintext: true });
+  await settled(a, b);
+  expect(seen).toMatch(/"proof".*"gossip"/s);
+  seen += JSON.stringify(
+    [a, b].map(({ logs, cluster }) => [logs, cluster, cluster.members(), cluster.shards()]),
+  );
+  const secrets = Object.values(await cardsIn(cluster.store)).map(({ secret }) => secret);
+  expect(secrets.map((secret) => [secret.length, seen.includes(secret)])).toEqual(Array(2).fill([43, false]));
 });
 
 test('a seed that cannot reach the store does not keep a node from joining', async () => {
@@ -109,7 +203,7 @@ test('settings that cannot work are refused by name', async () => {
 test('an oversized or malformed frame closes only its own link', async () => {
   const cluster = testCluster();
   const [a, b] = await cluster.form(['a', 'b'], { plaintext: true });
-  const hello = await helloFor(cluster.store);
+  const guest = await guestOf(cluster.store);
   const bad = [
     Buffer.from([0xff, 0xff, 0xff, 0xff]),
     frame('not json'),
@@ -119,11 +213,9 @@ test('an oversized or malformed frame closes only its own link', async () => {
   for (const bytes of [...bad, frame('{"type":"changed"}')]) {
     expect(await exchange(net.connect(endpointOf(a)), bytes)).toBe('');
   }
-  for (const bytes of [...bad, hello]) {
+  for (const bytes of [...bad, guest.hello]) {
     const socket = net.connect(endpointOf(a));
-    socket.write(hello);
-    expect(String(await once(socket, 'data'))).toContain('"hello"');
-    await exchange(socket, bytes);
+    await exchange(socket, await guest.greet(socket), bytes);
   }
   expect(a.logs.join()).toMatch(/A frame from guest closed its link/);
   await until(() => expect(a.logs.join()).toMatch(/The link to guest ended: a frame of \d+ bytes is over/));
@@ -158,12 +250,14 @@ describe.skipIf(!hasOpenssl)('mutual TLS, with certificates made as the manual s
   test('a peer with no certificate, one from another CA, or no TLS gets nothing', async () => {
     const cluster = testCluster();
     const a = await cluster.add('a', { tls: ours });
-    const hello = await helloFor(cluster.store);
+    const guest = await guestOf(cluster.store);
+    const { hello } = guest;
     const client = { ...endpointOf(a), ca: ours.ca, checkServerIdentity: () => undefined };
     expect(await exchange(tls.connect(client), hello)).toBe('');
     expect(await exchange(tls.connect({ ...client, cert: theirs.cert, key: theirs.key }), hello)).toBe('');
     expect(await exchange(net.connect(endpointOf(a)), hello)).not.toContain('hello');
-    expect(await exchange(tls.connect({ ...client, ...ours }), hello, frame('bye'))).toContain('hello');
+    const trusted = tls.connect({ ...client, ...ours });
+    expect(await exchange(trusted, await guest.greet(trusted), frame('bye'))).toContain('gossip');
   });
 
   test('a node tells a seed from another CA nothing, and does not join', async () => {

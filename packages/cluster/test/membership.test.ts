@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { Membership } from '../src/membership/membership.js';
-import { checkOptions } from '../src/options.js';
-import { LeaseTable } from '../src/ownership/lease-table.js';
-import { plan } from '../src/ownership/plan.js';
-import { shardScope } from '../src/ownership/shards.js';
+import { Membership } from '../src/machines/membership.js';
+import { checkOptions } from '../src/member/options.js';
+import { LeaseTable } from '../src/machines/lease-table.js';
+import { plan } from '../src/machines/plan.js';
+import { shardScope } from '../src/machines/shards.js';
 import { QUICK, logAt, range, settled, testCluster, until } from './harness.js';
 
 const timings = checkOptions({});
@@ -79,7 +79,7 @@ describe('the ownership plan', () => {
     const row = (id, renewedAtMs) => ({ id, card: '{}', renewedAtMs, expiresAtMs: renewedAtMs + 7000 });
     const leases = range(16).map((shard) => ({ scope: shardScope(shard), holder: 'b', epoch: 1 }));
     table.apply({ nowMs, revision: 1, members: [row('a', nowMs), row('b', 0)], leases });
-    return plan(table, { selfId: 'a', timings, isGone: () => false, isPatient: false, ...situation });
+    return plan(table, { selfId: 'a', timings, isGone: () => false, isAfterOutage: false, ...situation });
   }
 
   test('takes the shards of a silent member when its term ends, and not before', () => {
@@ -93,7 +93,10 @@ describe('the ownership plan', () => {
   });
 
   test('gives the others time after the store has been away', () => {
-    expect(planOfA(9000, { isPatient: true, isGone: () => true })).toMatchObject({ acquire: [], evict: [] });
+    expect(planOfA(9000, { isAfterOutage: true, isGone: () => true })).toMatchObject({
+      acquire: [],
+      evict: [],
+    });
   });
 });
 

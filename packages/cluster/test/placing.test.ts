@@ -127,33 +127,16 @@ test('a placed actor that finishes gives up its lease', async () => {
   await until(() => expect(a.cluster.ownerOf(actor)).toBe(a.cluster.id));
 });
 
-test.each([
-  ['work', 42],
-  ['invoke', 8],
-])('on %s, an actor moves to a node that has what it needs', async (event, result) => {
+test('an actor that version 0.1.0 moved for a worker goes back to its shard', async () => {
   const cluster = testCluster();
-  const [a, b] = [await cluster.add('a'), await cluster.add('b', { able: true })];
-  await settled(a, b);
-  const actor = a.own();
-  await a.node.send(actor, event);
-  await until(async () => expect(await a.items(actor)).toEqual([result]));
-});
-
-test('an actor waits while no node has its worker, and goes on when one joins', async () => {
-  const cluster = testCluster();
-  const [a, old] = [await cluster.add('a'), await cluster.add('old', { able: true })];
-  await settled(a, old);
-  await old.stop();
-  await a.node.send(logAt(1), 'work');
-  await until(() => expect(a.logs.join()).toMatch(/waits for a node/));
-  await cluster.add('new', { able: true });
-  await until(async () => expect(await a.items(logAt(1))).toEqual([42]));
-});
-
-test('a worker that has been gone for too long is an error, as on one node', async () => {
-  const cluster = testCluster();
-  const a = await cluster.add('a', { timings: { ...QUICK, workerWaitMs: 500 } });
-  await (await cluster.add('old', { able: true })).stop();
-  await a.node.send(logAt(1), 'work');
-  await until(async () => expect(await a.items(logAt(1))).toEqual(['error.communication']));
+  const { store } = cluster;
+  const card = JSON.stringify({ name: 'old', address: null, abilities: ['urn:worker'] });
+  await store.leases.renew({ id: 'old', card }, 300);
+  const note = JSON.stringify({ kind: 'adopted', ability: 'urn:worker' });
+  expect(await store.leases.acquire('old', [{ scope: logAt(1), note }])).toHaveLength(1);
+  const [a] = await cluster.form(['a']);
+  await a.node.send(logAt(1), add(1));
+  await until(async () => expect(await a.items(logAt(1))).toEqual([1]));
+  const { leases } = await store.leases.view(0);
+  expect(leases.filter(({ scope, holder }) => scope === logAt(1) && holder)).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { encodeValue } from '@vertep/core';
 import { StoreMailboxes, TiramemsuBackend } from 'vertep';
 import { expect, onTestFinished, test } from 'vitest';
 import { logAt, range, settled, testCluster, until } from './harness.js';
@@ -172,4 +173,22 @@ test('mail that is being stored while its actor moves away is not overtaken', as
   await stored;
   await a.node.send(actor, add('second'));
   expect(await b.items(actor)).toEqual(['meanwhile', 'first', 'second']);
+});
+
+test("when a chart's forwarded message fails, none of its later ones is applied first", async () => {
+  const cluster = testCluster();
+  const a = await cluster.add('a');
+  const b = await cluster.add('b', { nodeOptions: { limits: { waitingMessages: 5 } } });
+  await settled(a, b);
+  const to = b.own();
+  const deliver = (item) =>
+    a.node.receive({
+      to,
+      message: { messageId: `m${item}`, name: 'add', origin: a.own(), payload: encodeValue(item) },
+    });
+  // The first goes alone, the next 1,000 are a batch that overfills the inbox, and the rest wait behind it.
+  const results = await Promise.allSettled(range(1100).map(deliver));
+  const applied = results.findIndex(({ status }) => status === 'rejected');
+  expect(results.at(-1).reason.code).toBe('held-back');
+  expect(await a.items(to)).toEqual(range(applied));
 });

@@ -1,11 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
+import { encodeValue } from '@vertep/core';
 import { enableBasicHttp, serve } from '@vertep/net';
 import { Address, Shell, createNode } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
 import { MemoryStore } from '@vertep/store';
 import { expect, onTestFinished, test } from 'vitest';
+import { writePost } from '../src/basic-http/wire.js';
 
 const ACTOR = Address.virtualActor('urn:hook', 'a/b é');
 const CHART = `<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
@@ -70,7 +73,10 @@ test('a send is a form, retried under one id, with headers that stay out of the 
     headers: { [origin]: { 'x-api-key': 'hush' } },
   });
   await sendTo('fields', `${origin}/hook`);
-  const headers = { 'idempotency-key': `${ACTOR}/entry/1/send/0`, 'x-api-key': 'hush' };
+  const headers = {
+    'idempotency-key': expect.stringContaining(`${ACTOR}/entry/1/send/0.`),
+    'x-api-key': 'hush',
+  };
   expect(requests).toMatchObject(
     Array(3).fill({ url: '/hook', headers, body: '_scxmleventname=order.paid&n=2&who=a%26b' }),
   );
@@ -134,6 +140,30 @@ test('a POST becomes one event, however often it is repeated, and its credential
   expect(JSON.stringify(await node.journal(ACTOR))).not.toContain('hush');
 });
 
+test.each([
+  ['application/x-www-form-urlencoded; charset=ISO-8859-1', 'who=Jos%E9+1%2B1=2', { who: 'José 1+1=2' }],
+  ['application/x-www-form-urlencoded; charset=Shift_JIS', 'who=%83e%83X%83g', { who: 'テスト' }],
+  ['application/x-www-form-urlencoded', 'who=José&share=5%', { who: 'José', share: '5%' }],
+  ['text/plain; charset="windows-1252"', Buffer.from([0x80, 0xe9]), '€é'],
+  ['text/plain; charset=utf-16', Buffer.from('\ufeffJosé', 'utf16le').swap16(), 'José'],
+  ['text/plain', 'order 1234567890123456789', 'order 1234567890123456789'],
+  ['application/json; charset=latin1', Buffer.from('"José"', 'latin1'), 'José'],
+])('a body of %s is read in its charset', async (type, body, data) => {
+  const { post, last } = await startNode({});
+  await post(body, { 'content-type': type });
+  expect((await last()).data).toEqual(data);
+});
+
+test('an event name that is not UTF-8 is refused', async () => {
+  const { post } = await startNode({});
+  expect((await post('a=1', {}, '?_scxmleventname=caf%E9')).status).toBe(400);
+});
+
+test('text that UTF-8 cannot carry is not sent damaged', () => {
+  const message = { name: 'note', payload: encodeValue({ text: '😀'.slice(0, 1) }) };
+  expect(() => writePost({ message }, new URL('http://127.0.0.1/'))).toThrow(/surrogate/);
+});
+
 test('a JSON body with no name is HTTP.POST', async () => {
   const { post, last } = await startNode({});
   await post('{"n":1}', { 'content-type': 'application/json' });
@@ -149,6 +179,16 @@ test.each([
   [403, 'a=1', { origin: 'https://shop.example' }],
   [413, 'a'.repeat(1001), {}],
   [415, 'x', { 'content-type': 'image/png' }],
+  [415, gzipSync('a=1'), { 'content-encoding': 'gzip' }],
+  [415, 'x', { 'content-type': 'text/plain; charset=klingon' }],
+  [415, Buffer.from('x', 'utf16le'), { 'content-type': 'text/plain; charset=utf-16' }],
+  [400, 'a=caf%E9', {}],
+  [400, 'caf%E9', {}],
+  [400, Buffer.from('café', 'latin1'), { 'content-type': 'text/plain' }],
+  [400, 'café', { 'content-type': 'text/plain; charset=us-ascii' }],
+  [400, '{"id":1234567890123456789}', { 'content-type': 'application/json' }],
+  [400, '1234567890123456789', { 'content-type': 'text/plain' }],
+  [400, '%5B1234567890123456789%5D', {}],
 ])('refuses with %i what cannot be an event (%#)', async (status, body, headers) => {
   const { post, node } = await startNode({});
   expect((await post(body, headers)).status).toBe(status);

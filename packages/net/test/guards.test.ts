@@ -53,6 +53,11 @@ test('a read-only server refuses every write', async () => {
     send: pay,
     ask: pay,
     redrive: { actor, messageId: 'm' },
+    repair: { actor },
+    pause: { actor },
+    resume: { actor },
+    terminate: { actor },
+    rewind: { actor, position: 1 },
     fork: { source: actor, position: 1, target: order('b') },
   };
   for (const [name, body] of Object.entries(writes)) {
@@ -135,6 +140,7 @@ test('an outside caller cannot pass for the runtime or for another actor', async
     ...fields.map((field) => [{ ...pay, [field]: order('7') }, 'invalid-request']),
     ...fields.map((field) => [{ to: actor, event: { name: 'pay', [field]: order('7') } }, 'invalid-request']),
     [{ to: `${actor}/request/1.0`, event: 'pay' }, 'reserved-address'],
+    [{ to: `${actor}/request/1.0.Ab3-x_9Q`, event: 'pay' }, 'reserved-address'],
   ];
   for (const [body, code] of attempts) {
     for (const path of ['/v1/send', '/v1/ask']) expect(failure(await post(path, body))).toEqual([400, code]);

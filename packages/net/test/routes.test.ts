@@ -155,12 +155,18 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     ask: { to: actor, event: 'count' },
     redrive: { actor, messageId: 'early' },
     fork: { source: actor, position: 1, target: order('copy') },
+    repair: { actor, dryRun: true },
+    pause: { actor, dryRun: true },
+    resume: { actor },
+    terminate: { actor, dryRun: true },
+    rewind: { actor, position: 1, dryRun: true },
     explain: { actor, position: 2 },
     chart: { version: (await node.state(actor)).version },
     query: { query: 'SELECT * { ?s ?p ?o } LIMIT 5' },
   };
   for (const [path, item] of Object.entries(api.paths)) {
-    if (path === '/healthz' || path === '/v1/watch') continue;
+    if (['/healthz', '/readyz', '/v1/watch', '/v1/emitted'].includes(path)) continue;
+    if (path.endsWith('-job')) continue;
     const { operationId, responses } = item.get ?? item.post;
     const { status, body } = await (item.get ? get : post)(path, inputs[operationId]);
     const fits = new Ajv2020().compile(responses[200].content['application/json'].schema);

@@ -1,6 +1,7 @@
 import { Address, createNode } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
 import { MemoryStore } from '@vertep/store';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { onTestFinished } from 'vitest';
 import { serve } from '../src/index.js';
 
@@ -12,6 +13,7 @@ const ORDER = `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://
   <state id="live">
     <transition event="note"><assign location="notes" expr="notes + 1"/><assign location="last" expr="_event.data"/></transition>
     <transition event="count"><send event="vt:reply" targetexpr="_event.origin"><content expr="notes"/></send></transition>
+    <transition event="type"><script>last.text += _event.data; notes++</script></transition>
     <transition event="cancel" target="cancelled"/>
     <state id="open"><transition event="pay" target="paid"><send event="remind" delay="1h"/></transition></state>
     <state id="paid"><transition event="ship" target="shipped"/></state>
@@ -51,6 +53,10 @@ export async function startServer(options = {}, storage?) {
     });
   return { node, server, call, get, post };
 }
+
+/** Reads the server-sent events of a response. */
+export const readerOf = (response) =>
+  response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
 
 /** The status and the code of a failure. */
 export const failure = ({ status, body }) => [status, body.error?.code];

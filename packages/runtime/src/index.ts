@@ -1,33 +1,60 @@
-export type { SpawnOptions } from './activation/spawn.js';
-export type { TakenTransition } from './actor/draft.js';
-export { Address } from './address.js';
-export * from './errors.js';
-export type { Invocation } from './history/invocations.js';
-export type { Explanation, FindQuery, FoundActor, PendingTimer, UnsentMessage } from './history/read.js';
-export type { VerifyOptions, VerifyReport } from './history/verify.js';
-export type { ActorView, JournalEntry, MessageView } from './history/view.js';
-export * from './invocation/actor-kinds.js';
-export type { ActorRef, EventsOf, EventsOfChart } from './messaging/actor-ref.js';
-export type { DeadLetter } from './messaging/dead-letters.js';
-export type * from './messaging/envelope.js';
-export { LocalTransport } from './messaging/local-transport.js';
-export * from './messaging/mailboxes.js';
-export type * from './messaging/placement.js';
-export type * from './messaging/transport.js';
-export { type Node, createNode } from './node.js';
-export type { Logger } from './logger.js';
-export type { CrashPoint, NodeOptions } from './settings.js';
+export type { SpawnOptions } from './node/commands/spawn.js';
+export type { TakenTransition } from './actor/turn/draft.js';
+export { Address } from './common/address.js';
+export * from './common/errors.js';
+export type { Invocation } from './node/reads/invocations.js';
+export type { FindQuery, FoundActor } from './node/reads/find.js';
+export type { Explanation } from './node/reads/history.js';
+export type { PendingTimer, UnsentMessage } from './node/reads/pending.js';
+export type { VerifyOptions, VerifyReport } from './node/reads/verify.js';
+export type { JournalEntry, MessageView } from './node/reads/entry-view.js';
+export type { ActorView } from './node/reads/view.js';
+export type { WatchOptions } from './node/reads/watch.js';
+export type {
+  ActorKind,
+  InvocationContext,
+  JobContext,
+  StreamContext,
+  WorkerContext,
+  WorkerHandler,
+} from './drivers/jobs/actor-kinds.js';
+export { fnActor, streamActor } from './drivers/jobs/actor-kinds.js';
+export type { JobFailure } from './drivers/jobs/failure.js';
+export type { RetryOptions } from './actor/state/job.js';
+export type { Job, JobsQuery } from './node/commands/jobs.js';
+export type { ActorRef, EventsOf, EventsOfChart } from './node/actor-ref.js';
+export type { Hosted, HostedQuery, HostedRef, HostedType, HostedView } from './node/hosted-type.js';
+export type { ControlOptions, ControlReport } from './node/commands/control.js';
+export type { DeadLetter } from './node/commands/dead-letters.js';
+export type * from './common/envelope.js';
+export type { Difference } from './common/difference.js';
+export type { RepairReport } from './node/commands/repair.js';
+export type { TurnError } from './common/turn-error.js';
+export { LocalTransport } from './drivers/delivery/local-transport.js';
+export * from './drivers/delivery/mailboxes.js';
+export type { Emission } from './drivers/emissions.js';
+export type {
+  EmissionCarrier,
+  EncodedEmission,
+  Location,
+  PlacedSpawn,
+  Placement,
+  PlacementHost,
+} from './drivers/placement.js';
+export type * from './drivers/delivery/transport.js';
+export { type Node, createNode } from './node/node.js';
+export type { NodeStatus } from './drivers/life.js';
+export type { Logger } from './common/logger.js';
+export type { CrashPoint, NodeOptions } from './node/wiring/settings.js';
 export { Shell } from './shell/shell.js';
 export type { VirtualClock } from './shell/virtual.js';
-export type { MigrateAllOptions, MigrationReport } from './versions/migrate-all.js';
-export type { Migration } from './versions/migration.js';
-export type { EventSchemas } from './versions/registry.js';
-export type { WorkerContext, WorkerHandler, WorkerOptions } from './workers/pool.js';
-export { type HandlePort, type NodeHandle, connectHandle } from './handle/node-handle.js';
-export type { Greeting, LinkTerms } from './link/frames.js';
-export { Link, type LinkHost } from './link/link.js';
-export { LinkTransport } from './link/link-transport.js';
-export { coveringNames, websocketResolver } from './link/routing.js';
+export type { MigrateAllOptions, MigrationReport } from './node/commands/migrate-all.js';
+export type { NewTimer } from './actor/migration/timer-map.js';
+export type { Migration } from './actor/migration/migration.js';
+export type { EventSchemas } from './drivers/charts/validators.js';
+export type { JobOptions, WorkerOptions } from './drivers/jobs/policy.js';
+export { type HandlePort, type NodeHandle, connectHandle } from './node/handle.js';
 export type { OpenTelemetryApi } from './telemetry/api.js';
 export { type OpenTelemetryOptions, openTelemetry } from './telemetry/open-telemetry.js';
 export type * from './telemetry/telemetry.js';
+export type { DeployMigration, TypeOptions } from './drivers/charts/type-options.js';

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { StoreMailboxes } from 'vertep';
-import { Backlog } from '../src/messaging/backlog.js';
+import { Backlog } from '../src/actor/state/backlog.js';
 import { at, world, wrap } from './world.js';
 
 const actor = at('clerk');

@@ -45,12 +45,27 @@ test('a migration is refused if it is unclear which request is the open one', as
   );
 });
 
+test('an open request is not taken for another that stands in its place', async () => {
+  const w = await waitingForPrice();
+  await expect(migrate(w, asking(request('tax', 'taxed')))).rejects.toThrow(/open request .* has no place/);
+});
+
+test('an open request is told from a twin that is put before it', async () => {
+  const w = await waitingForPrice();
+  await migrate(w, asking(request('price', 'taxed') + request('price', 'priced')));
+  await w.node.send(at('desk'), 'answer');
+  await w.node.runUntilIdle();
+  expect(await w.in(actor)).toEqual(['priced']);
+});
+
 test('the journal and its graph tie a request to its answer', async () => {
   const w = await waitingForPrice();
   await w.node.send(at('desk'), 'answer');
   await w.node.runUntilIdle();
   const [asked, answered] = await w.node.journal(actor);
-  expect(asked.sends).toMatchObject([{ name: 'price', correlationId: `${actor}/request/1.0` }]);
+  expect(asked.sends).toMatchObject([
+    { name: 'price', correlationId: expect.stringContaining(`${actor}/request/1.0.`) },
+  ]);
   expect(answered.input.answers).toBe(asked.sends[0].correlationId);
   const { rows } = await w.storage.query(`PREFIX vt: <https://w3id.org/vertep/vt#>
     SELECT ?answer { ?entry vt:sent/vt:correlationId ?id . ?answer vt:answers ?id }`);
@@ -156,4 +171,28 @@ test('a migration may do away with a history state', async () => {
   await w.node.send(actor, 'pause');
   await migrate(w, pausing('', BOTH));
   expect((await w.node.send(actor, 'resume')).configuration).toEqual(['a', 'b']);
+});
+
+test('a history state that becomes shallow forgets what was below its children', async () => {
+  const inner =
+    '<state id="both"><state id="a"><transition event="next" target="b"/></state><state id="b"/></state>';
+  const w = await world({ subject: pausing('h', inner) });
+  for (const event of ['next', 'pause']) await w.node.send(actor, event);
+  await migrate(w, pausing('h', inner).replace('deep', 'shallow'));
+  expect((await w.node.send(actor, 'resume')).configuration).toEqual(['a']);
+});
+
+test('a migration is refused if the new chart would not hear a running invocation end', async () => {
+  const working = (id) =>
+    `<state id="${id}"><invoke type="job"/><transition event="done.invoke.${id}" target="end"/></state><state id="end"/>`;
+  const setUp = (node) =>
+    node.registerActorKind(
+      'job',
+      fnActor(() => new Promise(() => {})),
+    );
+  const w = await world({ subject: working('old') }, { setUp });
+  await w.node.spawn(actor);
+  await expect(migrate(w, working('new'), { renameStates: { old: 'new' } })).rejects.toThrow(
+    /done.invoke.old.1/,
+  );
 });

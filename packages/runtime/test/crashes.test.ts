@@ -73,7 +73,7 @@ describe.each(Object.keys(stores))('on %s', (store) => {
     const w = await world({ sender: sender('type="post" target="post:box"') }, { store, setUp });
     await w.node.send(at('sender'), 'go');
     await w.node.runFor(60_000);
-    expect(ids).toEqual(Array(3).fill(`${at('sender')}/entry/1/send/0`));
+    expect(ids).toEqual(Array(3).fill((await w.node.journal(at('sender')))[0].sends[0].messageId));
   });
 
   test('two activations of one actor extend one history', async () => {

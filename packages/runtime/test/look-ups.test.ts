@@ -23,7 +23,10 @@ test.each(Object.keys(stores))(
     await w.node.runUntilIdle();
     expect(lookedUp).toEqual([]);
     const [, { input }] = await w.node.journal(at('counter'));
-    expect(input).toMatchObject({ messageId: `${at('relay')}/entry/1/send/0`, origin: at('relay') });
+    expect(input).toMatchObject({
+      messageId: expect.stringContaining(`${at('relay')}/entry/1/send/0.`),
+      origin: at('relay'),
+    });
   },
 );
 
@@ -40,7 +43,7 @@ test.each(Object.keys(stores))(
     expect(await w.data(at('counter'))).toEqual({ count: 2 });
 
     await restart();
-    expect(lookedUp).toEqual([`${at('relay')}/entry/1/send/0`]);
+    expect(lookedUp).toEqual([expect.stringContaining(`${at('relay')}/entry/1/send/0.`)]);
     expect(await w.data(at('counter'))).toEqual({ count: 2 });
     expect(await w.node.unsent(at('relay'))).toEqual([]);
   },

@@ -32,7 +32,10 @@ test('a request is answered once, and its timeout is cancelled', async () => {
   });
   expect(await w.reasons(buyer)).toEqual([['vt:reply', 'late-reply']]);
   const [{ input }] = await w.node.journal(at('pricer', 'b'));
-  expect(input).toMatchObject({ origin: buyer, correlationId: `${buyer}/request/1.0` });
+  expect(input).toMatchObject({
+    origin: buyer,
+    correlationId: expect.stringContaining(`${buyer}/request/1.0.`),
+  });
 });
 
 test('a request times out across a restart, and its late reply does not answer the next', async () => {

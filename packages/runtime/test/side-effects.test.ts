@@ -113,8 +113,10 @@ test('an Observable is a stream too', async () => {
   expect(await w.node.state(a)).toMatchObject({ configuration: ['ok'], data: { items: [1, 2, 3] } });
 });
 
-test('an invoke type that nobody registered is an error that names it', async () => {
-  expect((await (await run(job(), () => {})).data(a)).result).toMatch(/invoke type job/);
+test('an invoke type that nobody has registered waits, with a warning that names it', async () => {
+  const w = await run(job(), () => {});
+  expect(await w.node.jobs()).toMatchObject([{ worker: 'job', actor: a, status: 'waiting', attempts: 0 }]);
+  expect(w.logs).toEqual([expect.stringMatching(/^warn: This node has no handler for job,/)]);
 });
 
 test('a chart that invokes a virtual actor is refused', async () => {
@@ -132,7 +134,7 @@ test('a worker job that is cut off runs again under the same id, and replay neve
   await w.restart();
   await w.restart();
   await w.node.send(a, 'anything');
-  expect(ids).toEqual(Array(2).fill(`${a}/entry/1/send/0`));
+  expect(ids).toEqual(Array(2).fill((await w.node.journal(a))[0].sends[0].messageId));
   expect((await w.data(a)).result).toBe(40);
 });
 

@@ -13,7 +13,7 @@ import {
   SimpleSpanProcessor,
 } from '@opentelemetry/sdk-trace-base';
 import { MemoryStore, StorageError, createNode, openTelemetry } from 'vertep';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { COUNTER, at, typeOf, world, wrap } from './world.js';
 
 api.context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
@@ -210,4 +210,57 @@ test('the runtime imports only types from the API', async () => {
 test('the API itself is refused as a setting, and so is a part of it', () => {
   expect(() => createNode({ storage: new MemoryStore(), telemetry: api })).toThrow(/openTelemetry\(api\)/);
   expect(() => openTelemetry({ trace: api.trace })).toThrow(/the whole API/);
+});
+
+test('a turn that is rolled back has one span, which holds its error', async () => {
+  const { telemetry, spans, values } = sdk();
+  const w = await world(
+    { bad: '<state id="on"><transition event="go"><script>null.x</script></transition></state>' },
+    { telemetry },
+  );
+  const {
+    errors: [{ message }],
+  } = await w.node.send(at('bad'), 'go');
+  expect(spans()).toMatchObject([
+    {
+      attributes: { 'error.type': 'rolled-back' },
+      events: [
+        {
+          name: 'exception',
+          attributes: { 'exception.message': message, 'vertep.state': 'on', 'vertep.handled': false },
+        },
+      ],
+    },
+  ]);
+  expect(await values('vertep.turns', { 'vertep.outcome': 'rolled-back' })).toEqual([1]);
+  expect(await values('vertep.chart.errors', { 'vertep.handled': false })).toEqual([1]);
+  expect(await values('vertep.dead_letters', { 'vertep.reason': 'error' })).toEqual([1]);
+});
+
+test("a worker's backlog, the age of its oldest job and its failures are measured", async () => {
+  const { telemetry, values } = sdk();
+  let fail;
+  const gate = new Promise((_, reject) => (fail = reject));
+  const setUp = (node) => node.registerWorker('urn:worker', { poolSize: 1 }, () => gate);
+  const caller =
+    '<state id="on"><transition event="go"><send event="work" target="urn:worker"/></transition></state>';
+  const w = await world({ caller }, { telemetry, setUp });
+  await w.open({ actors: false });
+  const counts = vi.spyOn(w.storage.jobs, 'counts');
+  const node = await w.open();
+  for (let count = 0; count < 3; count++) await node.send(at('caller'), 'go');
+  await node.runFor(5000);
+  expect(counts).not.toHaveBeenCalled();
+  const worker = { 'vertep.worker': 'urn:worker' };
+  expect(await values('vertep.jobs.backlog', worker)).toEqual([2, 1, 0]);
+  expect(await values('vertep.jobs.oldest_age', worker)).toEqual([5]);
+
+  fail(new Error('No.'));
+  await expect
+    .poll(() => node.runFor(1000).then(() => values('vertep.jobs.backlog', worker)))
+    .toEqual([0, 0, 3]);
+  expect(await values('vertep.jobs.failures', worker)).toEqual([3]);
+  for (const { id } of await node.jobs()) await node.cancelJob(id);
+  expect(await values('vertep.jobs.backlog', worker)).toEqual([0, 0, 0]);
+  expect(await values('vertep.jobs.oldest_age', worker)).toEqual([0]);
 });

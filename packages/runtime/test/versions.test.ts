@@ -79,6 +79,7 @@ describe.each(Object.keys(stores))('on %s', (store) => {
     const { w, from } = await parkedOnV1(store);
     const copy = at('pay', 'copy');
     await w.node.fork(pay, 1, copy);
+    await w.node.resume(copy);
     await w.node.send(pay, 'end');
     await w.restart({}, { downMs: 30_000, types: {} });
     expect(await w.node.state(copy)).toMatchObject({

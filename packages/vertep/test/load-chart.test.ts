@@ -39,11 +39,15 @@ test.each([
   expect((await loadChart(folderOf({ [name]: content })(name))).chart).toEqual(cafe);
 });
 
-test('bytes that are not in the encoding of the file are warned of', async () => {
-  const path = folderOf({ 'a.scxml': Buffer.from(CAFE, 'latin1') })('a.scxml');
-  expect((await loadChart(path)).warnings).toMatchObject([
-    { code: 'bad-encoding', file: path, line: 2, column: 15 },
-  ]);
+test('bytes that are not in the encoding of the file are refused, or warned of in a comment', async () => {
+  const path = folderOf({
+    'a.scxml': Buffer.from(CAFE, 'latin1'),
+    'b.scxml': Buffer.from(scxml('<state/><!-- café -->'), 'latin1'),
+  });
+  await expect(loadChart(path('a.scxml'))).rejects.toMatchObject({
+    diagnostics: [{ code: 'bad-encoding', file: path('a.scxml'), line: 2, column: 15 }],
+  });
+  expect((await loadChart(path('b.scxml'))).warnings).toMatchObject([{ code: 'bad-encoding' }]);
 });
 
 test('code that does not parse is a warning', () => {

@@ -1,4 +1,5 @@
-import type { Chart, StateNode, Transition } from '@vertep/core';
+import type { Chart, Invoke, StateNode, Transition } from '@vertep/core';
+import { calledBy, functionName } from './function-names.js';
 
 /** What a diagram shows of a transition, a request's outcome or a history state's default. */
 export interface Step {
@@ -38,17 +39,27 @@ export function stepsOf(state: StateNode): Step[] {
   }));
 }
 
-function labelOf({ events, cond }: Pick<Transition, 'events' | 'cond'>): string {
-  return [shorten(events.join(' ')), cond === undefined ? '' : `[${shorten(cond)}]`].join(' ').trim();
+function labelOf({ events, cond, actions = [] }: Pick<Transition, 'events'> & Partial<Transition>): string {
+  const calls = calledBy(actions);
+  const guard = cond === undefined ? '' : `[${shorten(functionName(cond) ?? cond)}]`;
+  return [shorten(events.join(' ')), guard, calls && `/ ${shorten(calls)}`].filter(Boolean).join(' ');
 }
 
-/** What a state starts or holds back while it is active, a line each. */
-export function notesOf({ invokes, requests, defer }: StateNode): string[] {
+function invokedBy({ id, chart, type, src }: Invoke): string {
+  return functionName(type ?? '') ?? id ?? chart?.name ?? type ?? src ?? '';
+}
+
+/** The functions that a state calls as it is entered and left, and what it starts or holds back, a line each. */
+export function notesOf({ onEntry, onExit, invokes, requests, defer }: StateNode): string[] {
   return [
-    ...invokes.map((item) =>
-      `invoke ${shorten(item.id ?? item.chart?.name ?? item.type ?? item.src ?? '')}`.trim(),
+    ...Object.entries({ entry: calledBy(onEntry.flat()), exit: calledBy(onExit.flat()) }).flatMap(
+      ([moment, calls]) => (calls ? `${moment} / ${shorten(calls)}` : []),
     ),
-    ...requests.map(({ event, eventExpr }) => `request ${shorten(event ?? eventExpr ?? '')}`),
+    ...invokes.map((item) => `invoke ${shorten(invokedBy(item))}`.trim()),
+    ...requests.map(
+      ({ event, eventExpr }) =>
+        `request ${shorten(event ?? functionName(eventExpr ?? '') ?? eventExpr ?? '')}`,
+    ),
     ...(defer.length > 0 ? [`defer ${shorten(defer.join(' '))}`] : []),
   ];
 }

@@ -2,7 +2,7 @@ import { Address, type FoundActor } from '@vertep/runtime';
 import type { ActorCounts } from '@vertep/store';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { type Place, linkTo, replacePlace, useKeys, useTitle } from './navigation.js';
+import { type Place, linkTo, replacePlace, useKeys, useTitle } from './parts/navigation.js';
 import { Card, Problem, States, Table, When } from './parts/common.js';
 import { lastPart } from './parts/format.js';
 import { get } from './server/api.js';

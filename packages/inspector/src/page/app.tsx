@@ -5,7 +5,7 @@ import { ActorPage } from './actor/actor-page.js';
 import { ActorsPage } from './actors-page.js';
 import { ClusterPage } from './cluster-page.js';
 import icon from './icon.svg?url';
-import { type Place, linkTo, usePlace } from './navigation.js';
+import { type Place, linkTo, usePlace } from './parts/navigation.js';
 import { Card, Form, Problem } from './parts/common.js';
 import { QueryPage } from './query-page.js';
 import { type Info, get, setToken } from './server/api.js';

@@ -1,6 +1,6 @@
 import type { HttpMember, HttpShard } from '@vertep/net';
 import type { JSX } from 'preact';
-import { useTitle } from './navigation.js';
+import { useTitle } from './parts/navigation.js';
 import { Card, Problem, Table } from './parts/common.js';
 import { counted } from './parts/format.js';
 import { get } from './server/api.js';

@@ -1,6 +1,6 @@
 import type { QueryResult } from '@vertep/sparql';
 import type { JSX } from 'preact';
-import { type Place, linkTo, replacePlace, useTitle } from './navigation.js';
+import { type Place, linkTo, replacePlace, useTitle } from './parts/navigation.js';
 import { Card, Form, Problem, Table } from './parts/common.js';
 import { counted, localTime } from './parts/format.js';
 import { post } from './server/api.js';

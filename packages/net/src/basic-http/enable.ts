@@ -1,5 +1,5 @@
 import type { Node } from '@vertep/runtime';
-import type { FetchHandler } from '../http/handler.js';
+import type { FetchHandler } from '../server/handler.js';
 import { receive } from './inbound.js';
 import { post } from './outbound.js';
 import { type BasicHttpOptions, settingsOf } from './settings.js';

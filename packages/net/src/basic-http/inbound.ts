@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Node } from '@vertep/runtime';
 import { HttpError } from '../http/errors.js';
-import { checkOutsideSend } from '../http/outsiders.js';
+import { checkOutsideSend } from '../http/reserved.js';
+import { readBody, textOf } from '../http/text.js';
 import type { BasicHttpSettings } from './settings.js';
 import { BASIC_HTTP, ID_HEADER, readPost } from './wire.js';
 
@@ -16,11 +17,11 @@ export async function receive(node: Node, settings: BasicHttpSettings, request: 
   }
   const url = new URL(request.url);
   const to = addressIn(url);
-  const body = await request.text();
-  const { name, payload } = readPost(url, request.headers.get('content-type'), body);
+  const body = await readBody(request);
+  const { name, payload } = readPost(url, body);
   await checkOutsideSend(node, to, name);
   const messageId = ID_PREFIX + (request.headers.get(ID_HEADER) || randomUUID());
-  const raw = rawOf(url, request.headers, settings.rawHeaders, body);
+  const raw = rawOf(url, request.headers, settings.rawHeaders, textOf(body));
   const { outcome } = await node.receive({
     to,
     message: { messageId, name, payload, originType: BASIC_HTTP, raw },
@@ -38,7 +39,7 @@ function addressIn({ pathname }: URL): string {
   }
 }
 
-/** The journal keeps this for ever, and a credential may be in any header or in the query. So those are chosen. */
+/** The journal keeps this for ever, and any header or the query may hold a credential. So only listed headers go in. */
 function rawOf({ pathname }: URL, headers: Headers, kept: ReadonlySet<string>, body: string): string {
   const lines = Array.from(headers).flatMap(([name, value]) => (kept.has(name) ? `${name}: ${value}` : []));
   return [`POST ${pathname} HTTP/1.1`, ...lines, '', body].join('\r\n');

@@ -14,12 +14,13 @@ export class HttpError extends VertepError {
 const CODES_BY_STATUS: [status: number, codes: string[]][] = [
   [400, ['invalid-address', 'invalid-key', 'invalid-event', 'invalid-argument', 'invalid-time']],
   [400, ['not-durable', 'unsupported-value', 'query-syntax', 'query-unsupported', 'query-parameter']],
-  [404, ['unknown-type', 'no-such-position', 'no-such-dead-letter']],
-  [409, ['conflict', 'fork-refused']],
-  [422, ['ask-failed', 'query-too-large', 'query-failed']],
+  [404, ['unknown-type', 'no-such-actor', 'no-such-position', 'no-such-dead-letter', 'no-such-job']],
+  [409, ['conflict', 'fork-refused', 'repair-refused', 'control-refused']],
+  [422, ['ask-failed', 'rolled-back', 'query-too-large', 'query-failed']],
+  [429, ['too-many-queries', 'emissions-lost']],
   [501, ['unsupported']],
   [503, ['storage', 'not-started', 'closed', 'moved', 'fenced', 'simulated-crash']],
-  [504, ['ask-timeout']],
+  [504, ['ask-timeout', 'query-timeout']],
 ];
 
 /** Limits that a request meets because of other requests, so that the same one may succeed later. */

@@ -47,7 +47,7 @@ export interface HandlerOptions {
   assets?: Assets | undefined;
   /** By default, the default payload limit and 64 KiB. */
   maxBodyBytes?: number | undefined;
-  /** How many `/v1/watch` streams may be open. 1,000 by default. */
+  /** How many `/v1/watch` and `/v1/emitted` streams may be open. 1,000 by default. */
   maxStreams?: number | undefined;
   /** How long a SPARQL query may run. 10,000 by default. */
   queryTimeoutMs?: number | undefined;

@@ -1,15 +1,15 @@
 import type { Node } from '@vertep/runtime';
+import type { QueryPool } from '@vertep/sparql';
 import type * as v from 'valibot';
-import type { QueryPool } from '../query/pool.js';
 import type { Access, Settings } from './options.js';
-import type { StateStreams } from './state-streams.js';
+import type { EventStreams } from './event-streams.js';
 
 /** What routes work with. */
 export interface Services {
   node: Node;
   settings: Settings;
   queries: QueryPool;
-  streams: StateStreams;
+  streams: EventStreams;
 }
 
 /** One operation. Its checks and its OpenAPI description both come from this, so they agree. */
@@ -22,8 +22,10 @@ export interface Route<Input = Record<string, unknown>> {
   /** The query string of a GET, or the JSON body of a POST. */
   input: v.GenericSchema<unknown, Input> & { entries: v.ObjectEntries };
   output: v.GenericSchema;
-  /** Set if the answer is a stream of server-sent events, each with `output` as its data. */
-  streams?: true;
+  /** The optional request headers that it reads, each with its description. */
+  headers?: Record<string, string>;
+  /** Set if the answer is a stream of server-sent events: their name. Each has `output` as its data. */
+  streams?: string;
   /** Gives a response, or a value to answer with as JSON. */
   answer(input: Input, services: Services, request: Request): unknown;
 }

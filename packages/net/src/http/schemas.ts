@@ -1,3 +1,4 @@
+import { ACTOR_STATUSES } from '@vertep/store';
 import * as v from 'valibot';
 
 /** Adds the text that the OpenAPI description shows for a field. */
@@ -46,12 +47,17 @@ const namedEvent = v.strictObject({ name: text, data });
 /** An event, as callers give it. */
 export const event = v.union([text, namedEvent]);
 
+const turnErrors = v.optional(
+  v.array(v.object({ message: text, state: v.optional(text), handled: v.boolean() })),
+);
+
 /** `Receipt`. */
 export const receipt = v.object({
   messageId: text,
   outcome: v.picklist(['journaled', 'duplicate', 'queued', 'dead-letter']),
   position: v.optional(number),
   configuration: v.optional(texts),
+  errors: turnErrors,
 });
 
 const place = {
@@ -59,7 +65,7 @@ const place = {
   states: about('The active states with their ancestors.', texts),
   position: number,
   version: text,
-  status: v.picklist(['new', 'running', 'done']),
+  status: v.picklist(['new', ...ACTOR_STATUSES]),
 };
 
 /** `ActorView`. */
@@ -71,7 +77,17 @@ export const foundActor = v.object({ ...place, address: text, type: text, key: t
 /** `JournalEntry`. */
 export const entry = v.object({
   position: number,
-  kind: v.picklist(['input', 'start', 'migration', 'fork']),
+  kind: v.picklist([
+    'input',
+    'start',
+    'migration',
+    'fork',
+    'repair',
+    'pause',
+    'resume',
+    'terminate',
+    'rewind',
+  ]),
   time: number,
   version: text,
   input: v.optional(v.object({ messageId: text, name: text, data, origin: optionalText })),
@@ -79,6 +95,10 @@ export const entry = v.object({
   timers: v.array(v.object({ id: text, name: text, dueAtMs: number })),
   cancelled: texts,
   digest: text,
+  errors: turnErrors,
+  rolledBack: v.optional(v.literal(true)),
+  reason: optionalText,
+  rewoundTo: v.optional(number),
 });
 
 /** `Explanation`. */
@@ -86,6 +106,7 @@ export const explanation = v.object({
   before: v.optional(state),
   after: state,
   transitions: v.array(v.object({ source: text, targets: texts, events: texts })),
+  errors: turnErrors,
 });
 
 /** `Chart`, in outline. */

@@ -1,13 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { messageOf } from '@vertep/core';
-import {
-  type Envelope,
-  type Greeting,
-  Link,
-  type LinkTransport,
-  type Node,
-  type Shell,
-} from '@vertep/runtime';
+import { type Greeting, Link, type LinkTransport } from '@vertep/link';
+import type { Envelope, Node, Shell } from '@vertep/runtime';
 import type { WebSocket } from 'ws';
 import type { Settings } from './options.js';
 import { Permit } from './permit.js';
@@ -18,7 +12,7 @@ const ANSWER_BYTES = 256 * 1024;
 const REASON_LENGTH = 120;
 
 /** What the connections of one server share. */
-export interface Hub {
+export interface ServerContext {
   node: Node;
   settings: Settings;
   shell: Shell;
@@ -27,15 +21,15 @@ export interface Hub {
 
 /** The server's end of one client's link. */
 export class Connection {
-  readonly #hub: Hub;
+  readonly #server: ServerContext;
   readonly #socket: WebSocket;
   readonly #link: Link;
   #permit: Permit | undefined;
   #removeRoutes: (() => void) | undefined;
 
-  constructor(hub: Hub, socket: WebSocket, request: IncomingMessage) {
-    const { shell, settings } = hub;
-    this.#hub = hub;
+  constructor(server: ServerContext, socket: WebSocket, request: IncomingMessage) {
+    const { shell, settings } = server;
+    this.#server = server;
     this.#socket = socket;
     this.#link = new Link(
       {
@@ -68,14 +62,14 @@ export class Connection {
   }
 
   #write(frame: string): void {
-    if (this.#socket.bufferedAmount > this.#hub.settings.maxFrameBytes + ANSWER_BYTES) {
+    if (this.#socket.bufferedAmount > this.#server.settings.maxFrameBytes + ANSWER_BYTES) {
       this.close('The client does not read.');
       this.#socket.terminate();
     } else this.#socket.send(frame);
   }
 
   async #admit(greeting: Greeting, request: IncomingMessage): Promise<void> {
-    const { node, settings, transport } = this.#hub;
+    const { node, settings, transport } = this.#server;
     const { protocol } = Link;
     if (greeting.type !== 'hello') return this.close('A client begins with a hello.');
     if (greeting.protocol !== protocol) {
@@ -102,6 +96,6 @@ export class Connection {
 
   async #receive(envelope: Envelope): Promise<void> {
     await this.#permit!.check(envelope);
-    await this.#hub.node.receive(envelope);
+    await this.#server.node.receive(envelope);
   }
 }

@@ -1,17 +1,12 @@
 import { VertepError, statesOf } from '@vertep/core';
-import {
-  type Envelope,
-  type JournalEntry,
-  type Node,
-  UndeliverableError,
-  coveringNames,
-} from '@vertep/runtime';
+import { coveringNames } from '@vertep/link';
+import { type Envelope, type JournalEntry, type Node, UndeliverableError } from '@vertep/runtime';
 import type { Grant } from './options.js';
 
 const RESERVED_NAME = /^(?:(?:done|error)(?:\.|$)|vt:)/;
 const ANSWER_NAME = /^(?:vt:reply$|error(?:\.|$))/;
-const REQUEST = /^(.+)\/request\/([1-9]\d{0,14})(?:\.\d+)+$/;
-const SEND_ID = /^(?:urn:vertep:redrive:)*(.+)\/entry\/\d+\/send\/\d+$/;
+const REQUEST = /^(.+)\/request\/([1-9]\d{0,14})(?:\.\d+)+(?:\.[\w-]+)?$/;
+const SEND_ID = /^(?:urn:vertep:redrive:)*(.+)\/entry\/\d+\/send\/\d+(?:\.[\w-]+)?$/;
 
 /** Holds one client's messages to its grant. Nothing in a frame is taken on trust. */
 export class Permit {
@@ -55,17 +50,20 @@ export class Permit {
     }
   }
 
-  /** Correlation ids are easy to guess, so the journal must show that the request went to this client. */
+  /** A correlation id is no secret, so the journal must show that the request went to this client. */
   async #wasAsked(receiver: string, correlationId: string): Promise<boolean> {
     const [, asker, position] = REQUEST.exec(correlationId) ?? [];
     if (asker !== receiver) return false;
     const [entry] = await this.#node.journal(asker, { from: Number(position), limit: 1 });
-    const others = entry?.sends.filter(({ to }) => !this.covers(to)) ?? [];
-    if (!entry || others.length === entry.sends.length) return false;
+    if (!entry) return false;
+    if (entry.sends.some((send) => send.correlationId !== undefined))
+      return entry.sends.some((send) => send.correlationId === correlationId && this.covers(send.to));
+    const others = entry.sends.filter(({ to }) => !this.covers(to));
+    if (others.length === entry.sends.length) return false;
     return others.length === 0 || !(await this.#mayHoldRequest(entry.version, others));
   }
 
-  /** An entry does not record which send has which correlation id, so only the chart can rule a send out. */
+  /** An entry of store format 1 does not record which send has which correlation id, so only the chart can rule a send out. */
   async #mayHoldRequest(version: string, sends: JournalEntry['sends']): Promise<boolean> {
     const names = new Set(sends.map(({ name }) => name));
     return [...statesOf(await this.#node.chart(version))].some(

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { LinkTransport, type Node, Shell } from '@vertep/runtime';
+import { LinkTransport } from '@vertep/link';
+import { type Node, Shell } from '@vertep/runtime';
 import type { WebSocket } from 'ws';
 import { Connection } from './connection.js';
 import { type Settings, type WebSocketOptions, settingsOf } from './options.js';
@@ -27,8 +28,8 @@ export async function serveWebSocket(node: Node, options: WebSocketOptions): Pro
     clientTracking: false,
     maxPayload: settings.maxFrameBytes,
   });
-  const hub = { node, settings, shell: Shell.real(), transport: new LinkTransport() };
-  node.registerTransport(hub.transport);
+  const context = { node, settings, shell: Shell.real(), transport: new LinkTransport() };
+  node.registerTransport(context.transport);
   const connections = new Map<WebSocket, Connection>();
 
   const upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer): void => {
@@ -39,7 +40,7 @@ export async function serveWebSocket(node: Node, options: WebSocketOptions): Pro
     else if (connections.size >= settings.maxConnections) decline(stream, '503 Service Unavailable');
     else {
       upgrader.handleUpgrade(request, stream, head, (socket) => {
-        connections.set(socket, new Connection(hub, socket, request));
+        connections.set(socket, new Connection(context, socket, request));
         socket.on('close', () => connections.delete(socket));
       });
     }

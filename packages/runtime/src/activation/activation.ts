@@ -1,352 +1,387 @@
-import { LimitError, VertepError, messageOf } from '@vertep/core';
-import { type ActorWrite, ConflictError, FencedError, type FencingToken, StorageError } from '@vertep/store';
-import type { ActorState } from '../actor/state.js';
-import { MovedError } from '../errors.js';
-import type { Mail } from '../messaging/mail.js';
-import { MailSync } from '../messaging/mail-sync.js';
-import { Mailbox } from '../messaging/mailbox.js';
-import { Outbox } from '../messaging/outbox.js';
-import type { Unsent } from '../messaging/unsent.js';
-import type { Parts } from '../parts.js';
-import { PendingWrite } from '../turn/pending-write.js';
-import { journal, takeTurn } from '../turn/turn.js';
-import { ChartNotLoaded } from '../versions/picked-charts.js';
-import { load } from './load.js';
-import { isLasting, storageBackoffMs } from './storage-faults.js';
+import { messageOf } from '@vertep/core';
+import { ConflictError, type DueTask, InvalidWriteError } from '@vertep/store';
+import type { ActorState } from '../actor/state/state.js';
+import { type Unsent, unsentOf } from '../actor/state/unsent.js';
+import { adoptInvocation, adoptSends, isInvocationTask } from './adopt-jobs.js';
+import { CommandQueue } from './command-queue.js';
+import { Commits } from './commits.js';
+import type { Context } from './context.js';
+import { type Answer, COMMIT, COMMIT_LATER, type Driver, Questions, RUN } from './effects.js';
+import { Inbox, type InboxView } from './inbox.js';
+import { Intake } from './intake.js';
+import type { Mail } from './mail.js';
+import { releasedAt } from './mail-checks.js';
+import { type Batch, Outbox } from './outbox.js';
+import { Snapshots } from './snapshots.js';
+import { PATIENCE, isLasting, waitAfter } from './storage-faults.js';
+import { type Setback, Turns } from './turns.js';
+import type { Command, Write } from './write.js';
 
-/** How far an actor may run ahead of its commit. */
-const MOST_TURNS_AHEAD = 256;
-/** After this many storage faults in a row, those who wait are told. The actor itself keeps trying. */
-const PATIENCE = 6;
+type Phase =
+  /** It waits for all that the store holds of it. `afterMs` is set until it has asked. */
+  | { name: 'loading'; afterMs: number | undefined }
+  | { name: 'running'; state: ActorState }
+  /** Its state is held still for a snapshot. */
+  | { name: 'saving'; state: ActorState }
+  /** A turn failed half way. It waits for the state before that turn, and keeps all else. `setback` is set until it has asked. */
+  | { name: 'restoring'; setback: Setback | undefined }
+  /** It cannot be loaded. Only new mail or a command has that tried again. */
+  | { name: 'broken' }
+  | { name: 'closed' };
 
-/** Something other than a message that needs the actor to itself, such as a spawn or a migration. */
-export interface Command {
-  /** Runs on the loaded actor. It may run again after a failed commit. If it throws, the actor is loaded anew. */
-  run(activation: Activation): void;
-  resolve(): void;
-  reject(error: unknown): void;
-}
-
-/** How often an input has failed its turn. */
-export interface Attempts {
-  failedTurns: number;
-  failure: string | undefined;
-}
-
-/** One actor in memory: its state, which may be ahead of the journal, and all that waits on it. */
+/**
+ * One actor in memory, as a state machine: its methods are the events, and it answers with effects. It does no I/O and
+ * reads no clock. Its state may be ahead of the journal, but nothing shows a turn until its commit has succeeded.
+ */
 export class Activation {
-  readonly parts: Parts;
   readonly address: string;
-  readonly shard: number;
-  readonly mailbox: Mailbox;
-  /** Absent while the actor is being loaded, or waits to be. */
-  state: ActorState | undefined;
-  /** Goes up whenever the state is dropped, which voids the calls that were made for it. */
-  generation = 0;
-  fencing: FencingToken | undefined;
-  /** A guest runs commands for an actor that this node does not run. */
-  guest = false;
-  pending: PendingWrite | undefined;
-  inFlight: PendingWrite | undefined;
-  outbox: Outbox | undefined;
-  /** The running jobs, by `Child.run`. */
-  jobs: Map<string, AbortController> | undefined;
-  failing: (Attempts & { id: string }) | undefined;
-  /** Timers that are due by this time may fire. */
-  firesUntilMs = -Infinity;
-  loading: Promise<void> | undefined;
-  /** Set if mail may have been stored since the load began. */
-  mailStale = false;
-  /** How much mail it has accepted, and that count when it last accepted stored mail. */
-  arrivals = 0;
-  announced = 0;
-  /** It holds all the stored mail that is older than the mail up to this count. */
-  syncedArrivals = 0;
-  /** How many commits had begun when it was loaded, or last got mail that had to be looked up. */
-  heardAtCommit = 0;
-  /** Set if the actor cannot be loaded. Only a message from outside has that tried again. */
-  broken = false;
-  dropped = false;
-  lastUsedMs: number;
-  entriesSinceSnapshot = 0;
-  /** How many more bytes the journal must grow to outweigh the last snapshot. */
-  snapshotDebt = 0;
-  warnedOfSnapshot = false;
+  readonly #context: Context;
+  readonly #driver: Driver;
+  readonly #questions: Questions;
+  readonly #inbox: Inbox;
+  readonly #commits = new Commits();
+  readonly #commands = new CommandQueue();
+  readonly #snapshots: Snapshots;
+  readonly #turns: Turns;
+  readonly #intake: Intake;
+  #outbox: Outbox | undefined;
+  #phase: Phase = { name: 'loading', afterMs: 0 };
   /** Whether a load has filled the outbox. Until then, a new send could overtake one that is only in the store. */
-  #holdsAllSends = false;
-  #mailSync: MailSync | undefined;
-  #commands: Command[] | undefined;
+  #dispatches = false;
+  #isRetiring = false;
   #storageFaults = 0;
-  /** Set while a reload waits for commits to settle: how long it will then wait. */
-  #reloadAfterMs: number | undefined;
-  #cancelReload: (() => void) | undefined;
-  #whenSettled: (() => void)[] | undefined;
 
-  constructor(parts: Parts, address: string) {
-    this.parts = parts;
+  constructor(address: string, context: Context, driver: Driver) {
     this.address = address;
-    this.mailbox = new Mailbox(address);
-    this.shard = parts.storage.shardIndex(address);
-    this.lastUsedMs = parts.shell.now();
+    this.#context = context;
+    this.#driver = driver;
+    this.#questions = new Questions(driver);
+    this.#inbox = new Inbox(address);
+    this.#snapshots = new Snapshots(this.#commits, this.#questions);
+    this.#turns = new Turns(context, this.#inbox, this.#commits, this.#questions);
+    this.#intake = new Intake(context, this.#inbox, this.#questions);
   }
 
-  /** Made on demand, since most actors never store mail. */
-  get mailSync(): MailSync {
-    return (this.#mailSync ??= new MailSync(this));
-  }
-
-  /** It has been loaded, by a read that began when it had accepted this much mail. */
-  loaded(state: ActorState, arrivals: number): void {
-    this.state = state;
-    this.loading = undefined;
-    this.syncedArrivals = arrivals;
-    this.#holdsAllSends = !this.guest;
-    this.heardAtCommit = this.parts.committer.begun;
-    this.#mailSync?.loaded();
-  }
-
-  /** Whether all that it has done is committed. */
-  get clean(): boolean {
-    return !this.pending && !this.inFlight;
-  }
-
-  /** Whether dropping it would lose no work and no waiter. */
-  get idle(): boolean {
-    const busy = this.mailbox.waitingCount > 0 || this.#commands || this.jobs || this.outbox;
-    return this.clean && !busy && (this.state !== undefined || this.broken);
-  }
-
-  accept(mail: Mail): void {
-    const { mailbox, parts } = this;
-    const original = mailbox.find(mail.message.messageId);
-    const limit = parts.settings.limits.waitingMessages;
-    if (original?.stored && !mail.settles) {
-      mail.acknowledge({ messageId: mail.message.messageId, outcome: 'duplicate' });
-    } else if (original) {
-      if (mail.sender) (original.repeaters ??= []).push(mail.sender);
-      original.settles ??= mail.settles;
-    } else if (mailbox.waitingCount >= limit && !mail.report && !mail.settles && !mail.stored) {
-      mail.reject(
-        new LimitError('waitingMessages', `${this.address} already has ${limit} messages waiting.`),
-      );
-    } else {
-      mail.arrival = ++this.arrivals;
-      if (mail.stored) this.announced = mail.arrival;
-      mailbox.add(mail);
-      if (!mail.checked && this.state) parts.deduplicator.check(this, mail);
-      this.#use();
-    }
-  }
-
-  command(command: Command): void {
-    (this.#commands ??= []).push(command);
-    this.#use();
-  }
-
-  #use(): void {
-    this.lastUsedMs = this.parts.shell.now();
-    if (this.broken) this.load();
-    else this.pump();
-  }
-
-  /** Runs turns until there is nothing to do, or the actor is too far ahead of its commit. */
-  pump(): void {
-    const { parts } = this;
-    while (
-      this.state &&
-      (this.pending?.entries.length ?? 0) < MOST_TURNS_AHEAD &&
-      !parts.committer.exhausted
-    ) {
-      if (this.#commands) this.#runCommand();
-      else if (this.guest || this.mailStale || !parts.activations.takesTurns(this) || !takeTurn(this)) break;
-    }
-    if (this.guest && this.idle) parts.activations.drop(this);
-  }
-
-  #runCommand(): void {
-    const command = this.#commands!.shift()!;
-    if (this.#commands!.length === 0) this.#commands = undefined;
-    try {
-      command.run(this);
-      if (this.clean) return command.resolve();
-      (this.write().commands ??= []).push(command);
-      this.parts.committer.soon(this);
-    } catch (error) {
-      if (error instanceof ChartNotLoaded) (this.#commands ??= []).unshift(command);
-      else command.reject(error);
-      this.reload(0, error instanceof ChartNotLoaded ? error.loaded : undefined);
-    }
-  }
-
-  /** Runs the start macrostep as an entry of its own. If it fails, that counts against the mail. */
-  startAlone(mail: Mail): void {
-    try {
-      journal(this, 'start');
-    } catch (error) {
-      this.turnFailed(error, mail);
-    }
-  }
-
-  /** The pending write. `expected` is the position before its first entry. */
-  write(expected: number = this.state!.position): PendingWrite {
-    return (this.pending ??= new PendingWrite(expected));
-  }
-
-  /** @param commit The commit that has just stored the sends. Those that were read from the store have none. */
-  post(sends: readonly Unsent[], commit: number = 0): void {
-    if (!this.#holdsAllSends || this.parts.status !== 'started') return;
-    for (const unsent of sends) (this.outbox ??= new Outbox(this)).add(unsent, commit);
-  }
-
-  beginCommit(): ActorWrite {
-    this.inFlight = this.pending;
-    this.pending = undefined;
-    this.inFlight!.commit = this.parts.committer.begun;
-    (this.inFlight!.defers ? this.mailSync : this.#mailSync)?.stamp(this.inFlight!);
-    return this.inFlight!.toWrite(this.address, this.fencing);
-  }
-
-  /** Gives the write that is now durable. */
-  endCommit(): PendingWrite | undefined {
-    const write = this.inFlight;
-    this.inFlight = undefined;
-    this.#storageFaults = 0;
-    if (write) this.#mailSync?.committed(write);
-    this.#settle();
-    return write;
-  }
-
-  /** Resolves when its next commit ends, well or badly, or at once if there is none to come. */
-  committed(): Promise<void> {
-    if (this.clean) return Promise.resolve();
-    if (this.pending) this.parts.committer.soon(this);
-    return new Promise((resolve) => (this.#whenSettled ??= []).push(resolve));
-  }
-
-  #settle(): void {
-    if (this.#whenSettled) for (const resolve of this.#whenSettled.splice(0)) resolve();
-    if (!this.clean) return;
-    const delayMs = this.#reloadAfterMs;
-    if (delayMs === undefined || this.dropped) return;
-    this.#reloadAfterMs = undefined;
-    if (delayMs === 0) this.load();
-    else this.#cancelReload = this.parts.shell.setTimer(delayMs, () => this.load());
-  }
-
-  /** The state is half changed. The turns before are sound, so they commit before the actor is loaded again. */
-  turnFailed(error: unknown, attempts: Attempts): void {
-    if (error instanceof ChartNotLoaded) return this.reload(0, error.loaded);
-    const { maxAttempts, failureBackoffMs } = this.parts.settings;
-    attempts.failedTurns++;
-    attempts.failure = messageOf(error);
-    this.reload(attempts.failedTurns === maxAttempts ? 0 : failureBackoffMs);
-    this.parts.logger.error(
-      `A turn failed (attempt ${attempts.failedTurns} of ${maxAttempts}): ${attempts.failure}`,
-      {
-        actor: this.address,
-      },
+  /** Whether it is loaded, so that what it knows of the store holds for as long as its commits succeed. */
+  get isLoaded(): boolean {
+    return (
+      this.#phase.name === 'running' || this.#phase.name === 'saving' || this.#phase.name === 'restoring'
     );
   }
 
-  /** Drops the turns that are not durable, and puts their inputs back in order. */
-  commitFailed(error: unknown): void {
-    if (this.dropped) return;
-    const refused = error instanceof VertepError && !(error instanceof StorageError);
-    if (!refused) for (const mail of this.inFlight!.mail) mail.inDoubt = !mail.known;
-    this.#takeBack();
-    if (error instanceof ConflictError) this.reload(0);
-    else if (error instanceof FencedError) {
-      this.parts.activations.drop(this, this.parts.placement ? new MovedError(this.address) : error);
-      if (!this.parts.placement) this.parts.activations.fencedOut(error);
-    } else this.storageFailed(error);
+  get isBroken(): boolean {
+    return this.#phase.name === 'broken';
   }
 
-  #takeBack(): Mail[] {
-    const writes = [this.inFlight, this.pending].flatMap((write) => write ?? []);
-    this.inFlight = this.pending = undefined;
-    const commands = [...writes.flatMap((write) => write.commands ?? []), ...(this.#commands ?? [])];
-    this.#commands = commands.length > 0 ? commands : undefined;
-    const mail = this.mailbox.drain(writes.flatMap((write) => write.mail));
-    for (const each of mail) {
-      each.checked = false;
-      this.mailbox.add(each);
-    }
-    return mail;
+  get isClean(): boolean {
+    return this.#commits.isClean;
   }
 
-  /** A storage call failed. Storage faults never count against a message. */
-  storageFailed(error: unknown): void {
-    const lasting = isLasting(error);
-    if (lasting || ++this.#storageFaults >= PATIENCE) this.#rejectWaiting(error);
-    if (lasting || this.#storageFaults === 1 || this.#storageFaults === PATIENCE) {
-      const next = lasting ? 'cannot run' : 'will try again';
-      this.parts.logger[lasting ? 'error' : 'warn'](`The actor ${next}: ${messageOf(error)}`, {
-        actor: this.address,
-      });
-    }
-    if (!lasting) return this.reload(storageBackoffMs(this.#storageFaults, this.parts.settings));
-    this.state = undefined;
-    this.generation++;
-    this.broken = true;
-    this.#stopWork(error);
-    this.#settle();
+  /** Whether dropping it would lose no work and no waiter. */
+  get isIdle(): boolean {
+    const { name } = this.#phase;
+    if (!this.isClean || this.#inbox.waitingCount > 0 || !this.#commands.isEmpty) return false;
+    const isBusy = this.unsentCount > 0 || this.#intake.isBusy || this.#turns.isHeld;
+    return name === 'broken' || (name === 'running' && !isBusy);
   }
 
-  /** Those who are rejected keep their messages, so the mailbox lets go of all but the actor's own. */
-  #rejectWaiting(error: unknown): void {
-    const committing = new Set([this.inFlight, this.pending].flatMap((write) => write?.mail ?? []));
-    for (const mail of this.mailbox.drain([])) {
-      if ((mail.report || mail.settles || committing.has(mail)) && !isLasting(error)) this.mailbox.add(mail);
-      else mail.reject(error);
-    }
-    for (const mail of committing) this.mailbox.index(mail);
-    for (const command of this.#commands ?? []) command.reject(error);
-    this.#commands = undefined;
+  get isRetiring(): boolean {
+    return this.#isRetiring;
   }
 
-  /** Drops the state, and loads it again once the commits have settled, `ready` has and the delay has passed. */
-  reload(delayMs: number, ready?: Promise<unknown>): void {
-    this.state = undefined;
-    const generation = ++this.generation;
-    const next = (): void => {
-      if (this.generation !== generation) return;
-      this.#reloadAfterMs = delayMs;
-      if (this.pending) this.parts.committer.soon(this);
-      this.#settle();
-    };
-    const failed = (error: unknown): void => {
-      if (this.generation === generation) this.storageFailed(error);
-    };
-    if (ready) this.parts.work.run(ready.then(next, failed));
-    else next();
+  get hasRetired(): boolean {
+    return this.#isRetiring && this.isClean && this.#commands.isEmpty;
   }
 
-  load(): void {
-    this.#cancelReload?.();
-    this.#cancelReload = this.#reloadAfterMs = undefined;
-    this.broken = this.mailStale = false;
-    this.generation++;
-    this.parts.work.run((this.loading = load(this)));
+  /** The actor, if no entry of it waits for a commit. It is the live state: look, but keep and change nothing. */
+  get committedState(): ActorState | undefined {
+    const state = this.#state;
+    return state?.position === this.#commits.committed ? state : undefined;
+  }
+
+  get inbox(): InboxView {
+    return this.#inbox;
+  }
+
+  get unsentCount(): number {
+    return this.#outbox?.size ?? 0;
+  }
+
+  /** The size of what `beginCommit` would give, if there is anything. */
+  get bytesToCommit(): number | undefined {
+    const write = this.#commits.pending;
+    return write && write.bytes + (write.snapshot?.body.length ?? 0);
+  }
+
+  holdsSend(id: string): boolean {
+    return this.#outbox?.has(id) ?? false;
+  }
+
+  /** Whether the answer to a question of this epoch is still wanted. */
+  awaits(epoch: number): boolean {
+    return this.#questions.isCurrent(epoch);
+  }
+
+  awaitsDelivery(batch: Batch): boolean {
+    return !this.#isRetiring && (this.#outbox?.awaits(batch) ?? false);
+  }
+
+  /** Loads the actor: at first, or again because another process has written. Its commits end first. */
+  load(afterMs: number = 0): void {
+    if (this.#phase.name === 'closed') return;
+    this.#questions.withdraw();
+    this.#phase = { name: 'loading', afterMs };
+    this.#proceed();
+  }
+
+  accept(mail: Mail): void {
+    if (mail.stored && !this.isLoaded) this.#intake.missMail();
+    else if (this.#inbox.offer(mail, this.#context.limits) && this.isLoaded) this.#intake.accepted(mail);
+    this.#wake();
+  }
+
+  command(command: Command): void {
+    this.#commands.add(command);
+    this.#wake();
+  }
+
+  /** The wake index has this task of the actor. A timer may fire now, since no mail is missing that came before. */
+  notice(task: DueTask): void {
+    if (task.kind === 'timer') this.#intake.allowTimers(task.dueAtMs);
+    else if (task.kind === 'mail') this.#intake.missMail();
+    else if (isInvocationTask(task.id)) this.#adoptInvocation(task.id);
+    else if ((releasedAt(task) ?? Infinity) <= this.#commits.committed) this.#intake.sawRelease(task.id);
+    this.#driver.emit(RUN);
+  }
+
+  /** From now on it only runs commands and finishes its commits. */
+  retire(): void {
+    this.#isRetiring = true;
+    if (this.#commits.pending) this.#driver.emit(COMMIT);
   }
 
   /** Ends its life. A commit in flight may still succeed, so whoever is rejected should send the same id again. */
   close(reason: unknown): void {
-    this.dropped = true;
-    this.state = undefined;
-    this.generation++;
-    this.#cancelReload?.();
-    this.#stopWork(reason);
-    if (!this.clean || this.#commands || this.mailbox.waitingCount + this.mailbox.deferredCount > 0) {
-      for (const mail of this.#takeBack()) mail.reject(reason);
-      for (const command of this.#commands ?? []) command.reject(reason);
-    }
-    this.#settle();
+    this.#questions.withdraw();
+    this.#phase = { name: 'closed' };
+    this.#stopDispatch(reason);
+    this.#takeBack();
+    this.#reject(reason, () => true);
   }
 
-  #stopWork(reason: unknown): void {
-    this.outbox?.close(reason);
-    for (const job of this.jobs?.values() ?? []) job.abort(reason);
-    this.outbox = this.jobs = undefined;
-    this.#holdsAllSends = false;
+  /** Runs one command or takes one turn, and says whether there may be more to do now. */
+  step(nowMs: number): boolean {
+    if (this.#phase.name !== 'running' || this.#commits.isFull(this.#context.entriesPerWrite)) return false;
+    const { state } = this.#phase;
+    const { position, time, paused } = state;
+    const bytes = this.#commits.pending?.bytes ?? 0;
+    const outcome = this.#commands.isEmpty
+      ? this.#takeTurn(state, nowMs)
+      : this.#commands.runNext(this.#context, state, this.#commits, nowMs);
+    if (outcome === false) return false;
+    if (this.#commits.pending) this.#driver.emit(COMMIT);
+    if (outcome !== true) {
+      this.#phase = { name: 'restoring', setback: outcome };
+      this.#proceed();
+    } else if (paused && !state.paused && !this.#isRetiring) {
+      // Any process may have stored mail during the pause.
+      this.load();
+    } else if (state.position > position) {
+      if (state.time < time) this.#clockSteppedBack(time - state.time);
+      const grownBytes = this.#commits.write().bytes - bytes;
+      const isDue = this.#snapshots.isDueAfter(state.position, grownBytes, this.#context.snapshotInterval);
+      if (isDue && !this.#snapshots.take(state)) this.#phase = { name: 'saving', state };
+    }
+    return true;
+  }
+
+  hear(epoch: number, answer: Answer, nowMs: number): void {
+    if (!this.awaits(epoch)) return;
+    const endsSaving = (answer.kind === 'failure' ? answer.of : answer.kind) === 'snapshot';
+    if (endsSaving) this.#phase = { name: 'running', state: this.#state! };
+    if (answer.kind === 'load') this.#loaded(answer, nowMs);
+    else if (answer.kind === 'restore') this.#phase = { name: 'running', state: answer.state };
+    else if (answer.kind === 'snapshot') this.#snapshots.taken(answer.snapshot);
+    else if (answer.kind === 'wait') this.#turns.waited(this.#outbox);
+    else if (answer.kind !== 'failure') this.#removeReleases(this.#intake.hear(answer));
+    else if (endsSaving) this.#snapshots.failed(answer.error);
+    else this.#storageFailed(answer.error);
+    this.#driver.emit(RUN);
+  }
+
+  beginCommit(): Write {
+    if (this.#commits.isFull(this.#context.entriesPerWrite)) this.#driver.emit(RUN);
+    const write = this.#commits.begin();
+    this.#intake.mark(write);
+    return write;
+  }
+
+  /** The write is durable, so its senders may know, and its sends may leave. `commit` is the node's count of it. */
+  commitSucceeded(commit: number, nowMs: number): void {
+    if (this.#phase.name === 'closed') return;
+    const write = this.#commits.end();
+    this.#storageFaults = 0;
+    write.mail.forEach((mail, index) => this.#inbox.acknowledge(mail, write.receipts[index]!));
+    if (write.commands) for (const command of write.commands) command.resolve();
+    if (write.sends) this.#send(write.sends, write.sends.some(({ repeats }) => repeats) ? 0 : commit, nowMs);
+    if (this.#outbox?.size === 0) this.#outbox = undefined;
+    this.#proceed();
+  }
+
+  /** Drops the turns that are not durable, and puts their inputs back in order. */
+  commitFailed(error: unknown): void {
+    if (this.#phase.name === 'closed') return;
+    const { mail, receipts, snapshot } = this.#commits.inFlight!;
+    if (!isLasting(error)) this.#inbox.doubt(mail, receipts);
+    this.#takeBack();
+    const isSnapshotRefused = snapshot !== undefined && error instanceof InvalidWriteError;
+    if (isSnapshotRefused) this.#snapshots.refused(error);
+    if (error instanceof ConflictError || isSnapshotRefused) this.load();
+    else this.#storageFailed(error);
+  }
+
+  /** A batch has ended. Its first `count` sends have arrived; if that is not all, `error` says why the next has not. */
+  delivered(batch: Batch, count: number, error: unknown, nowMs: number): void {
+    if (!this.#outbox || !this.awaitsDelivery(batch)) return;
+    const wasHeld = this.#turns.isHeld || batch.receiver === this.address;
+    const bounced = this.#outbox.delivered(batch, count, error, nowMs);
+    if (this.#outbox.size === 0) this.#outbox = undefined;
+    // If a mark is lost, the send is repeated and its receiver drops it.
+    if (count > 0 && this.isLoaded) {
+      for (let index = 0; index < count; index++)
+        this.#commits.write().removeTask('send', batch.sends[index]!.unsent.id);
+      this.#driver.emit(COMMIT_LATER);
+    }
+    // Another node may have stored it, and later sends to itself wait only for mail that the inbox holds.
+    if (count > 0 && batch.receiver === this.address) this.#intake.missMail(true);
+    if (bounced) this.accept(bounced);
+    else if (wasHeld) this.#driver.emit(RUN);
+  }
+
+  /** A batch turns out to be for a worker. Its sends become jobs, in the commit that takes them out of the outbox. */
+  makeJobs(batch: Batch, nowMs: number): void {
+    const state = this.#state;
+    if (!state) return this.delivered(batch, 0, new Error('the actor is being loaded'), nowMs);
+    if (!this.awaitsDelivery(batch)) return;
+    adoptSends(state, this.#commits.write(), batch);
+    this.delivered(batch, batch.sends.length, undefined, nowMs);
+    this.#driver.emit(COMMIT);
+  }
+
+  get #state(): ActorState | undefined {
+    return 'state' in this.#phase ? this.#phase.state : undefined;
+  }
+
+  #wake(): void {
+    if (this.#phase.name === 'broken') this.load();
+    else this.#driver.emit(RUN);
+  }
+
+  /** A load or a restore begins once the turns before it are committed. */
+  #proceed(): void {
+    const phase = this.#phase;
+    if (phase.name !== 'loading' && phase.name !== 'restoring') return;
+    if (!this.isClean) return this.#driver.emit(COMMIT);
+    if (phase.name === 'loading' && phase.afterMs !== undefined) {
+      this.#intake.beginLoad();
+      this.#questions.ask({ kind: 'load', afterMs: phase.afterMs });
+      phase.afterMs = undefined;
+    } else if (phase.name === 'restoring' && phase.setback) {
+      this.#questions.ask({ kind: 'restore', position: this.#commits.committed, ...phase.setback });
+      phase.setback = undefined;
+    }
+  }
+
+  #loaded({ state, snapshot, tasks }: Extract<Answer, { kind: 'load' }>, nowMs: number): void {
+    this.#commits.startAt(state.position);
+    this.#snapshots.startFrom(snapshot);
+    this.#dispatches = true;
+    this.#phase = { name: 'running', state };
+    if (this.#isRetiring) return;
+    if (this.#turns.isHeld) this.#turns.waited(this.#outbox);
+    this.#intake.loaded(tasks);
+    this.#send(unsentOf(this.address, tasks), 0, nowMs);
+  }
+
+  #takeTurn(state: ActorState, nowMs: number): boolean | Setback {
+    try {
+      return !this.#isRetiring && this.#turns.takeNext(state, this.#intake, this.#outbox, nowMs);
+    } catch (error) {
+      // A turn's own failure is a setback. This is a lack of what any turn would need, such as a chart to start on.
+      this.#break(error);
+      return false;
+    }
+  }
+
+  #adoptInvocation(run: string): void {
+    const state = this.committedState;
+    if (!state || this.#isRetiring) return;
+    adoptInvocation(state, this.#commits.write(), run);
+    this.#driver.emit(COMMIT);
+  }
+
+  #clockSteppedBack(byMs: number): void {
+    this.#intake.forbidTimers();
+    this.#log(
+      'warn',
+      `The clock is ${byMs} ms behind the actor's last entry. The actor follows the clock from now on.`,
+    );
+  }
+
+  /** A release mark stays while mail that it freed still waits. A later scan of the wake index then finds it again. */
+  #removeReleases(ids: readonly string[]): void {
+    const state = this.#state;
+    if (ids.length === 0 || !state || this.#inbox.holdsFreedMail(state)) return;
+    for (const id of ids) this.#commits.write().removeTask('work', id);
+    this.#driver.emit(COMMIT_LATER);
+  }
+
+  #send(sends: readonly Unsent[], commit: number, nowMs: number): void {
+    if (sends.length === 0 || !this.#dispatches || this.#isRetiring) return;
+    this.#outbox ??= new Outbox(this.address, this.#context, this.#driver);
+    for (const bounced of this.#outbox.add(sends, commit, nowMs)) this.accept(bounced);
+  }
+
+  #stopDispatch(reason: unknown): void {
+    if (this.#outbox) this.#driver.emit({ kind: 'abort', reason });
+    this.#outbox = undefined;
+    this.#dispatches = false;
+  }
+
+  #takeBack(): void {
+    const writes = this.#commits.abandon();
+    if (writes.length === 0) return;
+    this.#commands.putBack(writes.flatMap((write) => write.commands ?? []));
+    this.#inbox.putBack(writes.flatMap((write) => write.mail));
+  }
+
+  /** Storage faults never count against a message. */
+  #storageFailed(error: unknown): void {
+    const faults = ++this.#storageFaults;
+    if (isLasting(error)) return this.#break(error);
+    if (faults === 1 || faults === PATIENCE)
+      this.#log('warn', `The actor will try again: ${messageOf(error)}`);
+    // Those who are rejected keep their messages, but nobody else has the news that a send has bounced.
+    if (faults >= PATIENCE) this.#reject(error, (mail) => !mail.result);
+    this.load(waitAfter(faults, this.#context.failureBackoffMs));
+  }
+
+  #break(error: unknown): void {
+    this.#log('error', `The actor cannot run: ${messageOf(error)}`);
+    this.#questions.withdraw();
+    this.#phase = { name: 'broken' };
+    this.#stopDispatch(error);
+    this.#reject(error, () => true);
+  }
+
+  /** Rejects the commands, and the mail that matches and is in no write. */
+  #reject(error: unknown, matches: (mail: Mail) => boolean): void {
+    const committing = new Set(this.#commits.uncommitted().flatMap((write) => write.mail));
+    this.#inbox.reject(error, (mail) => matches(mail) && !committing.has(mail));
+    this.#commands.rejectAll(error);
+  }
+
+  #log(level: 'warn' | 'error', message: string): void {
+    this.#driver.emit({ kind: 'log', level, message });
   }
 }

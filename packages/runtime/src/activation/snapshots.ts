@@ -1,67 +1,77 @@
 import { messageOf } from '@vertep/core';
-import { CorruptionError, type Entry, type Snapshot } from '@vertep/store';
-import { digestOfText } from '../actor/digest.js';
-import { parseSaved, restoreActor, saveActor, versionsIn } from '../actor/saved.js';
-import { type ActorState, DEFAULT_SURROUNDINGS, newActor } from '../actor/state.js';
-import { showState } from '../actor/state-change.js';
-import type { Parts } from '../parts.js';
-import type { Activation } from './activation.js';
+import type { Snapshot } from '@vertep/store';
+import type { ActorState } from '../actor/state/state.js';
+import { saving } from '../actor/turn/saving.js';
+import type { Commits } from './commits.js';
+import { COMMIT, type Questions } from './effects.js';
 
-const FORMAT = 's1';
-const HEADER_LENGTH = FORMAT.length + 11;
 /** A snapshot larger than this waits until the journal has grown by its size. */
 const SMALL_SNAPSHOT_BYTES = 16_384;
-const ENTRY_OVERHEAD_BYTES = 200;
 
-/** Adds a snapshot to the pending write, if it is time for one. */
-export function snapshotIfDue(activation: Activation, entry: Entry): void {
-  const { snapshotInterval } = activation.parts.settings;
-  if (activation.snapshotDebt > 0)
-    activation.snapshotDebt -= ENTRY_OVERHEAD_BYTES + (entry.input?.payload?.length ?? 0);
-  if (
-    ++activation.entriesSinceSnapshot < snapshotInterval ||
-    snapshotInterval === 0 ||
-    activation.snapshotDebt > 0
-  )
-    return;
-  activation.entriesSinceSnapshot = 0;
-  try {
-    const snapshot = snapshotOf(activation.state!);
-    activation.write().snapshot = snapshot;
-    activation.snapshotDebt = snapshot.body.length > SMALL_SNAPSHOT_BYTES ? snapshot.body.length : 0;
-  } catch (error) {
-    if (activation.warnedOfSnapshot) return;
-    activation.warnedOfSnapshot = true;
-    const warning = `No snapshot is taken, so activation replays more of the journal: ${messageOf(error)}`;
-    activation.parts.logger.warn(warning, { actor: activation.address });
+/** Says when an actor is due for a snapshot, and puts that into its next commit. */
+export class Snapshots {
+  readonly #commits: Commits;
+  readonly #questions: Questions;
+  #lastPosition = 0;
+  /** How many more bytes the journal must grow to outweigh the last snapshot. */
+  #debt = 0;
+  #hasWarned = false;
+
+  constructor(commits: Commits, questions: Questions) {
+    this.#commits = commits;
+    this.#questions = questions;
+  }
+
+  /** Counts an entry's bytes, and says whether a snapshot should follow it. */
+  isDueAfter(position: number, bytes: number, interval: number): boolean {
+    if (this.#debt > 0) this.#debt -= bytes;
+    if (interval === 0 || position - this.#lastPosition < interval || this.#debt > 0) return false;
+    this.#lastPosition = position;
+    return true;
+  }
+
+  /** This is the newest snapshot, if there is any. */
+  startFrom(snapshot: Snapshot | undefined): void {
+    const bytes = snapshot?.body.length ?? 0;
+    this.#lastPosition = snapshot?.position ?? 0;
+    if (this.#debt !== Infinity) this.#debt = bytes > SMALL_SNAPSHOT_BYTES ? bytes : 0;
+  }
+
+  /** @returns Whether it is over. A large one is not, nor one that waits for its code, and the state must stay as it is until `taken` or `failed`. */
+  take(state: ActorState): boolean {
+    const steps = snapshotInSteps(state);
+    try {
+      const first = saving.ifLoaded && steps.next();
+      if (first?.done) this.taken(first.value);
+      else this.#questions.ask({ kind: 'snapshot', steps });
+      return first?.done === true;
+    } catch (error) {
+      this.failed(error);
+      return true;
+    }
+  }
+
+  taken(snapshot: Snapshot): void {
+    this.startFrom(snapshot);
+    this.#commits.write().snapshot = snapshot;
+    this.#questions.driver.emit(COMMIT);
+  }
+
+  failed(error: unknown): void {
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    const message = `No snapshot is taken, so activation replays more of the journal: ${messageOf(error)}`;
+    this.#questions.driver.emit({ kind: 'log', level: 'warn', message });
+  }
+
+  /** The store does not take this actor's snapshots, so none is due from now on. */
+  refused(error: unknown): void {
+    this.#debt = Infinity;
+    this.failed(error);
   }
 }
 
-/** The body starts with a digest of all data, and of whose it is. */
-export function snapshotOf(state: ActorState): Snapshot {
-  const saved = saveActor(state);
-  return { position: state.position, body: header(state.address, state.position, saved) + saved };
-}
-
-export async function restoreSnapshot(
-  parts: Parts,
-  address: string,
-  { position, body }: Snapshot,
-): Promise<ActorState> {
-  const text = body.slice(HEADER_LENGTH);
-  if (!body.startsWith(header(address, position, text)))
-    throw new CorruptionError('it does not match its digest.');
-  const saved = parseSaved(text);
-  await parts.registry.require(versionsIn(saved));
-  const state = newActor(address, parts.registry.version(saved.version));
-  restoreActor(state, saved, parts.registry);
-  state.position = position;
-  state.time = saved.time;
-  state.surroundings = saved.surroundings ?? DEFAULT_SURROUNDINGS;
-  showState(state, true);
-  return state;
-}
-
-function header(address: string, position: number, text: string): string {
-  return FORMAT + digestOfText(`${address} ${position} ${digestOfText(text)}`);
+/** `saving` must be loaded before the first step. */
+function* snapshotInSteps(state: ActorState): Generator<void, Snapshot> {
+  return yield* saving.loaded.snapshotInSteps(state);
 }

@@ -1,5 +1,5 @@
 import type { Counter, Histogram, Meter, ObservableResult } from '@opentelemetry/api';
-import { identityOf } from '../address.js';
+import { identityOf } from '../common/address.js';
 import type { CommitReport, TurnReport } from './telemetry.js';
 
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600];
@@ -8,7 +8,9 @@ const ENTRIES = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 4096];
 /** The instruments. No attribute holds a key or an event name, which would have no bound. */
 export class Metrics {
   readonly #turns: Counter;
+  readonly #errors: Counter;
   readonly #deadLetters: Counter;
+  readonly #runaways: Counter;
   readonly #commitDuration: Histogram;
   readonly #commitSize: Histogram;
   readonly #timerLag: Histogram;
@@ -20,9 +22,17 @@ export class Metrics {
     const histogram = (name: string, unit: string, bounds: number[], description: string): Histogram =>
       meter.createHistogram(name, { unit, description, advice: { explicitBucketBoundaries: bounds } });
     this.#turns = meter.createCounter('vertep.turns', { unit: '{turn}', description: 'Turns, by outcome' });
+    this.#errors = meter.createCounter('vertep.chart.errors', {
+      unit: '{error}',
+      description: "Errors that charts' code raised, by whether a transition took them",
+    });
     this.#deadLetters = meter.createCounter('vertep.dead_letters', {
       unit: '{message}',
       description: 'Dead letters, by reason',
+    });
+    this.#runaways = meter.createCounter('vertep.runaways', {
+      unit: '{actor}',
+      description: 'Actors that made work faster than it could be done',
     });
     this.#commitDuration = histogram('vertep.commit.duration', 's', SECONDS, 'Time in the store, per commit');
     this.#commitSize = histogram('vertep.commit.size', '{entry}', ENTRIES, 'Entries per commit');
@@ -46,9 +56,17 @@ export class Metrics {
     return () => void this.#backlogs.delete(countUnsent);
   }
 
-  turn({ actor, failure, timerLagMs, mailboxAgeMs }: TurnReport): void {
+  turn({ actor, failure, errors, rolledBack, timerLagMs, mailboxAgeMs }: TurnReport): void {
     const type = { 'vertep.chart.type': identityOf(actor).chartType };
-    this.#turns.add(1, { ...type, 'vertep.outcome': failure ? `${failure.stage}-failed` : 'committed' });
+    const outcome = failure
+      ? `${failure.stage}-failed`
+      : rolledBack === undefined
+        ? 'committed'
+        : 'rolled-back';
+    this.#turns.add(1, { ...type, 'vertep.outcome': outcome });
+    // A turn whose commit failed runs again, and its errors count then.
+    if (failure?.stage !== 'commit')
+      for (const { handled } of errors ?? []) this.#errors.add(1, { ...type, 'vertep.handled': handled });
     if (failure) return;
     if (timerLagMs !== undefined) this.#timerLag.record(timerLagMs / 1000, type);
     if (mailboxAgeMs !== undefined) this.#mailboxAge.record(mailboxAgeMs / 1000, type);
@@ -61,6 +79,10 @@ export class Metrics {
 
   deadLetter(actor: string, reason: string): void {
     this.#deadLetters.add(1, { 'vertep.chart.type': identityOf(actor).chartType, 'vertep.reason': reason });
+  }
+
+  runaway(actor: string): void {
+    this.#runaways.add(1, { 'vertep.chart.type': identityOf(actor).chartType });
   }
 
   #observeBacklog(result: ObservableResult): void {

@@ -1,7 +1,8 @@
 import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
 import { VertepError } from '@vertep/core';
-import { atLeast } from '../settings.js';
+import { atLeast } from '../common/checks.js';
 import type { OpenTelemetryApi } from './api.js';
+import { JobMetrics } from './job-metrics.js';
 import { Metrics } from './metrics.js';
 import { Spans } from './spans.js';
 import type { Telemetry } from './telemetry.js';
@@ -33,9 +34,13 @@ export function openTelemetry(api: OpenTelemetryApi, options: OpenTelemetryOptio
   }
   const rememberedSpans = atLeast(1, 'rememberedSpans', options.rememberedSpans ?? 50_000);
   const spans = new Spans(api, (options.tracerProvider ?? api.trace).getTracer(SCOPE), rememberedSpans);
-  const metrics = new Metrics((options.meterProvider ?? api.metrics).getMeter(SCOPE));
+  const meter = (options.meterProvider ?? api.metrics).getMeter(SCOPE);
+  const [metrics, jobMetrics] = [new Metrics(meter), new JobMetrics(meter)];
   return {
-    watch: (countUnsent) => metrics.watch(countUnsent),
+    watch(countUnsent, jobs) {
+      const stops = [metrics.watch(countUnsent), jobMetrics.watch(jobs)];
+      return () => stops.forEach((stop) => stop());
+    },
     sending: (actor, messageId) => spans.sending(actor, messageId),
     turn(report) {
       metrics.turn(report);
@@ -43,5 +48,7 @@ export function openTelemetry(api: OpenTelemetryApi, options: OpenTelemetryOptio
     },
     commit: (report) => metrics.commit(report),
     deadLetter: (actor, reason) => metrics.deadLetter(actor, reason),
+    runaway: (actor) => metrics.runaway(actor),
+    jobFailed: (worker) => jobMetrics.failed(worker),
   };
 }

@@ -1,79 +1,101 @@
-import { type VertepError, messageOf } from '@vertep/core';
-import type { ActorWrite, Entry, Message } from '@vertep/store';
-import type { Activation } from '../activation/activation.js';
-import { type Applied, agendaItemOf, applyEntry } from '../actor/apply.js';
-import type { Draft } from '../actor/draft.js';
-import type { Parts } from '../parts.js';
-import type { PendingWrite } from '../turn/pending-write.js';
-import { ChartNotLoaded } from '../versions/picked-charts.js';
-import type { Telemetry, TurnReport } from './telemetry.js';
+import { messageOf } from '@vertep/core';
+import type { ActorWrite, Entry, JournalStore, Message } from '@vertep/store';
+import { agendaItemOf } from '../actor/turn/agenda-item.js';
+import { type Applied, applyEntry } from '../actor/turn/apply.js';
+import type { Draft } from '../actor/turn/draft.js';
+import { RolledBackError } from '../common/errors.js';
+import type { JobSource, Telemetry, TurnReport } from './telemetry.js';
+import { ChartNotLoaded } from '../actor/state/chart-version.js';
+import type { Logger } from '../common/logger.js';
 
 /** Measures a node's turns and commits for its `telemetry`. A node without that setting has no probe. */
 export class Probe {
-  readonly #parts: Parts;
+  readonly #logger: Logger;
   readonly #telemetry: Telemetry;
   /** The turns that wait for their commit. One that is dropped before then leaves no trace. */
   readonly #turns = new WeakMap<Entry, TurnReport>();
   #warned = false;
 
-  constructor(parts: Parts, telemetry: Telemetry) {
-    this.#parts = parts;
+  constructor(
+    telemetry: Telemetry,
+    logger: Logger,
+    stopped: AbortSignal,
+    countUnsent: () => number,
+    jobs: JobSource,
+  ) {
     this.#telemetry = telemetry;
-    const unwatch = telemetry.watch(() => parts.activations.countUnsent());
-    parts.stopping.signal.addEventListener('abort', () => this.#safely(unwatch), { once: true });
+    this.#logger = logger;
+    const unwatch = telemetry.watch(countUnsent, jobs);
+    stopped.addEventListener('abort', () => this.#safely(unwatch), { once: true });
   }
 
-  sending(actor: string, messageId: string): void {
+  readonly sending = (actor: string, messageId: string): void =>
     this.#safely(() => this.#telemetry.sending(actor, messageId));
+
+  runaway(actor: string): void {
+    this.#safely(() => this.#telemetry.runaway(actor));
+  }
+
+  jobFailed(worker: string): void {
+    this.#safely(() => this.#telemetry.jobFailed?.(worker));
   }
 
   /** `applyEntry`, measured. */
-  applyEntry(draft: Draft, kind: Entry['kind'], input: Message | undefined): Applied {
+  readonly applyEntry = (
+    draft: Draft,
+    kind: Entry['kind'],
+    input: Message | undefined,
+    arrivedAtMs?: number,
+  ): Applied => {
     const report = beginReport(draft, kind, input);
+    if (arrivedAtMs !== undefined) report.mailboxAgeMs = Math.max(0, draft.time - arrivedAtMs);
     try {
       const applied = applyEntry(draft, kind, input);
       const { sends, timers, version } = applied.entry;
       report.version = version;
+      report.errors = draft.detail?.errors;
+      report.rolledBack = draft.detail?.rolledBack;
       report.hasSequel = sends.length > 0 || timers.length > 0 || draft.state.children !== undefined;
       this.#turns.set(applied.entry, report);
       return applied;
     } catch (error) {
+      // A turn that is rolled back is reported with the entry that stands for it. A failed start has none.
+      if (error instanceof RolledBackError && error.messageId !== undefined) throw error;
+      if (error instanceof RolledBackError) report.errors = error.errors;
       if (!(error instanceof ChartNotLoaded)) this.#end(report, { stage: 'macrostep', error });
       throw error;
     }
-  }
+  };
 
-  /** The store's `commit`, measured. */
-  async commit(batch: readonly Activation[], writes: ActorWrite[]): Promise<(VertepError | undefined)[]> {
-    const pending = batch.map((activation) => activation.inFlight!);
-    const entries = pending.reduce((sum, write) => sum + write.entries.length, 0);
-    const startReadingMs = performance.now();
-    const report = (failed: boolean, errorAt: (index: number) => unknown): void => {
-      const durationMs = performance.now() - startReadingMs;
-      this.#safely(() => this.#telemetry.commit({ durationMs, entries, failed }));
-      pending.forEach((write, index) => this.#settled(batch[index]!.address, write, errorAt(index)));
+  /** A store's `commit`, measured. */
+  measuring(storage: Pick<JournalStore, 'commit'>): Pick<JournalStore, 'commit'> {
+    const commit: JournalStore['commit'] = async (writes) => {
+      const entries = writes.reduce((sum, write) => sum + (write.entries?.length ?? 0), 0);
+      const startReadingMs = performance.now();
+      const report = (failed: boolean, errorAt: (index: number) => unknown): void => {
+        const durationMs = performance.now() - startReadingMs;
+        this.#safely(() => this.#telemetry.commit({ durationMs, entries, failed }));
+        writes.forEach((write, index) => this.#written(write, errorAt(index)));
+      };
+      try {
+        const refusals = await storage.commit(writes);
+        report(false, (index) => refusals[index]);
+        return refusals;
+      } catch (error) {
+        report(true, () => error);
+        throw error;
+      }
     };
-    try {
-      const refusals = await this.#parts.storage.commit(writes);
-      report(false, (index) => refusals[index]);
-      return refusals;
-    } catch (error) {
-      report(true, () => error);
-      throw error;
-    }
+    return { commit };
   }
 
-  #settled(actor: string, write: PendingWrite, error: unknown): void {
-    const arrivals = new Map(write.mail.map((mail) => [mail.message.messageId, mail.arrivedAtMs]));
-    for (const entry of write.entries) {
-      const report = this.#turns.get(entry)!;
-      const arrivedAtMs = entry.input && arrivals.get(entry.input.messageId);
-      if (arrivedAtMs !== undefined) report.mailboxAgeMs = Math.max(0, entry.time - arrivedAtMs);
-      this.#end(report, error === undefined ? undefined : { stage: 'commit', error });
+  #written({ actor, entries = [], deadLetters = [] }: ActorWrite, error: unknown): void {
+    for (const entry of entries) {
+      const report = this.#turns.get(entry);
+      if (report) this.#end(report, error === undefined ? undefined : { stage: 'commit', error });
     }
-    if (error !== undefined) return;
-    for (const { reason } of write.deadLetters ?? [])
-      this.#safely(() => this.#telemetry.deadLetter(actor, reason));
+    if (error === undefined)
+      for (const { reason } of deadLetters) this.#safely(() => this.#telemetry.deadLetter(actor, reason));
   }
 
   #end(report: TurnReport, failure: TurnReport['failure']): void {
@@ -88,7 +110,7 @@ export class Probe {
       report();
     } catch (error) {
       if (!this.#warned)
-        this.#parts.logger.error(`Telemetry failed, and may go on failing: ${messageOf(error)}`, { error });
+        this.#logger.error(`Telemetry failed, and may go on failing: ${messageOf(error)}`, { error });
       this.#warned = true;
     }
   }

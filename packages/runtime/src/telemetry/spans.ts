@@ -1,6 +1,6 @@
 import type * as OpenTelemetry from '@opentelemetry/api';
 import { messageOf } from '@vertep/core';
-import { Address, identityOf } from '../address.js';
+import { Address, identityOf } from '../common/address.js';
 import type { OpenTelemetryApi } from './api.js';
 import { Recent } from './recent.js';
 import type { TurnReport } from './telemetry.js';
@@ -65,6 +65,14 @@ export class Spans {
     if (failure) {
       const message = messageOf(failure.error);
       span.setAttribute('error.type', failure.stage).setStatus({ code: SpanStatusCode.ERROR, message });
+    } else if (report.rolledBack !== undefined) {
+      span
+        .setAttribute('error.type', 'rolled-back')
+        .setStatus({ code: SpanStatusCode.ERROR, message: report.rolledBack });
+    }
+    for (const { message, state, handled } of report.errors ?? []) {
+      const error = { 'exception.message': message, 'vertep.state': state, 'vertep.handled': handled };
+      span.addEvent('exception', error, report.endReadingMs);
     }
     // A commit that reports a failure may have happened all the same, and then its sends go out.
     if (report.hasSequel && span.isRecording()) this.#turns.set(entry, span.spanContext());

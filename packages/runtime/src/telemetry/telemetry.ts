@@ -1,4 +1,5 @@
-import type { Entry } from '@vertep/store';
+import type { Entry, JobStore } from '@vertep/store';
+import type { TurnError } from '../common/turn-error.js';
 
 /** One turn, committed or failed. Readings are of `performance.now()`. */
 export interface TurnReport {
@@ -16,6 +17,10 @@ export interface TurnReport {
   mailboxAgeMs?: number | undefined;
   /** Whether a later turn may follow from it, through a send or a timer. */
   hasSequel: boolean;
+  /** The errors that the chart's code raised, if any. */
+  errors?: readonly TurnError[] | undefined;
+  /** Set if the turn was rolled back: the error for which it was. */
+  rolledBack?: string | undefined;
   /** Set if its macrostep or its commit failed. */
   failure?: { stage: 'macrostep' | 'commit'; error: unknown } | undefined;
 }
@@ -27,13 +32,23 @@ export interface CommitReport {
   failed: boolean;
 }
 
+/** Where a node's jobs can be counted, and the clock that their times are on. */
+export interface JobSource {
+  store: Pick<JobStore, 'counts'>;
+  now: () => number;
+}
+
 /** Hears what nodes do, and has no way to change it. `openTelemetry` makes one. */
 export interface Telemetry {
   /** A node has been made. Returns what to call when it has stopped. */
-  watch(countUnsent: () => number): () => void;
+  watch(countUnsent: () => number, jobs: JobSource): () => void;
   /** Called in the context of a caller that sends from outside. */
   sending(actor: string, messageId: string): void;
   turn(report: TurnReport): void;
   commit(report: CommitReport): void;
   deadLetter(actor: string, reason: string): void;
+  /** An actor has met a limit on the work that it makes, or loops on its own sends. */
+  runaway(actor: string): void;
+  /** An attempt of a job has failed on this node. The worker of an invoked function is `invoke <type>`. */
+  jobFailed?(worker: string): void;
 }

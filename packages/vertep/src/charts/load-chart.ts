@@ -2,6 +2,7 @@ import { extname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
   type Chart,
+  ChartError,
   type ChartLoader,
   type Diagnostic,
   LimitError,
@@ -66,6 +67,10 @@ async function loadFile(file: ChartFile, limits: Limits): Promise<ReadResult> {
     extensionOf(file) === TURTLE
       ? withLoader(await readTurtle(textOf(file), { file: file.name, limits }), file, limits)
       : readFile({ limits, textOf }, file, []);
+  // Damage to a comment is harmless, but a damaged name or text would give wrong results.
+  if (garbled.length > 0 && JSON.stringify(chart).includes('\uFFFD')) {
+    throw new ChartError(garbled.map((warning) => ({ ...warning, severity: 'error' })));
+  }
   return { chart, warnings: [...garbled, ...warnings] };
 }
 

@@ -1,16 +1,21 @@
 import { Command } from 'commander';
+import { addAskCommand } from './commands/ask.js';
 import { addChartCommands } from './commands/charts.js';
+import { addControlCommands } from './commands/control.js';
 import { addCopyCommands } from './commands/copies.js';
 import { addDeadLetterCommands } from './commands/dead-letters.js';
 import { addFindCommands } from './commands/find.js';
 import { addHistoryCommands } from './commands/history.js';
 import { addInspectCommand } from './commands/inspect.js';
+import { addJobCommands } from './commands/jobs.js';
 import { addMembersCommand } from './commands/members.js';
 import { addMigrateCommands } from './commands/migrate.js';
 import { addNodeCommand } from './commands/node.js';
 import { addQueryCommand } from './commands/query.js';
+import { addRepairCommand } from './commands/repair.js';
 import { addRunCommand } from './commands/run.js';
 import { addSendCommand } from './commands/send.js';
+import { addUpgradeCommand } from './commands/upgrade.js';
 import { addVerifyCommand } from './commands/verify.js';
 import { escapeLines } from './terminal/escape.js';
 import { VERSION } from './version.js';
@@ -39,7 +44,17 @@ export function createProgram(): Command {
   const groups = {
     'Charts:': [addChartCommands, addRunCommand],
     'Reading a store:': [addHistoryCommands, addFindCommands, addQueryCommand, addVerifyCommand],
-    'Changing a store:': [addSendCommand, addDeadLetterCommands, addMigrateCommands, addCopyCommands],
+    'Changing a store:': [
+      addSendCommand,
+      addAskCommand,
+      addControlCommands,
+      addDeadLetterCommands,
+      addJobCommands,
+      addMigrateCommands,
+      addRepairCommand,
+      addCopyCommands,
+      addUpgradeCommand,
+    ],
     'Serving:': [addNodeCommand, addInspectCommand, addMembersCommand],
   };
   for (const [heading, adders] of Object.entries(groups)) {

@@ -17,6 +17,16 @@ test('validate checks every file, and names the line of each problem', async () 
   expect(out).toContain('order.scxml: ok');
 });
 
+test('validate --strict fails on a name that nothing declares', async () => {
+  const { run } = workspace({
+    'a.yaml': 'data: { total: 0 }\nstates:\n  a: { on: { e: { cond: totl > 1 } } }',
+  });
+  expect(await run('validate', '--strict', 'a.yaml')).toMatchObject({
+    code: 1,
+    out: 'a.yaml:3:25: warning: nothing declares `totl`; did you mean `total`?\n',
+  });
+});
+
 test('a chart keeps its version through every format', async () => {
   const { run, json } = workspace();
   await run('convert', 'order.scxml', '-o', 'a.yaml');
@@ -97,4 +107,24 @@ test.each([
   expect(err).toMatch(/^error: /);
   expect(err).not.toMatch(/^\s+at /m);
   expect(readdirSync(folder).sort()).toEqual(['order.scxml', 'throws.js']);
+});
+
+test("a node shows a chart's warning once, with its place", async () => {
+  const { run } = workspace({
+    'a.yaml': 'data: { total: 0 }\nstates:\n  a: { on: { e: { cond: totl > 1 } } }',
+  });
+  const { err } = await run('node', '--once', '--chart', 'a=a.yaml');
+  expect(err).toBe('a.yaml:3:25: warning: nothing declares `totl`; did you mean `total`?\n');
+});
+
+test('a number that parsing would round is refused, as an argument and on a line of input', async () => {
+  const { run, pipe } = workspace();
+  const data = '{"amount":1234567890123456789}';
+  for (const { code, err } of [
+    await run('send', 'order/1', 'pay', data),
+    await pipe(`pay ${data}\n`, 'run', 'order.scxml'),
+  ]) {
+    expect(code).toBe(2);
+    expect(err).toContain('Send it as a string: "1234567890123456789"');
+  }
 });

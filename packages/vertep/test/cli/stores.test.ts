@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PostgresBackend, TiramemsuBackend, createNode } from 'vertep';
 import { expect, test } from 'vitest';
@@ -129,6 +129,23 @@ test('migrate leaves the store alone if states are unmapped, and otherwise moves
   expect(await json(...migrate)).toMatchObject({ migrated: 1 });
 });
 
+test('migrate asks what becomes of a timer whose delay has changed', async () => {
+  const v2 = (after) => `states: { waiting: { after: { ${after}: expired } }, expired: {} }`;
+  const { run, json } = workspace({ 'a.yaml': v2('1d'), 'b.yaml': v2('2d') });
+  await run('node', '--once', '--chart', 'trial=a.yaml');
+  await run('send', 'trial/1', 'hello', '--wait', '1ms');
+  await run('node', '--once');
+  const migrate = ['migrate', '--chart', 'trial=b.yaml'];
+  expect(await run(...migrate)).toMatchObject({ code: 1, err: expect.stringMatching(/--map-timer/) });
+  expect((await run(...migrate, '--drop-timer', 'after.waiting.1', '--dry-run')).out).toMatch(
+    /after.waiting.1 +waiting +2d/,
+  );
+  expect(await json(...migrate, '--map-timer', 'after.waiting.1=after.waiting.1')).toMatchObject({
+    migrated: 1,
+    newTimers: [],
+  });
+});
+
 test("migrate runs a module's migration, and fork starts from an entry", async () => {
   const { seed, json } = workspace({
     ...RENAMED,
@@ -183,3 +200,12 @@ test.skipIf(!hasPostgres())(
     expect(await target.head('urn:chart:order/unborn')).toBe(1);
   },
 );
+
+test('a store of an older format is read only after `upgrade`', async () => {
+  const { folder, run } = workspace();
+  const released = new URL('../../../verification/test/stores/0.1.0/tiramemsu', import.meta.url);
+  cpSync(released, join(folder, 'vertep-data'), { recursive: true });
+  expect(await run('find')).toMatchObject({ code: 1, err: expect.stringContaining('vertep upgrade') });
+  expect(await run('upgrade')).toMatchObject({ code: 0, err: expect.stringContaining('to format 2') });
+  expect(await run('find')).toMatchObject({ code: 0, out: expect.stringContaining('packing') });
+});

@@ -2,7 +2,7 @@ import type { Chart } from '@vertep/core';
 import type { ActorView, Explanation, Invocation, JournalEntry } from '@vertep/runtime';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { linkTo, replacePlace, useTitle } from '../navigation.js';
+import { linkTo, replacePlace, useTitle } from '../parts/navigation.js';
 import { Card, Problem, States } from '../parts/common.js';
 import { counted, lastPart } from '../parts/format.js';
 import { get } from '../server/api.js';
@@ -99,7 +99,7 @@ function Actor({
           {head > 0 && <Journal actor={actor} entries={entries} position={shown.position} />}
         </div>
         <div class="stack">
-          {!readOnly && now.status !== 'done' && (
+          {!readOnly && now.status !== 'done' && now.status !== 'terminated' && (
             <SendForm actor={actor} chart={chart.value} states={now.states} onSent={onCommand} />
           )}
           {entry && explanation && (
@@ -117,6 +117,8 @@ function Actor({
 function Pulse(props: { isLive: boolean; connected: boolean; now: ActorView; at: number }): JSX.Element {
   if (!props.isLive) return <span class="chip warning">as of entry {props.at}</span>;
   if (props.now.status === 'done') return <span class="chip">finished</span>;
+  if (props.now.status === 'paused' || props.now.status === 'terminated')
+    return <span class="chip">{props.now.status}</span>;
   return props.connected ? <span class="chip lit">● live</span> : <span class="chip">connecting…</span>;
 }
 

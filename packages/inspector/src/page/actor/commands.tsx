@@ -2,7 +2,7 @@ import { type Chart, VertepError, messageOf, statesOf } from '@vertep/core';
 import { Address, type Receipt } from '@vertep/runtime';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { linkTo, useKeys } from '../navigation.js';
+import { linkTo, useKeys } from '../parts/navigation.js';
 import { Card, Form, Problem } from '../parts/common.js';
 import { post } from '../server/api.js';
 import { useAction } from '../server/loading.js';

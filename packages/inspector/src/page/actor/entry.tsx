@@ -1,6 +1,6 @@
 import type { Explanation, JournalEntry } from '@vertep/runtime';
 import type { ComponentChildren, JSX } from 'preact';
-import { linkTo } from '../navigation.js';
+import { linkTo } from '../parts/navigation.js';
 import { Card, States, Value } from '../parts/common.js';
 import { localTime } from '../parts/format.js';
 

@@ -1,6 +1,6 @@
 import type { JournalEntry } from '@vertep/runtime';
 import type { JSX } from 'preact';
-import { linkTo, useKeys } from '../navigation.js';
+import { linkTo, useKeys } from '../parts/navigation.js';
 import { Card, Table } from '../parts/common.js';
 import { counted, localTime } from '../parts/format.js';
 

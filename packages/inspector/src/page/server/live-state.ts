@@ -16,7 +16,8 @@ export function useLiveState(actor: string): Loaded<ActorView> & { connected: bo
   const asked = useLoaded(() => get<ActorView>('state', { actor }), [connected ? -1 : ticks]);
   const value = streamed && streamed.position >= (asked.value?.position ?? 0) ? streamed : asked.value;
   // A browser has six connections to a server for all its tabs, so a hidden tab gives up its stream.
-  const isWanted = isVisible && value !== undefined && value.status !== 'done';
+  const isWanted =
+    isVisible && value !== undefined && value.status !== 'done' && value.status !== 'terminated';
 
   useEffect(() => {
     if (!isWanted) return undefined;

@@ -1,7 +1,6 @@
 import { toJson } from '@vertep/core';
 import * as v from 'valibot';
-import { HttpError } from '../errors.js';
-import { storedMailOf } from '../mailbox.js';
+import { storedMailOf } from './mailbox.js';
 import { type Route, route } from '../route.js';
 import {
   about,
@@ -31,25 +30,6 @@ export const actorRoutes: Route[] = [
     input: v.strictObject({ actor: address, at: position }),
     output: state,
     answer: ({ actor, at }, { node }) => (at === undefined ? node.state(actor) : node.stateAt(actor, at)),
-  }),
-  route({
-    ...reading,
-    operation: 'watch',
-    path: '/v1/watch',
-    summary: 'Each committed state, as a server-sent event whose id is its position. Last-Event-ID resumes.',
-    input: v.strictObject({
-      actor: address,
-      from: v.optional(about('The first position to send. By default, the present one.', whole(0))),
-    }),
-    output: state,
-    streams: true,
-    answer({ actor, from }, { streams }, request) {
-      const last = request.headers.get('last-event-id');
-      if (last && !/^\d{1,15}$/.test(last)) {
-        throw new HttpError(400, 'invalid-request', 'Last-Event-ID must be a position.');
-      }
-      return streams.open(actor, last ? Number(last) + 1 : from, request);
-    },
   }),
   route({
     ...reading,

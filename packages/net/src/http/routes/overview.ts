@@ -1,3 +1,4 @@
+import { ACTOR_STATUSES } from '@vertep/store';
 import { type Chart, VertepError } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import * as v from 'valibot';
@@ -19,7 +20,7 @@ export const overviewRoutes: Route[] = [
     input: v.strictObject({
       type: optionalText,
       version: optionalText,
-      status: v.optional(v.picklist(['running', 'done'])),
+      status: v.optional(v.picklist(ACTOR_STATUSES)),
       inState: optionalText,
       keyContains: optionalText,
       enteredBefore: v.optional(moment),

@@ -1,3 +1,4 @@
+import { VertepError } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import type { QuadSource } from '@vertep/sparql';
 import { UnsupportedError } from '@vertep/store';
@@ -55,9 +56,12 @@ export const queryRoute: Route = route({
     boolean: v.optional(v.boolean()),
     quads: v.optional(v.array(v.object({ subject: term, predicate: term, object: term }))),
   }),
-  async answer({ query, parameters, asOf }, { node, queries }, request) {
+  async answer({ query, parameters, asOf }, { node, settings, queries }, { signal }) {
     const source = sourceOf(node, millisecondsOf(asOf));
-    const json = await queries.answer(source, query, parameters, request.signal);
+    const options = { parameters, maxQuads: settings.maxQuads, signal };
+    const json = await queries.answerAsJson(source, query, options).catch((error: unknown) => {
+      throw signal.aborted ? new VertepError('closed', 'The query was given up with its connection.') : error;
+    });
     return new Response(json, { headers: { 'content-type': 'application/json' } });
   },
 });

@@ -5,9 +5,8 @@ import { chartVersion, writeTurtle } from '@vertep/rdf';
 import { writeScxml } from '@vertep/scxml';
 import { writeYaml } from '@vertep/yaml';
 import { type Command, Option } from 'commander';
-import { loadChart } from '../../charts/load-chart.js';
-import { type OutputFlags, UsageError, each, subcommand } from '../arguments.js';
-import { readChart } from '../hosting/program-files.js';
+import { type OutputFlags, UsageError, each, subcommand } from '../terminal/arguments.js';
+import { loadChartOrModule, readChart } from '../hosting/program-files.js';
 import { EXIT, codeOf } from '../terminal/failure.js';
 import { say, sayDocument, sayJson } from '../terminal/print.js';
 
@@ -92,7 +91,7 @@ async function validate(files: string[], flags: OutputFlags & { strict?: boolean
 /** A file that cannot be read is one more problem, and the others are still checked. */
 async function diagnose(file: string): Promise<Diagnostic[]> {
   try {
-    return (await loadChart(file)).warnings;
+    return (await loadChartOrModule(file)).warnings;
   } catch (error) {
     if (error instanceof ChartError) return error.diagnostics;
     const code = codeOf(error);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { type PostgresBackend, copyStore } from '@vertep/postgres';
 import type { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import type { Command } from 'commander';
-import { UsageError } from '../arguments.js';
+import { UsageError } from '../terminal/arguments.js';
 import { type StoreFlags, isPostgres, storeCommand, withNodeOn, withStore } from '../stores/open.js';
 import { requireNoMembers } from '../stores/roster.js';
 import { EXIT } from '../terminal/failure.js';

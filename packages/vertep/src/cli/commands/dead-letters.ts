@@ -1,6 +1,6 @@
 import type { DeadLetter, Node, Receipt } from '@vertep/runtime';
 import type { Command } from 'commander';
-import { UsageError, actorAddress, wholeNumber } from '../arguments.js';
+import { UsageError, actorAddress, wholeNumber } from '../terminal/arguments.js';
 import { letterHolders } from '../stores/narrow.js';
 import { type Backend, type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
 import { EXIT } from '../terminal/failure.js';

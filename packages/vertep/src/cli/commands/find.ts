@@ -1,14 +1,15 @@
+import { ACTOR_STATUSES, type ActorStatus } from '@vertep/store';
 import { VertepError, didYouMean, didYouMeanIri, statesOf } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { UsageError, actorAddress, iri, timeMs, wholeNumber } from '../arguments.js';
+import { UsageError, actorAddress, iri, timeMs, wholeNumber } from '../terminal/arguments.js';
 import { type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
 import { note, sayList, timeText } from '../terminal/print.js';
 
 interface FindFlags extends StoreFlags {
   in?: string;
   enteredBefore?: number;
-  status?: 'running' | 'done';
+  status?: ActorStatus;
   key?: string;
   after?: string;
   limit: number;
@@ -24,7 +25,7 @@ export function addFindCommands(program: Command): void {
   ])
     .option('--in <state>', 'those in this state')
     .option('--entered-before <time>', 'those that entered it before this time, or this long ago', timeMs)
-    .addOption(new Option('--status <status>', 'those with this status').choices(['running', 'done']))
+    .addOption(new Option('--status <status>', 'those with this status').choices(ACTOR_STATUSES))
     .option('--key <text>', 'those whose key contains this')
     .option('--after <address>', 'the last address of the page before', iri)
     .option('--limit <count>', 'the most actors', wholeNumber, 100)
@@ -56,7 +57,7 @@ export async function knownType(node: Node, type: string): Promise<string> {
 }
 
 /** Refuses a state that no version has. A typo would otherwise say that nothing is stuck there. */
-async function requireState(node: Node, type: string | undefined, id: string): Promise<void> {
+export async function requireState(node: Node, type: string | undefined, id: string): Promise<void> {
   const ids = new Set<string>();
   for (const stored of await node.storage.versions()) {
     if (stored.type !== (type ?? stored.type)) continue;

@@ -1,7 +1,7 @@
 import type { ActorView, Invocation, JournalEntry, Node } from '@vertep/runtime';
 import type { StoredMail } from '@vertep/store';
 import type { Command } from 'commander';
-import { actorAddress, wholeNumber } from '../arguments.js';
+import { actorAddress, wholeNumber } from '../terminal/arguments.js';
 import { type StoreFlags, existingState, rootOf, storeCommand, withNode } from '../stores/open.js';
 import { brief, note, sayJson, sayList, sayTable, timeText } from '../terminal/print.js';
 
@@ -69,6 +69,11 @@ async function pendingRows(node: Node, address: string): Promise<string[][]> {
     unsent: (await node.unsent(address)).map(({ event, to, sentAtMs }) => {
       return `${event.name} to ${to} since ${timeText(sentAtMs)}`;
     }),
+    jobs: (await node.jobs({ actor: rootOf(address), limit: 1000 })).map(
+      ({ worker, status, lastError, id }) => {
+        return `${worker}: ${status}${lastError ? ` (${lastError.message})` : ''}, id ${id}`;
+      },
+    ),
     mailbox: (await node.storage.tasks(rootOf(address), 'mail')).map(({ body, dueAtMs }) => {
       const { message, arrivedAtMs } = JSON.parse(body) as StoredMail;
       return `${message.name} since ${timeText(arrivedAtMs)}${dueAtMs === null ? ' (deferred)' : ''}`;
@@ -109,14 +114,27 @@ async function showJournal(node: Node, address: string, flags: JournalFlags): Pr
 }
 
 /** The event of an entry or, in brackets, what else it records. */
-export function causeOf({ kind, input, migration, source }: JournalEntry): string {
+export function causeOf({ kind, input, migration, source, rewoundTo }: JournalEntry): string {
   if (migration !== undefined) return `(migration ${migration})`;
+  if (rewoundTo) return `(rewind to ${rewoundTo})`;
   if (source) return `(fork of ${source.actor} at ${source.position})`;
   return input?.name ?? `(${kind})`;
 }
 
-function effectsOf({ time, sends, timers, cancelled }: JournalEntry): string {
+/** A line for each error of a turn. */
+export function errorLines({ errors = [] }: Pick<JournalEntry, 'errors'>): string[] {
+  return errors.map(
+    ({ message, state, handled }) =>
+      `${handled ? 'handled error' : 'error'}${state === undefined ? '' : ` in ${state}`}: ${message}`,
+  );
+}
+
+function effectsOf(entry: JournalEntry): string {
+  const { time, sends, timers, cancelled } = entry;
   return [
+    ...(entry.reason === undefined ? [] : [`reason: ${entry.reason}`]),
+    ...(entry.rolledBack ? ['rolled back'] : []),
+    ...errorLines(entry),
     ...sends.map(({ name, to }) => `send ${name} to ${to}`),
     ...timers.map(({ name, dueAtMs }) => `${name} in ${dueAtMs - time} ms`),
     ...cancelled.map((id) => `cancel ${id}`),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { hostAndPort } from '../arguments.js';
+import { hostAndPort } from '../terminal/arguments.js';
 import { type HttpFlags, addGuardFlags, listenClosed } from '../hosting/http.js';
 import { type StoreFlags, startAsSender, storeCommand, withNode } from '../stores/open.js';
 import { readRoster } from '../stores/roster.js';

@@ -3,7 +3,7 @@ import { type HttpServer, enableBasicHttp } from '@vertep/net';
 import type { Cluster } from '@vertep/cluster';
 import { type Node, openTelemetry } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { UsageError, each, hostAndPort } from '../arguments.js';
+import { UsageError, each, hostAndPort } from '../terminal/arguments.js';
 import { type ClusterFlags, addClusterFlags, clusterOptions, join, startLine } from '../hosting/cluster.js';
 import { type HttpFlags, addGuardFlags, listenClosed } from '../hosting/http.js';
 import { type Install, type ProgramFlags, addProgramFlags, readProgram } from '../hosting/program-files.js';
@@ -14,6 +14,7 @@ import { stopRequested } from '../terminal/signals.js';
 
 /** `vertep send` and the inspector reach a node through the store, and a person is waiting. */
 const POLL_INTERVAL_MS = 250;
+const DRAIN_MS = 5000;
 const BASIC_HTTP_PATH = '/scxml';
 
 interface NodeFlags extends StoreFlags, ProgramFlags, ClusterFlags, HttpFlags {
@@ -21,6 +22,8 @@ interface NodeFlags extends StoreFlags, ProgramFlags, ClusterFlags, HttpFlags {
   allowOrigin?: string[];
   publicUrl?: string;
   once?: boolean;
+  /** False with `--no-actors`. */
+  actors: boolean;
   telemetry?: boolean;
 }
 
@@ -39,6 +42,12 @@ export function addNodeCommand(program: Command): void {
   const once = new Option('--once', 'handle the mail and timers that are due, then exit');
   addProgramFlags(command)
     .addOption(once.conflicts(['http', 'listen', 'seed', 'expectedNodes']))
+    .addOption(
+      new Option('--no-actors', 'run the jobs of its workers, and no actors').conflicts([
+        'once',
+        'spawnable',
+      ]),
+    )
     .option('--telemetry', 'report spans and metrics to the OpenTelemetry SDK that a --module sets up');
   addClusterFlags(command.optionsGroup('Cluster:'));
   command.optionsGroup('HTTP:').option('--http <host:port>', 'serve the API and the inspector', hostAndPort);
@@ -65,7 +74,7 @@ export function addNodeCommand(program: Command): void {
           flags.once
             ? runOnce(node, install, flags)
             : runUntil(stop, node, install, flags, () => join(node, options, flags));
-        await withNodeOn(storage, run, { pollIntervalMs: POLL_INTERVAL_MS, telemetry });
+        await withNodeOn(storage, run, { pollIntervalMs: POLL_INTERVAL_MS, telemetry, actors: flags.actors });
       });
     });
 }
@@ -100,7 +109,9 @@ async function runUntil(
   } finally {
     // Requests in flight are answered first, while their actors are still here.
     await http?.server.close();
-    await cluster?.leave();
+    const deadlineMs = performance.now() + DRAIN_MS;
+    await cluster?.leave({ drainMs: DRAIN_MS });
+    await node.close({ drainMs: Math.max(0, deadlineMs - performance.now()) });
   }
 }
 

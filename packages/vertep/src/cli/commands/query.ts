@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { type QueryResult, quadLine, termText } from '@vertep/sparql';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import type { Command } from 'commander';
-import { UsageError, timeMs, wholeNumber } from '../arguments.js';
+import { UsageError, timeMs, wholeNumber } from '../terminal/arguments.js';
 import { type Backend, type StoreFlags, storeCommand, withStore } from '../stores/open.js';
 import { note, say, sayJson, sayTable } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
@@ -48,7 +48,11 @@ function momentText(moment: string): string {
 
 async function queryText(given: string | undefined, file: string | undefined): Promise<string> {
   if ((given === undefined) === (file === undefined)) throw new UsageError('Give either a query or --file.');
-  return given ?? (file === '-' ? text(process.stdin) : readFile(file!, 'utf8'));
+  if (given !== undefined) return given;
+  const { decodeBuffer } = await import('encoding-sniffer');
+  return decodeBuffer(await (file === '-' ? buffer(process.stdin) : readFile(file!)), {
+    defaultEncoding: 'utf-8',
+  });
 }
 
 function viewOf(storage: Backend, asOf: string | undefined): Pick<Backend, 'query'> {

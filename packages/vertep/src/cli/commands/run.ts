@@ -2,12 +2,12 @@ import { basename, extname } from 'node:path';
 import { type Interface, createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { VertepError, messageOf, parseDuration } from '@vertep/core';
-import { Address, type EventInput, type Node, Shell } from '@vertep/runtime';
+import { Address, type EventInput, type Node, Shell, type VirtualClock } from '@vertep/runtime';
 import { MemoryStore } from '@vertep/store';
 import { type Command, Option } from 'commander';
-import { type OutputFlags, UsageError, iri, json, subcommand } from '../arguments.js';
+import { type OutputFlags, UsageError, exactJson, iri, json, subcommand } from '../terminal/arguments.js';
 import { addModuleFlag, readChart, readProgram } from '../hosting/program-files.js';
-import { Transcript } from '../hosting/transcript.js';
+import { Transcript } from './transcript.js';
 import { openStore, withNodeOn } from '../stores/open.js';
 import { EXIT, codeOf } from '../terminal/failure.js';
 import { counted, note } from '../terminal/print.js';
@@ -30,6 +30,8 @@ interface Run {
   node: Node;
   address: string;
   flags: RunFlags;
+  /** Set with `--virtual-time`. */
+  clock: VirtualClock | undefined;
   transcript: Transcript;
 }
 
@@ -75,7 +77,13 @@ async function runChart(file: string, flags: RunFlags): Promise<void> {
     await node.start();
     const from = Math.max(1, await storage.head(address));
     await node.spawn(address, { data });
-    await drive({ node, address, flags, transcript: new Transcript(node, address, from, flags) });
+    await drive({
+      node,
+      address,
+      flags,
+      clock: shell?.clock,
+      transcript: new Transcript(node, address, from, flags),
+    });
   };
   await withNodeOn(storage, run, { shell }).finally(() => storage.close());
 }
@@ -138,33 +146,37 @@ async function takeLine(
   note(
     `${letter?.event.name} is a dead letter: ${[letter?.reason, letter?.detail].filter(Boolean).join(': ')}`,
   );
-  if (letter?.reason === 'poison') process.exitCode = EXIT.refused;
+  if (letter?.reason === 'poison' || letter?.reason === 'error') process.exitCode = EXIT.refused;
 }
 
 /** `name`, `name JSON` or `{"name": …, "data": …}`. */
 function eventOf(line: string): EventInput {
   const [, name = '', rest = ''] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
-  try {
-    if (line.startsWith('{')) return JSON.parse(line) as EventInput;
-    return rest === '' ? name : { name, data: JSON.parse(rest) as unknown };
-  } catch (error) {
-    throw new UsageError(`Write an event's name, then any data as JSON (${messageOf(error)}).`);
-  }
+  const parse = (text: string): unknown =>
+    exactJson(text, "Write an event's name, then any data as JSON", (message) => new UsageError(message));
+  if (line.startsWith('{')) return parse(line) as EventInput;
+  return rest === '' ? name : { name, data: parse(rest) };
 }
 
-async function waitOut({ node, address, flags }: Run, signal: AbortSignal): Promise<void> {
+async function waitOut({ node, address, clock }: Run, signal: AbortSignal): Promise<void> {
   for (;;) {
     await node.runUntilIdle();
-    const [timers, ...jobs] = await Promise.all(
-      (['timer', 'send', 'work'] as const).map((kind) => node.storage.tasks(address, kind)),
-    );
-    const working = jobs.flat().some(({ dueAtMs }) => dueAtMs !== null);
-    if (!working && timers!.length === 0) return;
+    const head = await node.storage.head(address);
+    const isSending = (await node.storage.tasks(address, 'send')).some(({ dueAtMs }) => dueAtMs !== null);
+    const jobs = await node.jobs({ actor: address, limit: Infinity });
+    const waiting = jobs.filter(({ status }) => status === 'waiting');
+    const [timer] = await node.timers(address);
+    // A turn between these reads may have made work that they missed.
+    const hasMoved = (await node.storage.head(address)) !== head;
+    const isWorking = hasMoved || isSending || jobs.some(({ status }) => status === 'running');
+    if (!isWorking && !timer && waiting.length === 0) return;
     // Even virtual time gives way to the event loop, so that a chart that never rests can be interrupted.
-    await sleep(flags.virtualTime && !working ? 0 : POLL_MS, undefined, { signal });
-    if (!flags.virtualTime || working) continue;
-    const [last] = await node.journal(address, { from: await node.storage.head(address) });
-    const [next] = await node.timers(address);
-    if (next) await node.runFor(Math.max(1, next.dueAtMs - last!.time));
+    const nextAtMs = Math.min(
+      timer?.dueAtMs ?? Infinity,
+      ...waiting.map((job) => job.nextAttemptAt ?? Infinity),
+    );
+    await sleep(clock && !isWorking && nextAtMs < Infinity ? 0 : POLL_MS, undefined, { signal });
+    if (clock && !isWorking)
+      await node.runFor(nextAtMs < Infinity ? Math.max(1, nextAtMs - clock.now()) : POLL_MS);
   }
 }

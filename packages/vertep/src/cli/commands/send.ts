@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Node, Receipt } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { actorAddress, durationMs, json } from '../arguments.js';
+import { actorAddress, durationMs, json } from '../terminal/arguments.js';
 import { type StoreFlags, rootOf, startAsSender, storeCommand, withNode } from '../stores/open.js';
 import { EXIT } from '../terminal/failure.js';
 import { note, say, sayJson } from '../terminal/print.js';
+import { errorLines } from './history.js';
 
 const POLL_MS = 25;
 
@@ -66,7 +67,15 @@ export async function outcomeOf(
       if (known.as !== 'entry') return { messageId, outcome: 'dead-letter' };
       const { position } = known;
       const { configuration } = await node.stateAt(address, position);
-      return { messageId, outcome: dead ? 'dead-letter' : 'journaled', position, configuration };
+      const [entry] = await node.journal(address, { from: position, limit: 1 });
+      const { errors } = entry!;
+      return {
+        messageId,
+        outcome: dead ? 'dead-letter' : 'journaled',
+        position,
+        configuration,
+        ...(errors && { errors }),
+      };
     }
     if (Date.now() >= deadlineMs) break;
     await sleep(POLL_MS);
@@ -77,8 +86,10 @@ export async function outcomeOf(
 /** What became of a message, for people. */
 export async function printReceipt(node: Node, address: string, receipt: Receipt): Promise<void> {
   const { messageId, outcome, position, configuration } = receipt;
-  if (outcome === 'journaled')
-    return say(`Journaled as entry ${position}. State: ${configuration!.join(', ')}`);
+  if (outcome === 'journaled') {
+    say(`Journaled as entry ${position}. State: ${configuration!.join(', ')}`);
+    return errorLines(receipt).forEach((line) => say(line));
+  }
   if (outcome === 'duplicate')
     return say(`Duplicate: the actor already has ${messageId}${position ? `, as entry ${position}` : ''}.`);
   if (outcome === 'dead-letter') {
@@ -87,8 +98,11 @@ export async function printReceipt(node: Node, address: string, receipt: Receipt
   }
   say(`Queued as ${messageId}.`);
   const mail = await node.storage.tasks(rootOf(address), 'mail');
+  const isHeld = mail.some(({ id, dueAtMs }) => id === messageId && dueAtMs === null);
+  if (isHeld && (await node.state(address)).status === 'paused')
+    return note(`The actor is paused. It gets its turn after \`vertep resume ${rootOf(address)}\`.`);
   note(
-    mail.some(({ id, dueAtMs }) => id === messageId && dueAtMs === null)
+    isHeld
       ? 'An active state defers it. It gets its turn once none does.'
       : 'It is stored, and no node has taken it yet. With none running, `vertep node --once` handles it.',
   );

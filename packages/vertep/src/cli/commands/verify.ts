@@ -1,7 +1,7 @@
 import type { Chart } from '@vertep/core';
 import type { Node, VerifyOptions, VerifyReport } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { UsageError, actorAddress, iri } from '../arguments.js';
+import { UsageError, actorAddress, iri } from '../terminal/arguments.js';
 import { readChart } from '../hosting/program-files.js';
 import { type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
 import { EXIT } from '../terminal/failure.js';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { type Cluster, type ClusterOptions, joinCluster } from '@vertep/cluster';
 import type { Node } from '@vertep/runtime';
 import type { Command } from 'commander';
-import { UsageError, each, hostAndPort, iri, wholeNumber } from '../arguments.js';
+import { UsageError, each, hostAndPort, iri, wholeNumber } from '../terminal/arguments.js';
 import { codeOf } from '../terminal/failure.js';
 import { logger } from '../terminal/print.js';
 

@@ -3,7 +3,7 @@ import { inspectorAssets } from '@vertep/inspector';
 import { type HttpServer, type ServeOptions, serve } from '@vertep/net';
 import type { Node } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
-import { each } from '../arguments.js';
+import { each } from '../terminal/arguments.js';
 import { logger } from '../terminal/print.js';
 
 /** The flags of the HTTP API. */

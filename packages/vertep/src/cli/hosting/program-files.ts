@@ -1,12 +1,10 @@
-import { access } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { type Chart, VertepError, formatDiagnostic, messageOf } from '@vertep/core';
+import { type Chart, type ReadResult, VertepError } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import type { Command } from 'commander';
 import { loadChart } from '../../charts/load-chart.js';
-import { each, iri, pair } from '../arguments.js';
-import { note } from '../terminal/print.js';
+import { blaming, importChart, importModule, isModule } from '../../charts/user-modules.js';
+import { each, iri, pair } from '../terminal/arguments.js';
+import { noteWarning } from '../terminal/print.js';
 
 /** The flags that say what a node runs. */
 export interface ProgramFlags {
@@ -25,14 +23,19 @@ export function addModuleFlag(command: Command): Command {
 
 /** Adds `--chart` and `--module`. */
 export function addProgramFlags(command: Command): Command {
-  const help = 'registers a chart file as a type; repeatable';
+  const help = 'registers a chart file, or a module that exports a chart, as a type; repeatable';
   return addModuleFlag(command.option('--chart <type=file>', help, each(pair)));
+}
+
+/** The chart in a document, or the one that a module exports. */
+export async function loadChartOrModule(file: string): Promise<ReadResult> {
+  return isModule(file) ? { chart: await importChart(file), warnings: [] } : loadChart(file);
 }
 
 /** Loads a chart, and prints its warnings. */
 export async function readChart(file: string): Promise<Chart> {
-  const { chart, warnings } = await loadChart(file);
-  for (const warning of warnings) note(formatDiagnostic(warning));
+  const { chart, warnings } = await loadChartOrModule(file);
+  for (const warning of warnings) noteWarning(warning);
   return chart;
 }
 
@@ -41,7 +44,7 @@ export async function readProgram({ chart = [], module = [] }: ProgramFlags): Pr
   const charts: [string, Chart][] = [];
   for (const [type, file] of chart) charts.push([iri(type), await readChart(file)]);
   const setUps: SetUp[] = [];
-  for (const file of module) setUps.push(await importModule(file));
+  for (const file of module) setUps.push(await importSetUp(file));
   return async (node) => {
     const versions = new Map<string, string>();
     for (const [type, loaded] of charts) versions.set(type, await node.registerType(type, loaded));
@@ -65,30 +68,12 @@ export async function closeModules(fail: (error: unknown) => void): Promise<void
   for (const close of closers.splice(0).reverse()) await close().catch(fail);
 }
 
-async function importModule(file: string): Promise<SetUp> {
-  const blame = async <Result>(run: () => Result): Promise<Awaited<Result>> => {
-    try {
-      return await run();
-    } catch (cause) {
-      throw new VertepError('module-failed', `${file} failed: ${messageOf(cause)}${placeIn(url, cause)}`, {
-        cause,
-      });
-    }
-  };
-  const url = pathToFileURL(resolve(file)).href;
-  await access(file);
-  const { default: setUp, close } = await blame(() => import(url) as Promise<UserModule>);
-  if (typeof close === 'function') closers.push(() => blame(close));
+async function importSetUp(file: string): Promise<SetUp> {
+  const { default: setUp, close } = (await importModule(file)) as UserModule;
+  if (typeof close === 'function') closers.push(() => blaming(file, close));
   if (typeof setUp !== 'function') {
     const message = `${file} has no function as its default export. Write \`export default (node) => { … }\`.`;
     throw new VertepError('module-failed', message);
   }
-  return (...given) => blame(() => setUp(...given));
-}
-
-/** The user's own line, which is all that they need of the stack. */
-function placeIn(url: string, error: unknown): string {
-  const after = error instanceof Error ? error.stack?.split(`${url}:`)[1] : undefined;
-  const line = /^\d+/.exec(after ?? '')?.[0];
-  return line === undefined ? '' : ` (line ${line})`;
+  return (...given) => blaming(file, () => setUp(...given));
 }

@@ -4,7 +4,7 @@ import { type ActorView, type Node, type NodeOptions, createNode } from '@vertep
 import type { Storage } from '@vertep/store';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import { type Command, Option } from 'commander';
-import { type OutputFlags, UsageError, subcommand } from '../arguments.js';
+import { type OutputFlags, UsageError, subcommand } from '../terminal/arguments.js';
 import { logger } from '../terminal/print.js';
 
 /** The flags of a command that works on a store. */
@@ -38,18 +38,26 @@ export async function openStore({ store, schema }: StoreFlags, access: Access): 
     if (store === '' || /^[a-z][a-z0-9+.-]+:\/\//i.test(store)) {
       throw new UsageError('--store takes a directory or a postgres:// URL.');
     }
-    return TiramemsuBackend.open(store, { readOnly: access === 'read', create: access === 'create' });
+    return TiramemsuBackend.open(store, { readOnly: access === 'read', create: access === 'create', logger });
   }
   // Opening for writing would set the schema up, so first see that it is there.
-  if (access === 'write') await (await openStore({ store, schema }, 'read')).close();
-  return PostgresBackend.open(store, { schema, readOnly: access === 'read' }).catch((error: unknown) => {
-    if (!(error instanceof URIError) && (error as NodeJS.ErrnoException).code !== 'ERR_INVALID_URL')
-      throw error;
-    // It may hold a password, so it is not repeated.
-    throw new UsageError(
-      'The postgres:// URL is malformed. Percent-encode any /, #, ? or % in its password.',
-    );
-  });
+  if (access === 'write') {
+    try {
+      await (await openStore({ store, schema }, 'read')).close();
+    } catch (error) {
+      if (!(error instanceof VertepError && error.code === 'older-format')) throw error;
+    }
+  }
+  return PostgresBackend.open(store, { schema, readOnly: access === 'read', logger }).catch(
+    (error: unknown) => {
+      if (!(error instanceof URIError) && (error as NodeJS.ErrnoException).code !== 'ERR_INVALID_URL')
+        throw error;
+      // It may hold a password, so it is not repeated.
+      throw new UsageError(
+        'The postgres:// URL is malformed. Percent-encode any /, #, ? or % in its password.',
+      );
+    },
+  );
 }
 
 /** Runs a job with the store open. */

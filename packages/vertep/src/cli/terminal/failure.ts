@@ -10,13 +10,14 @@ const CODES_BY_EXIT: [exit: number, codes: string[]][] = [
   [EXIT.usage, ['usage', 'invalid-argument', 'invalid-setting', 'invalid-address', 'unprotected-address']],
   [EXIT.usage, ['invalid-key', 'invalid-event']],
   [EXIT.notFound, ['no-store', 'no-such-actor', 'no-such-position', 'no-such-dead-letter', 'unknown-type']],
-  [EXIT.notFound, ['no-such-state', 'ENOENT']],
+  [EXIT.notFound, ['no-such-state', 'no-such-job', 'ENOENT']],
   [EXIT.unavailable, ['storage', 'corrupt', 'fenced', 'cannot-listen', 'node-down']],
 ];
 
 /** The runtime's messages name calls and settings. These name the flags that stand for them. */
 const HINTS = new Map([
   ['unknown-type', '`vertep node --chart TYPE=FILE` registers a type.'],
+  ['unclear-timer', 'Give --map-timer OLD=NEW or --drop-timer OLD, or a migration in a --module.'],
   ['unmapped', 'Give --rename OLD=NEW for each such state, or a migration in a --module.'],
 ]);
 

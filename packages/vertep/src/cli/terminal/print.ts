@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { toJson } from '@vertep/core';
+import { type Diagnostic, formatDiagnostic, toJson } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
 import { escapeLine, escapeLines } from './escape.js';
 
@@ -75,10 +75,27 @@ export function counted(count: number, one: string, many: string = `${one}s`): s
   return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
 }
 
+/** The warnings about charts' files that have been shown. */
+const shownWarnings = new Set<string>();
+const keyOf = ({ file, line, column, code }: Diagnostic): string =>
+  JSON.stringify([file, line, column, code]);
+
+/** A warning about a chart's file. */
+export function noteWarning(warning: Diagnostic): void {
+  shownWarnings.add(keyOf(warning));
+  note(formatDiagnostic(warning));
+}
+
+/** A node finds a chart's warnings again when it registers the chart. */
+function warn(...[message, details]: Parameters<Logger['warn']>): void {
+  const diagnostic = details?.diagnostic as Diagnostic | undefined;
+  if (!diagnostic || !shownWarnings.has(keyOf(diagnostic))) logAs('warning: ')(message, details);
+}
+
 function logAs(prefix: string): Logger['info'] {
   return (message, details) =>
     note(`${prefix}${typeof details?.actor === 'string' ? `${details.actor}: ` : ''}${message}`);
 }
 
 /** Logs to standard error, which leaves standard output to the answer. */
-export const logger: Logger = { info: logAs(''), warn: logAs('warning: '), error: logAs('error: ') };
+export const logger: Logger = { info: logAs(''), warn, error: logAs('error: ') };

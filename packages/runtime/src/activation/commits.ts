@@ -1,0 +1,89 @@
+import type { Unsent } from '../actor/state/unsent.js';
+import { isControl } from '../actor/turn/control.js';
+import { Write } from './write.js';
+
+/** A write takes no more turns once it is this large, so that no commit is much larger than its largest turn. */
+const BYTES_PER_WRITE = 1024 * 1024;
+const RECEIPTS_PER_WRITE = 4096;
+
+/** An actor's writes: one that is being committed, and one that gathers what happens meanwhile. */
+export class Commits {
+  #pending: Write | undefined;
+  #inFlight: Write | undefined;
+  #committed = 0;
+
+  /** The position of the last entry that is known to be durable. */
+  get committed(): number {
+    return this.#committed;
+  }
+
+  get pending(): Write | undefined {
+    return this.#pending?.isEmpty ? undefined : this.#pending;
+  }
+
+  get inFlight(): Write | undefined {
+    return this.#inFlight;
+  }
+
+  /** Whether all that the actor has done is committed. */
+  get isClean(): boolean {
+    return !this.#inFlight && !this.pending;
+  }
+
+  get sendCount(): number {
+    return (this.#inFlight?.sends?.length ?? 0) + (this.#pending?.sends?.length ?? 0);
+  }
+
+  /** The sends that wait for their commit. */
+  sends(): Unsent[] {
+    return [...(this.#inFlight?.sends ?? []), ...(this.#pending?.sends ?? [])];
+  }
+
+  isFull(entriesPerWrite: number): boolean {
+    const write = this.#pending;
+    if (!write) return false;
+    return (
+      write.entries.length >= entriesPerWrite ||
+      // It may put tasks that the store has already, which a later turn of the same write could not take back.
+      isControl(write.entries.at(-1)?.kind) ||
+      write.bytes >= BYTES_PER_WRITE ||
+      write.mail.length >= RECEIPTS_PER_WRITE
+    );
+  }
+
+  /** The actor has been loaded at this position, with nothing to commit. */
+  startAt(position: number): void {
+    this.#committed = position;
+    this.#pending = undefined;
+  }
+
+  /** The write that takes what happens now. */
+  write(): Write {
+    return (this.#pending ??= new Write(this.#committed + (this.#inFlight?.entries.length ?? 0)));
+  }
+
+  begin(): Write {
+    this.#inFlight = this.#pending;
+    this.#pending = undefined;
+    return this.#inFlight!;
+  }
+
+  /** Gives the write that is now durable. */
+  end(): Write {
+    const write = this.#inFlight!;
+    this.#inFlight = undefined;
+    this.#committed += write.entries.length;
+    return write;
+  }
+
+  /** The writes that are not known to be durable, oldest first. */
+  uncommitted(): Write[] {
+    return [this.#inFlight, this.#pending].flatMap((write) => write ?? []);
+  }
+
+  abandon(): Write[] {
+    const writes = this.uncommitted();
+    this.#inFlight = this.#pending = undefined;
+    return writes;
+  }
+}

@@ -1,0 +1,68 @@
+import { activeStates } from '@vertep/core';
+import type { ActorStatus, Scalar, StateChange } from '@vertep/store';
+import { identityOf } from '../../common/address.js';
+import { append } from '../../common/append.js';
+import { timeOf } from '../../common/time-of.js';
+import { type ActorState, statusOf } from './state.js';
+
+/** Longer strings are left out of the current-state graph. Digests depend on this number. */
+const SHORT_STRING = 256;
+const NONE: readonly never[] = [];
+
+/** Works out how the current-state graph must change to show the actor as it now is. */
+export function showState(
+  state: ActorState,
+  newVersion: boolean,
+  newStatus: boolean = false,
+): StateChange | undefined {
+  const session = state.session!;
+  const before = newVersion ? NONE : state.shownStates;
+  const after = activeStates(state.version.machine, session);
+  const variables = changedVariables(state, session.data);
+  state.shownStates = after;
+  if (before === after && variables === NONE && session.status === 'running' && !newStatus) return undefined;
+
+  const change: StateChange = { entered: without(after, before), exited: without(before, after), variables };
+  if (state.position === 0) change.identity = identityOf(state.address);
+  if (newVersion) change.version = state.version.iri;
+  if (state.position === 0 || session.status === 'done' || newStatus)
+    change.status = statusOf(state) as ActorStatus;
+  return change;
+}
+
+function without(ids: readonly string[], others: readonly string[]): readonly string[] {
+  if (ids === others) return NONE;
+  if (others.length <= 8) return ids.filter((id) => !others.includes(id));
+  const set = new Set(others);
+  return ids.filter((id) => !set.has(id));
+}
+
+function changedVariables(state: ActorState, data: Record<string, unknown>): StateChange['variables'] {
+  let changes: [string, Scalar | null][] | undefined;
+  let showing = 0;
+  for (const name in data) {
+    const value = data[name];
+    if (!isScalar(value)) continue;
+    showing++;
+    const shown = (state.shownVariables ??= new Map<string, Scalar>()).get(name);
+    if (value instanceof Date ? shown instanceof Date && +shown === timeOf(value) : Object.is(shown, value))
+      continue;
+    const copy = value instanceof Date ? new Date(timeOf(value)!) : value;
+    state.shownVariables.set(name, copy);
+    changes = append(changes, [name, copy]);
+  }
+  if (state.shownVariables && state.shownVariables.size > showing) {
+    for (const name of state.shownVariables.keys()) {
+      if (isScalar(data[name])) continue;
+      state.shownVariables.delete(name);
+      changes = append(changes, [name, null]);
+    }
+  }
+  // A restored session may list its variables in another order, and the digest must not depend on that.
+  return changes?.sort(([a], [b]) => (a < b ? -1 : 1)) ?? NONE;
+}
+
+function isScalar(value: unknown): value is Scalar {
+  if (typeof value === 'number' || typeof value === 'boolean') return true;
+  return typeof value === 'string' ? value.length <= SHORT_STRING : Number.isFinite(timeOf(value));
+}

@@ -1,0 +1,78 @@
+import {
+  type AttachedCode,
+  type Chart,
+  type ChartFunction,
+  type ChartFunctions,
+  attachedCode,
+  checkIsChart,
+  invalidArgument,
+  referencesOf,
+} from '@vertep/core';
+import { chartVersion } from '@vertep/rdf';
+import { type ChartVersion, jobTypeOf } from '../../actor/state/chart-version.js';
+import { RegisterError } from '../../common/errors.js';
+
+/** The functions that one version needs, as far as a deploy has them. */
+export interface Supply {
+  functions: ChartFunctions;
+  /** The references that it has no function for. */
+  missing: string[];
+}
+
+/** The code that one registration of a type brings: that of its chart, and that of the earlier charts given with it. */
+export class Deploy {
+  readonly #type: string;
+  /** The present chart's first, and then the earlier ones' from the last given. */
+  readonly #codes: { version: string; code: AttachedCode }[] = [];
+  readonly #supplies = new Map<string, Supply>();
+
+  constructor(type: string, chart: Chart | undefined, previous: readonly Chart[] = []) {
+    if (!Array.isArray(previous)) throw invalidArgument('`previous` of registerType is an array of charts.');
+    this.#type = type;
+    for (const each of chart ? [chart, ...(previous as Chart[]).toReversed()] : []) {
+      checkIsChart('registerType', each);
+      const code = attachedCode.get(each);
+      if (code) this.#codes.push({ version: chartVersion(each), code });
+      else if (each.datamodel === 'functions') {
+        throw new RegisterError(
+          'missing-functions',
+          `A chart of ${type} names functions, but has none. Register what setup(…).chart(…) gave, not a copy of it.`,
+        );
+      }
+    }
+  }
+
+  /** The handlers of its jobs, by the invoke type that they have under this chart type. */
+  jobs(): Map<string, (input: unknown, context: never) => unknown> {
+    const jobs = this.#codes.toReversed().flatMap(({ code }) => [...code.jobs]);
+    return new Map(
+      jobs.map(([reference, run]) => [jobTypeOf(this.#type, reference.slice('job '.length)), run]),
+    );
+  }
+
+  /** The schemas of the events that it declares, with those that only actors of an earlier chart take. */
+  events(): Record<string, unknown> {
+    return Object.fromEntries(
+      this.#codes.toReversed().flatMap(({ code }) => Object.entries(code.events ?? {})),
+    );
+  }
+
+  /** A named function is the present chart's, or else an earlier one's. An inline function is its own version's. */
+  supplyFor({ iri, machine }: ChartVersion): Supply {
+    let supply = this.#supplies.get(iri);
+    if (supply) return supply;
+    const own = this.#codes.filter(({ version }) => version === iri);
+    const byName = [...this.#codes.slice(0, 1), ...own, ...this.#codes];
+    const functions = new Map<string, ChartFunction>();
+    this.#supplies.set(iri, (supply = { functions, missing: [] }));
+    for (const reference of referencesOf(machine.chart)) {
+      const source = (reference.startsWith('inline ') ? own : byName).find(
+        ({ code }) => code.functions.has(reference) || code.jobs.has(reference),
+      );
+      const run = source?.code.functions.get(reference);
+      if (run) functions.set(reference, run);
+      else if (!source) supply.missing.push(reference);
+    }
+    return supply;
+  }
+}

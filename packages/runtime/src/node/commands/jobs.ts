@@ -1,0 +1,139 @@
+import { VertepError, checkOptions, checkText, encodeValue, invalidArgument } from '@vertep/core';
+import type { StoredJob } from '@vertep/store';
+import { mailTask } from '../../activation/mail.js';
+import { type JobBody, shownName, workerOfKind } from '../../actor/state/job.js';
+import { resultOf } from '../../actor/state/job-result.js';
+import { atLeast } from '../../common/checks.js';
+import { ended, lastErrorOf, waiting } from '../../drivers/jobs/attempts.js';
+import type { JobFailure } from '../../drivers/jobs/failure.js';
+import type { Drivers } from '../wiring/wire.js';
+import { CANCELLED_OUTCOME } from '../../drivers/jobs/outside-jobs.js';
+
+const STATUSES = ['waiting', 'running', 'failed'];
+const CANCELLED = encodeValue({
+  message: 'An operator cancelled the job.',
+  name: 'Error',
+  code: 'cancelled',
+});
+
+/** What `jobs` selects by. */
+export interface JobsQuery {
+  /** A worker's address, or the `type` of an `<invoke>`. */
+  worker?: string | undefined;
+  actor?: string | undefined;
+  status?: Job['status'] | undefined;
+  /** The `id` of the last job of the page before or, which holds even once that job has gone, its `cursor`. */
+  after?: string | undefined;
+  /** 100, by default. */
+  limit?: number | undefined;
+}
+
+/** A job that has not ended, or that has failed and was not handled. */
+export interface Job {
+  id: string;
+  /** A worker's address, or the `type` of an `<invoke>`. */
+  worker: string;
+  /** Its caller. Undefined for a job from outside. */
+  actor: string | undefined;
+  status: 'waiting' | 'running' | 'failed';
+  attempts: number;
+  createdAt: number;
+  lastError?: JobFailure;
+  /** Set while it waits out a backoff. */
+  nextAttemptAt?: number;
+  /** For `after`. */
+  cursor: string;
+}
+
+/** `Node.jobs`. */
+export async function listJobs({ storage }: Drivers, query: JobsQuery): Promise<Job[]> {
+  checkOptions('jobs', query, ['worker', 'actor', 'status', 'after', 'limit']);
+  const { actor, status } = query;
+  for (const name of ['worker', 'actor', 'after'] as const)
+    if (query[name] !== undefined) checkText('jobs', query[name], `a string as \`${name}\``);
+  if (status !== undefined && !STATUSES.includes(status))
+    throw invalidArgument("`status` of jobs is 'waiting', 'running' or 'failed'.");
+  const limit = Math.min(Math.floor(atLeast(0, 'limit', query.limit ?? 100)), 2 ** 31 - 1);
+  const isKind =
+    query.worker !== undefined &&
+    (await storage.jobs.list({ worker: workerOfKind(query.worker), limit: 1 })).length > 0;
+  const worker = isKind ? workerOfKind(query.worker!) : query.worker;
+  const after = query.after?.includes('/') ? (await requireJob(storage, query.after)).cursor : query.after;
+  return (await storage.jobs.list({ worker, actor, status, after, limit })).map((job) => ({
+    id: job.id,
+    worker: shownName(job.worker),
+    actor: job.actor === job.worker ? undefined : job.actor,
+    status: job.status as Job['status'],
+    attempts: job.attempts,
+    createdAt: job.createdAtMs,
+    ...(job.outcome !== null && { lastError: lastErrorOf(job.outcome) }),
+    ...(job.status === 'waiting' &&
+      job.attempts > 0 &&
+      job.dueAtMs !== null && { nextAttemptAt: job.dueAtMs }),
+    cursor: job.cursor,
+  }));
+}
+
+/** `Node.retryJob`. */
+export async function retryJob({ storage, shell, life, work, jobs }: Drivers, id: string): Promise<void> {
+  checkText('retryJob', id, 'the id of a job');
+  if (life.isStopped) throw life.refusal();
+  for (let isDone = false; !isDone;) {
+    const job = await requireJob(storage, id);
+    const to = waiting(job, Math.floor(shell.now()), { attempts: 0, crashes: 0, retries: nextRetries(job) });
+    [isDone = false] = await work.track(
+      storage.jobs.change([{ id, actor: job.actor, ifClaims: job.claims, to }]),
+    );
+  }
+  jobs.changed(id);
+}
+
+/** `Node.cancelJob`. The row goes, and the caller's mail comes, in one commit. */
+export async function cancelJob(drivers: Drivers, id: string): Promise<void> {
+  const { storage, shell, life, work, jobs, mailStore, outsideJobs } = drivers;
+  checkText('cancelJob', id, 'the id of a job');
+  if (life.isStopped) throw life.refusal();
+  const job = await requireJob(storage, id);
+  const text = await storage.jobs.body(id);
+  if (text === undefined) throw noSuchJob(id);
+  const body = JSON.parse(text) as JobBody;
+  if (body.kind === 'outside') {
+    // A row that is kept stays, so that sending its id again does not run it.
+    const to = body.isKept ? ended(job, 'done', CANCELLED_OUTCOME) : null;
+    const [isDone] = await work.track(
+      storage.jobs.change([{ id, actor: job.actor, ifClaims: job.claims, to }]),
+    );
+    if (!isDone) return cancelJob(drivers, id);
+    outsideJobs.ended(id, undefined);
+  } else {
+    // Nothing waits for a plain send whose failure its chart has had.
+    const isAwaited = job.status !== 'failed' || body.kind === 'invocation' || body.answers !== undefined;
+    const result = resultOf({ ...job, retries: nextRetries(job) }, body, {
+      failed: true,
+      payload: CANCELLED,
+    });
+    const nowMs = Math.floor(shell.now());
+    const putTasks = isAwaited ? [mailTask(result, nowMs, nowMs)] : [];
+    const [refusal] = await work.track(
+      storage.commit([{ actor: job.actor, jobs: [{ kind: 'remove', id }], putTasks }]),
+    );
+    if (refusal) throw refusal;
+    if (isAwaited) mailStore.announce(job.actor, putTasks);
+  }
+  jobs.changed(id);
+}
+
+/** The caller of a failed job has had that failure, so the next result needs an id of its own. */
+function nextRetries({ status, retries }: StoredJob): number {
+  return status === 'failed' ? retries + 1 : retries;
+}
+
+async function requireJob(storage: Drivers['storage'], id: string): Promise<StoredJob & { cursor: string }> {
+  const [job] = await storage.jobs.list({ id, limit: 1 });
+  if (job && job.status !== 'done') return job;
+  throw noSuchJob(id);
+}
+
+function noSuchJob(id: string): Error {
+  return new VertepError('no-such-job', `There is no job ${id}. It may have ended.`);
+}

@@ -1,0 +1,44 @@
+import type { Command } from '../../activation/write.js';
+import type { Drivers } from '../wiring/wire.js';
+
+type Plan = Command['plan'];
+
+/**
+ * Has `run` carry out a plan, and makes sure that the plan saw the actor's present state. A commit shows whether
+ * another process has written meanwhile, but a plan that refuses or adds no entry makes none.
+ */
+export async function onPresentState(
+  drivers: Drivers,
+  actor: string,
+  plan: Plan,
+  run: (plan: Plan) => Promise<void>,
+): Promise<void> {
+  let seen: number | undefined;
+  let hasPlanned = false;
+  const sawThePast = async (): Promise<boolean> =>
+    !hasPlanned && seen !== undefined && reloadIfBehind(drivers, actor, seen);
+  try {
+    await run((state) => {
+      seen = state.position;
+      const planned = plan(state);
+      hasPlanned ||= planned !== undefined;
+      return planned;
+    });
+  } catch (error) {
+    if (await sawThePast()) return run(plan);
+    throw error;
+  }
+  if (await sawThePast()) await run(plan);
+}
+
+/** Says whether the journal goes past a position, and has an activation that lacks those entries load them. */
+async function reloadIfBehind(
+  { storage, residents, work }: Drivers,
+  actor: string,
+  position: number,
+): Promise<boolean> {
+  const head = await work.track(storage.head(actor));
+  const activation = residents.find(actor)?.activation;
+  if ((activation?.committedState?.position ?? Infinity) < head) activation!.load();
+  return head > position;
+}

@@ -1,0 +1,91 @@
+import { ValueError, messageOf } from '@vertep/core';
+import { hasEnded } from '@vertep/store';
+import { saveActor } from '../../actor/state/saved.js';
+import { statusOf } from '../../actor/state/state.js';
+import { type EntryDetail, detailOf } from '../../actor/turn/detail.js';
+import { checkPosition } from '../reads/read.js';
+import type { Drivers } from '../wiring/wire.js';
+import {
+  type ControlOptions,
+  type ControlReport,
+  checkControlOptions,
+  checkIsRoot,
+  commandAnywhere,
+  refused,
+} from './control.js';
+import { stateToInherit } from './inherit.js';
+
+const JOBS_PER_PAGE = 512;
+
+/** `Node.rewind`. */
+export async function rewind(
+  drivers: Drivers,
+  address: string,
+  position: number,
+  options: ControlOptions = {},
+): Promise<ControlReport> {
+  checkControlOptions('rewind', options);
+  const { reason, dryRun } = options;
+  const { actor } = await drivers.directory.require(address);
+  checkIsRoot('rewind', address, actor);
+  await checkPosition(drivers, actor, position, 1);
+  for (;;) {
+    const head = await drivers.storage.head(actor);
+    const after = await savedAt(drivers, actor, position, head);
+    const report: ControlReport = { changed: true, status: 'paused', position: head + 1 };
+    if (dryRun) return report;
+
+    const endedJobs = await jobsToEnd(drivers, actor, position);
+    const detail = { ...(reason !== undefined && { reason }), rewoundTo: position, endedJobs, after };
+    let isRunning = false;
+    await commandAnywhere(drivers, actor, (state) => {
+      isRunning = statusOf(state) === 'running';
+      return state.position === head ? { kind: 'rewind', detail: { ...detail } } : undefined;
+    });
+    // After a commit that seemed to fail, the entry tells whose it was.
+    const [entry] = await drivers.storage.read(actor, head + 1, 1);
+    if (entry?.kind === 'rewind' && detailOf(entry)!.after === after) return report;
+    // It has taken turns meanwhile, whose sends must be known too. It might never stand still by itself.
+    if (isRunning) await pauseUnlessEnded(drivers, actor, reason);
+  }
+}
+
+async function savedAt(drivers: Drivers, actor: string, position: number, head: number): Promise<string> {
+  const state = await stateToInherit(drivers, { source: actor, position, head, heir: actor });
+  const status = statusOf(state);
+  if (hasEnded(status))
+    throw refused('rewind', actor, `it was ${status} at position ${position}. Choose an earlier one.`);
+  if (drivers.registry.isRetired(state.version.iri))
+    throw refused('rewind', actor, `its version at position ${position} has been removed.`);
+  state.paused = true;
+  try {
+    return saveActor(state);
+  } catch (error) {
+    throw error instanceof ValueError ? refused('rewind', actor, messageOf(error), error) : error;
+  }
+}
+
+/** All but those of plain sends that the actor had made by that position: nothing would ask for those again. */
+async function jobsToEnd(
+  { storage }: Drivers,
+  actor: string,
+  position: number,
+): Promise<NonNullable<EntryDetail['endedJobs']>> {
+  const ended = [];
+  for (let after: string | undefined; ;) {
+    const page = await storage.jobs.list({ actor, after, limit: JOBS_PER_PAGE });
+    for (const { id, handle } of page) {
+      const madeAt = Number.parseInt(id.slice(`${actor}/entry/`.length));
+      if (handle !== null || madeAt > position) ended.push({ id, handle });
+    }
+    if (page.length < JOBS_PER_PAGE) return ended;
+    after = page.at(-1)!.cursor;
+  }
+}
+
+async function pauseUnlessEnded(drivers: Drivers, actor: string, reason: string | undefined): Promise<void> {
+  const detail = reason === undefined ? undefined : { reason };
+  await commandAnywhere(drivers, actor, (state) =>
+    statusOf(state) === 'running' ? { kind: 'pause', detail: detail && { ...detail } } : undefined,
+  );
+}

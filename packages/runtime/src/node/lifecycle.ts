@@ -1,0 +1,101 @@
+import { VertepError, checkOptions } from '@vertep/core';
+import { saving } from '../actor/turn/saving.js';
+import { atLeast } from '../common/checks.js';
+import type { PlacementHost } from '../drivers/placement.js';
+import { finite } from '../shell/virtual.js';
+import type { Drivers } from './wiring/wire.js';
+
+const DEFAULT_DRAIN_MS = 5000;
+
+/** `Node.start`. */
+export async function startNode({
+  life,
+  shell,
+  work,
+  settings,
+  registry,
+  wake,
+  jobs,
+}: Drivers): Promise<void> {
+  if (life.status === 'started') return;
+  await Promise.all([registry.refresh(), jobs.declare()]);
+  // A run in virtual time goes the same way each time, so its first snapshot must not wait where later ones do not.
+  if (shell.clock) await work.track(saving.load());
+  if (life.isStarted) return;
+  life.start();
+  jobs.start();
+  if (settings.actors) wake.poll();
+}
+
+/** `Node.close`. */
+export async function closeNode(
+  { life, shell, work, scheduler, residents, mailStore, jobs }: Drivers,
+  options: { drainMs?: number | undefined },
+): Promise<void> {
+  checkOptions('close', options, ['drainMs']);
+  // A virtual clock stands still while its node closes, so a job that waits for it would only delay that.
+  const drainMs = atLeast(0, 'drainMs', options.drainMs ?? (shell.clock ? 0 : DEFAULT_DRAIN_MS));
+  if (life.isStarted) {
+    await new Promise<void>((resolve) => scheduler.soon('sends', resolve));
+    await jobs.drain(drainMs);
+    // What was sent before the call still gets its turn. The node falls idle instead if that waits for a backoff.
+    await Promise.race([
+      Promise.allSettled([...residents.unanswered(), ...mailStore.unwritten()]),
+      work.idle(),
+    ]);
+    life.beginClosing();
+  }
+  await residents.deactivate(Array.from(residents.all()));
+  await jobs.giveBack();
+  life.stop();
+  await work.idle();
+}
+
+/** `Node.runUntilIdle`. */
+export async function runUntilIdle({ life, work, wake, jobs, committer, residents }: Drivers): Promise<void> {
+  wake.lookAtAll();
+  jobs.look();
+  do await work.idle();
+  while (!life.isStopped && committer.flush());
+  residents.sweep();
+}
+
+/** `Node.runFor`. */
+export async function runFor(drivers: Drivers, ms: number): Promise<void> {
+  const { shell, life, work } = drivers;
+  const { clock } = shell;
+  if (!clock)
+    throw new VertepError(
+      'invalid-argument',
+      'runFor needs a virtual clock: pass the shell of Shell.virtualTime().',
+    );
+  await runUntilIdle(drivers);
+  for (let leftMs = atLeast(0, 'ms', finite('ms', ms)); leftMs > 0 && !life.isStopped;) {
+    const stepMs = Math.min(leftMs, clock.untilNextMs());
+    clock.advance(stepMs);
+    leftMs -= stepMs;
+    await (leftMs > 0 ? work.idle() : runUntilIdle(drivers));
+  }
+}
+
+/** What `Node.setPlacement` hands out. */
+export function placementHost(drivers: Drivers): PlacementHost {
+  const { nodeId, shell, storage, logger, life, router, index, wake, residents, jobs } = drivers;
+  return {
+    nodeId,
+    shell,
+    storage,
+    logger,
+    deliver: async (envelope) => router.deliverHere(envelope),
+    enqueue: async (envelope) => router.store(envelope),
+    syncMail: () => index.findMissedMail(),
+    release: () => residents.release(),
+    wake: () => wake.lookAtAll(),
+    lookForJobs: (worker) => jobs.hear(worker),
+    runsActors: drivers.settings.actors,
+    drainJobs: (drainMs) => jobs.drain(drainMs),
+    listenedTo: () => drivers.emissions.listenedTo(),
+    hear: (actor, emission) => drivers.emissions.hear(actor, emission),
+    isStopped: () => life.isStopped,
+  };
+}

@@ -1,0 +1,11 @@
+// What operators ask of a node, and a page seldom does. It is loaded on first use.
+export { deadLetters, redrive } from './commands/dead-letters.js';
+export { rewind } from './commands/rewind.js';
+export { fork } from './commands/fork.js';
+export { migrate } from './commands/migrate.js';
+export { readInvocations } from './reads/invocations.js';
+export { verify } from './reads/verify.js';
+export { cancelJob, listJobs, retryJob } from './commands/jobs.js';
+export { find } from './reads/find.js';
+export { explain, readJournal } from './reads/history.js';
+export { pendingTimers, timersOf, unsentOfActor } from './reads/pending.js';

@@ -1,0 +1,53 @@
+import { VertepError } from '@vertep/core';
+import { type ActorState, newActor } from '../../actor/state/state.js';
+import { type ActorView, viewOf } from './view.js';
+import type { Drivers } from '../wiring/wire.js';
+
+export function readState(drivers: Drivers, address: string): Promise<ActorView> {
+  return readActor(drivers, address, undefined, viewOf);
+}
+
+export function readStateAt(drivers: Drivers, address: string, position: number): Promise<ActorView> {
+  // A missing position is a mistake, and must not pass for the present.
+  return readActor(drivers, address, position ?? NaN, viewOf);
+}
+
+/**
+ * Looks at an actor after an entry or, with no position, as last committed. The store is always asked for the head,
+ * so no read is stale, on any node. `look` must copy what it keeps, since it may be given the live state.
+ */
+export async function readActor<Result>(
+  drivers: Drivers,
+  address: string,
+  position: number | undefined,
+  look: (state: ActorState, child: string | undefined) => Result,
+): Promise<Result> {
+  const { actor, child } = await drivers.directory.require(address);
+  if (position !== undefined) {
+    await checkPosition(drivers, actor, position, 0);
+    return look(await replayTo(drivers, actor, position), child);
+  }
+  const head = await drivers.storage.head(actor);
+  const live = drivers.residents.find(actor)?.activation.committedState;
+  return look(live?.position === head && head > 0 ? live : await replayTo(drivers, actor, head), child);
+}
+
+function replayTo(drivers: Drivers, actor: string, position: number): Promise<ActorState> | ActorState {
+  return position === 0
+    ? newActor(actor, drivers.registry.latestFor(actor))
+    : drivers.journals.stateAfter(actor, position);
+}
+
+export async function checkPosition(
+  drivers: Drivers,
+  actor: string,
+  position: number,
+  least: number,
+): Promise<void> {
+  const head = await drivers.storage.head(actor);
+  if (Number.isInteger(position) && position >= least && position <= head) return;
+  throw new VertepError(
+    'no-such-position',
+    `${actor} has ${head} entries, so it has no position ${position}.`,
+  );
+}

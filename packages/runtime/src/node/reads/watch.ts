@@ -1,0 +1,111 @@
+import { checkOptions, invalidArgument } from '@vertep/core';
+import { type Entry, StorageError } from '@vertep/store';
+import type { Subscriber } from 'rxjs';
+import { Observable } from '../../common/observable.js';
+import type { ActorState } from '../../actor/state/state.js';
+import { atLeast } from '../../common/checks.js';
+import { follow } from '../../shell/abort.js';
+import { type ActorView, viewInSteps } from './view.js';
+import type { Drivers } from '../wiring/wire.js';
+import type { Steps } from '../../drivers/scheduler.js';
+
+/** A watcher on a cluster node hears of another node's commits only by asking. */
+const REMOTE_POLL_MS = 100;
+
+/** The settings of `Node.watch`. */
+export interface WatchOptions {
+  /** The first position to show. By default, the present one. */
+  from?: number | undefined;
+  /** The variables to show. By default, all of them. */
+  select?: readonly string[] | undefined;
+  /** Called before each state. A reader that has no room for it gives a promise, and the watch waits for that. */
+  ready?: (() => Promise<void> | undefined) | undefined;
+}
+
+/** Follows the journal by replay, so it shows committed states only, whichever node makes them. */
+export function watch(
+  drivers: Drivers,
+  address: string,
+  options: WatchOptions | undefined,
+): Observable<ActorView> {
+  return new Observable((subscriber) => {
+    checkOptions('watch', options, ['from', 'select', 'ready']);
+    drivers.work.detach(
+      followJournal(drivers, address, options ?? {}, subscriber).then(
+        () => subscriber.complete(),
+        (error: unknown) => subscriber.error(error),
+      ),
+    );
+  });
+}
+
+async function followJournal(
+  drivers: Drivers,
+  address: string,
+  { from, select, ready }: WatchOptions,
+  subscriber: Subscriber<ActorView>,
+): Promise<void> {
+  if (from !== undefined) atLeast(0, 'from', from);
+  if (select !== undefined && !(Array.isArray(select) && select.every((name) => typeof name === 'string')))
+    throw invalidArgument("select must be an array of variables' names.");
+  // Without an await when the type is known, so that a send just after subscribing is not missed.
+  const { actor, child } = drivers.directory.parse(address) ?? (await drivers.directory.require(address));
+  let stale = true;
+  let wake = (): void => {};
+  const notify = (): void => {
+    stale = true;
+    wake();
+  };
+  subscriber.add(drivers.watchers.add(actor, notify));
+  subscriber.add(follow(drivers.life.signal, notify));
+  subscriber.add(notify);
+
+  const isWanted = (): boolean => !subscriber.closed && !drivers.life.isStopped;
+  /** A reader that never has room must not keep the node from closing. */
+  const untilReady = (): Promise<void> | undefined => {
+    const room = isWanted() ? ready?.() : undefined;
+    return (
+      room &&
+      new Promise<void>((resolve, reject) => {
+        wake = () => isWanted() || resolve();
+        room.then(resolve, reject);
+      })
+    );
+  };
+
+  let state: ActorState | undefined;
+  const show = function* (page: Entry[]): Steps<void> {
+    for (const entry of page) {
+      yield* drivers.journals.replay(state!, entry);
+      if (entry.position < from!) continue;
+      yield untilReady();
+      if (subscriber.closed || (ready && drivers.life.isStopped)) return;
+      subscriber.next(yield* viewInSteps(state!, child, select));
+    }
+  };
+  const catchUp = async (): Promise<void> => {
+    const head = await drivers.storage.head(actor);
+    from ??= head;
+    state ??= await drivers.journals.stateToGoOnFrom(actor, Math.min(head, Math.max(0, Math.ceil(from) - 1)));
+    for await (const page of drivers.journals.pages(actor, state.position + 1, head)) {
+      await drivers.scheduler.run('reads', show(page));
+      if (subscriber.closed || (ready && drivers.life.isStopped)) return;
+    }
+  };
+
+  while (!subscriber.closed && !drivers.life.isStopped && state?.session?.status !== 'done') {
+    if (!stale) {
+      const pollMs =
+        drivers.locator.locate(actor).kind === 'local' ? drivers.settings.pollIntervalMs : REMOTE_POLL_MS;
+      const cancelPoll = drivers.shell.setTimer(pollMs, notify, { background: true });
+      await new Promise<void>((resolve) => (wake = resolve));
+      cancelPoll();
+      continue;
+    }
+    stale = false;
+    await drivers.work.track(catchUp()).catch((error: unknown) => {
+      if (!(error instanceof StorageError)) throw error;
+      drivers.logger.warn(`A watch will try again: ${error.message}`, { actor });
+    });
+  }
+}
