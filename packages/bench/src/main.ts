@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { didYouMean, messageOf } from '@vertep/core';
 import { hasPostgres, startPostgres } from '@vertep/verification';
@@ -9,14 +9,19 @@ import { type Child, withChild } from './measure/child.js';
 import type { Row, Setting } from './measure/row.js';
 import { describeMachine, writePage } from './report/page.js';
 import { tableOf } from './report/table.js';
+import { facadeOf } from './subjects/checkout.js';
 import { installPeers } from './subjects/peers.js';
 
-const USAGE = `Usage: npm run bench -- [CASE...] [--scale N] [--write]
+const USAGE = `Usage: npm run bench -- [CASE...] [--scale N] [--release DIR] [--write]
 
-  --scale N   multiplies each case's size (keys, entries, actors)
-  --write     puts the results into docs/performance.md
+  --scale N      multiplies each case's size (keys, entries, actors)
+  --release DIR  names another built checkout of Vertep, for the cases release and upgrade
+  --write        puts the results into docs/performance.md
 
 ${CASES.map(({ name, about }) => `  ${name.padEnd(14)}${about}`).join('\n')}`;
+
+/** What the command line sets for every case. */
+type Choices = Pick<Setting, 'scale' | 'release'>;
 
 function caseNamed(name: string): Case {
   const found = CASES.find((each) => each.name === name);
@@ -31,7 +36,7 @@ function caseNamed(name: string): Case {
   );
 }
 
-async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
+async function runCase({ name, needs }: Case, choices: Choices): Promise<Row[]> {
   if (needs.includes('postgres') && !hasPostgres()) return [];
   const server = needs.includes('postgres') ? await startPostgres() : undefined;
   const directory = mkdtempSync(join(tmpdir(), 'vertep-bench-'));
@@ -41,7 +46,7 @@ async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
     return await withChild(
       new URL(`cases/${name}.js`, import.meta.url),
       (child: Child<{ run(setting: Setting): Row[] }>) =>
-        child.call('run', { scale, directory, postgresUrl: server?.url ?? '' }),
+        child.call('run', { ...choices, directory, postgresUrl: server?.url ?? '' }),
     );
   } finally {
     await server?.stop();
@@ -51,7 +56,10 @@ async function runCase({ name, needs }: Case, scale: number): Promise<Row[]> {
 }
 
 /** A case that fails does not cost the results of the others, but it fails the command. */
-async function runCases(cases: readonly Case[], scale: number): Promise<{ rows: Row[]; missing: string[] }> {
+async function runCases(
+  cases: readonly Case[],
+  choices: Choices,
+): Promise<{ rows: Row[]; missing: string[] }> {
   const rows: Row[] = [];
   const missing: string[] = [];
   // A run at ten times the size takes long. If it is interrupted, what has been measured is still shown.
@@ -60,7 +68,7 @@ async function runCases(cases: readonly Case[], scale: number): Promise<{ rows: 
   for (const each of cases) {
     const [startMs, rowsBefore] = [performance.now(), rows.length];
     try {
-      rows.push(...(await runCase(each, scale)));
+      rows.push(...(await runCase(each, choices)));
       console.error(`${each.name}: ${Math.round((performance.now() - startMs) / 1000)} s`);
     } catch (error) {
       console.error(`${each.name} failed: ${messageOf(error)}`);
@@ -79,6 +87,7 @@ async function main(args: string[]): Promise<void> {
     allowPositionals: true,
     options: {
       scale: { type: 'string', default: '1' },
+      release: { type: 'string' },
       write: { type: 'boolean' },
       help: { type: 'boolean' },
     },
@@ -87,13 +96,22 @@ async function main(args: string[]): Promise<void> {
   const scale = Number(values.scale);
   if (!(scale > 0 && scale < Infinity))
     throw new Error(`--scale must be a number above 0, not ${values.scale}.`);
-  const cases = positionals.length > 0 ? positionals.map(caseNamed) : CASES;
+  // npm runs a script in the repository's root, and names the caller's directory in INIT_CWD.
+  const release = values.release ? resolve(process.env.INIT_CWD ?? '.', values.release) : '';
+  if (release && !existsSync(facadeOf(release)))
+    throw new Error(`--release must name a built checkout of Vertep, but there is no ${facadeOf(release)}.`);
+  const cases = (positionals.length > 0 ? positionals.map(caseNamed) : CASES).filter(({ name, needs }) => {
+    if (release || !needs.includes('release')) return true;
+    console.error(`${name} is skipped. Name another built checkout of Vertep with --release DIR.`);
+    return false;
+  });
   if (cases.some(({ needs }) => needs.includes('peers'))) installPeers();
-  const { rows, missing } = await runCases(cases, scale);
+  const { rows, missing } = await runCases(cases, { scale, release });
   if (!values.write) return;
+  if (cases.length === 0) throw new Error('The page is left as it was, since no case was run.');
   if (missing.length > 0)
     throw new Error(`The page is left as it was, since there are no results for ${missing.join(', ')}.`);
-  writePage(rows, scale, `npm run bench -- ${args.join(' ')}`);
+  writePage(rows, scale, `npm run bench -- ${args.join(' ').replace(values.release || 'DIR', 'DIR')}`);
 }
 
 // A store may take gigabytes. Exiting, unlike dying of the signal, deletes it and stops the server.

@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { openLoopLatenciesMs, p99 } from '../src/measure/open-loop.js';
 import { alternate } from '../src/measure/rounds.js';
 import type { Row } from '../src/measure/row.js';
 import { replaceResults } from '../src/report/page.js';
 import { tableOf } from '../src/report/table.js';
 import { Workload } from '../src/subjects/counter.js';
+import { OrderLoad } from '../src/subjects/order.js';
 
 const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 const bench = (...args: string[]) => spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8' });
@@ -34,6 +36,21 @@ test('a subject that loses an addition fails its case', async () => {
   await workload.next();
   await workload.next();
   await expect(workload.finish()).rejects.toThrow('The count of key 0 is 1, not 2.');
+});
+
+test('a subject that skips a job, or does not store the end of an order, fails its case', async () => {
+  const subject = (jobs: string[]) =>
+    OrderLoad.start(
+      async (runJob) => ({
+        place: () => jobs.reduce(async (input, job) => runJob(job, await input), Promise.resolve('approved')),
+        completed: async () => 1,
+        close: async () => {},
+      }),
+      0.002,
+    );
+  await expect(subject(['reserve', 'ship'])).rejects.toThrow("An order's result is approved reserve ship");
+  const load = await subject(['reserve', 'charge', 'ship']);
+  await expect(load.finish()).rejects.toThrow('The number of completed orders is 1, not 2.');
 });
 
 test('a warm-up reaches every key, however many there are', async () => {
@@ -77,4 +94,31 @@ test('an unknown case is refused, with the likely one', () => {
   const { status, stderr } = bench('countr');
   expect(status).toBe(1);
   expect(stderr).toContain('did you mean `counter`?');
+});
+
+test('an open loop counts a stall in every call that was due during it', async () => {
+  let calls = 0;
+  const stallOnce = async () => {
+    if (calls++ === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  };
+  const latenciesMs = await openLoopLatenciesMs(stallOnce, 100, Promise.resolve());
+  expect(latenciesMs.slice(0, 5).map((ms, index) => ms >= 99 - 10 * index)).toEqual([
+    true,
+    true,
+    true,
+    true,
+    true,
+  ]);
+  expect(p99(Array.from({ length: 200 }, (_, index) => 200 - index))).toBe(198);
+});
+
+test('the case release is skipped without another checkout, and refuses one that is not built', () => {
+  expect(bench('release')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('release is skipped'),
+  });
+  expect(bench('release', '--release', 'nowhere')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('must name a built checkout'),
+  });
 });

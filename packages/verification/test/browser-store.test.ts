@@ -9,6 +9,8 @@ import { hasChromium, launchChromium } from '../src/programs/chromium.js';
 
 const PAGE = fileURLToPath(new URL('browser/page.ts', import.meta.url));
 const ENGINE = new URL('../../sparql/node_modules/oxigraph/web_bg.wasm', import.meta.url);
+// What release 0.1.0 left in Chromium, and what it said of each actor.
+const RELEASED = JSON.parse(readFileSync(new URL('stores/0.1.0/indexed-db.json', import.meta.url), 'utf8'));
 const POLICIES = {
   '/': "default-src 'self'; script-src 'self' 'unsafe-eval'",
   '/no-eval': "default-src 'self'",
@@ -49,6 +51,9 @@ describe.skipIf(!hasChromium())('in Chromium', () => {
     test(`IndexedDB: ${name}`, () => page.evaluate((each) => runCase(each), name));
   }
 
+  test('jobs behave as in the memory store', () =>
+    page.evaluate(async () => compareJobsWithMemory(await IndexedDbStore.open('jobs'), 1, 60)));
+
   test('XML entities are read without the table of HTML entities', async () => {
     const text = await page.evaluate(
       () => parseXml('<a>&lt;&gt;&amp;&apos;&quot;&#233;</a>').documentElement.textContent,
@@ -77,6 +82,189 @@ describe.skipIf(!hasChromium())('in Chromium', () => {
       return [...stores.map(({ id }) => id), await stores[0].head(counter).catch((error) => error.code)];
     });
     expect([second === first, third === first, code]).toEqual([true, false, 'storage']);
+  });
+
+  test('a write that is too large is refused alone', async () => {
+    const codes = await page.evaluate(async () => {
+      const store = await IndexedDbStore.open('large');
+      const write = (actor, length) => ({ actor, snapshot: { position: 1, body: 'x'.repeat(length) } });
+      const refusals = await store.commit([write('urn:t/huge', 2 ** 28), write('urn:t/small', 9)]);
+      return [...refusals.map((refusal) => refusal?.code), (await store.snapshot('urn:t/small', 1)).body];
+    });
+    expect(codes).toEqual(['invalid-write', undefined, 'xxxxxxxxx']);
+  });
+
+  test('opening asks the browser not to evict the data, unless told not to', async () => {
+    const asked = await page.evaluate(async () => {
+      const persist = navigator.storage.persist.bind(navigator.storage);
+      let calls = 0;
+      navigator.storage.persist = () => (calls++, persist());
+      await IndexedDbStore.open('kept', { persist: false });
+      const before = calls;
+      await IndexedDbStore.open('kept');
+      return [before, calls];
+    });
+    expect(asked).toEqual([0, 1]);
+  });
+
+  test('a connection that was closed under the store is made again', async () => {
+    const count = await page.evaluate(async () => {
+      const transaction = Reflect.get(IDBDatabase.prototype, 'transaction');
+      let connection;
+      IDBDatabase.prototype.transaction = function (...args) {
+        connection = this.name === 'reopened' ? this : connection;
+        return transaction.apply(this, args);
+      };
+      const node = await startNode('reopened');
+      for (let round = 0; round < 3; round++) {
+        await node.send(counter, 'add');
+        connection.close();
+      }
+      IDBDatabase.prototype.transaction = transaction;
+      const { data } = await node.state(counter);
+      await node.close();
+      return data.count;
+    });
+    expect(count).toBe(3);
+  });
+
+  test('a store whose site data the browser clears says so, and does not go on in an empty database', async () => {
+    const own = await browser.newContext();
+    const tab = await own.newPage();
+    await tab.goto(url);
+    await tab.evaluate(async () => void (globalThis.store = await IndexedDbStore.open('cleared')));
+    const devTools = await own.newCDPSession(tab);
+    await devTools.send('Storage.clearDataForOrigin', { origin: url, storageTypes: 'indexeddb' });
+    const failure = () => tab.evaluate(() => store.head(counter).catch((error) => error.message));
+    await expect.poll(failure, { timeout: 10_000 }).toMatch(/its data is gone/);
+    expect(await tab.evaluate(() => indexedDB.databases())).toEqual([]);
+    await tab.evaluate(async () => (await IndexedDbStore.open('cleared')).id);
+    expect(await failure()).toMatch(/its data is gone/);
+    await own.close();
+  });
+
+  describe('a database that release 0.1.0 wrote', () => {
+    const restore = (name) => page.evaluate((args) => restoreDatabase(...args), [name, RELEASED.dump]);
+    const dump = (name) => page.evaluate((each) => dumpDatabase(each), name);
+
+    /** No chart is registered: all that the node needs must be in the database. */
+    async function expectWhole(name) {
+      const tab = await openTab();
+      const seen = await tab.evaluate(
+        async ([database, { nowMs, actors }]) => {
+          const [ticking, open] = Object.keys(actors);
+          let skippedMs = nowMs - Date.now();
+          const now = Date.now;
+          Date.now = () => now() + skippedMs;
+          const storage = await IndexedDbStore.open(database);
+          const node = createNode({ storage });
+          const answers = {};
+          for (const actor of Object.keys(actors)) {
+            answers[actor] = {
+              state: await node.state(actor),
+              first: await node.stateAt(actor, 1),
+              journal: await node.journal(actor),
+              deadLetters: await node.deadLetters(actor),
+            };
+          }
+          const { divergences } = await node.verify();
+          skippedMs += 3_700_000;
+          await node.start();
+          const { outcome } = await node.send(ticking, 'add', { id: 'add-1' });
+          await node.send(open, 'open');
+          await node.runUntilIdle();
+          const after = [(await node.state(ticking)).data.rings, (await node.state(open)).data.count];
+          return JSON.stringify({ id: storage.id, answers, divergences, outcome, after });
+        },
+        [name, RELEASED],
+      );
+      await tab.close();
+      expect(JSON.parse(seen)).toMatchObject({
+        id: RELEASED.id,
+        answers: RELEASED.actors,
+        divergences: [],
+        outcome: 'duplicate',
+        after: [1, 1],
+      });
+    }
+
+    test('opens whole, and new entries get a commit number and their state change', async () => {
+      await restore('released');
+      await expectWhole('released');
+      const { version, tables } = await dump('released');
+      expect(version).toBe(2);
+      expect(tables.entries.rows).toEqual(expect.arrayContaining(RELEASED.dump.tables.entries.rows));
+      const added = tables.entries.rows.map((row) => JSON.parse(row)[0]).filter(({ commit }) => commit > 0);
+      expect(added.flatMap(({ change }) => change?.variables ?? [])).toContainEqual(['rings', 1]);
+      const ended = tables.actors.rows
+        .map((row) => JSON.parse(row)[0])
+        .filter(({ endedAtMs }) => endedAtMs > 0);
+      expect(ended).toMatchObject([{ key: 'done' }]);
+    });
+
+    test('loses nothing to an upgrade that is aborted, or whose tab is closed', async () => {
+      await restore('aborted');
+      const tab = await openTab();
+      const message = await tab.evaluate(() => {
+        const update = Reflect.get(IDBCursor.prototype, 'update');
+        IDBCursor.prototype.update = function (value) {
+          const request = update.call(this, value);
+          request.addEventListener('success', () => request.transaction.abort());
+          return request;
+        };
+        return IndexedDbStore.open('aborted').catch((error) => error.message);
+      });
+      expect(message).toMatch(/Cannot open the IndexedDB database aborted/);
+      expect(await dump('aborted')).toEqual(RELEASED.dump);
+
+      await tab.reload();
+      await tab.evaluate(
+        () =>
+          new Promise((resolve) => {
+            const update = Reflect.get(IDBCursor.prototype, 'update');
+            IDBCursor.prototype.update = function (value) {
+              const keepBusy = () => this.source.count().addEventListener('success', keepBusy);
+              keepBusy();
+              resolve();
+              return update.call(this, value);
+            };
+            void IndexedDbStore.open('aborted');
+          }),
+      );
+      await tab.close();
+      expect(await dump('aborted')).toEqual(RELEASED.dump);
+      await expectWhole('aborted');
+    });
+
+    test('is upgraded once an old tab gives way, and that tab cannot open it again', async () => {
+      await restore('shared');
+      const [oldTab, newTab] = [await openTab(), await openTab()];
+      await oldTab.evaluate(async () => void (globalThis.held = await openRaw('shared')));
+      const warning = await newTab.evaluate(
+        () =>
+          new Promise((warn) => (globalThis.opening = IndexedDbStore.open('shared', { logger: { warn } }))),
+      );
+      expect(warning).toMatch(/waits for another tab/);
+      await oldTab.evaluate(() => held.close());
+      expect(await newTab.evaluate(async () => (await opening).id)).toBe(RELEASED.id);
+      const refusal = await oldTab.evaluate(
+        () =>
+          new Promise(
+            (resolve) => (indexedDB.open('shared', 1).onerror = ({ target }) => resolve(target.error.name)),
+          ),
+      );
+      expect(refusal).toBe('VersionError');
+      await Promise.all([oldTab.close(), newTab.close()]);
+    });
+  });
+
+  test('a store gives way to a later release, and says so', async () => {
+    const message = await page.evaluate(async () => {
+      const store = await IndexedDbStore.open('later');
+      await new Promise((resolve) => (indexedDB.open('later', 99).onsuccess = resolve));
+      return store.head(counter).catch((error) => error.message);
+    });
+    expect(message).toMatch(/a later release of Vertep has upgraded it/);
   });
 
   test('an actor and its timer survive a reload, and the timer fires once', async () => {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { MUTANTS, plant } from '../src/sim/mutants/mutants.js';
+import { MUTANTS, seedThatCatches } from '../src/sim/mutants/mutants.js';
 import { simulate } from '../src/sim/simulate.js';
 
 const MAIN = fileURLToPath(new URL('../dist/sim/main.js', import.meta.url));
@@ -37,11 +37,20 @@ test('a bad option is refused with the usage', () => {
   expect(sim('--seeds', 'many')).toMatchObject({ status: 2, stderr: expect.stringContaining('Usage:') });
 });
 
-test.each(MUTANTS)('the planted bug "$name" still fits the runtime', (mutant) => {
-  const text = readFileSync(new URL(`../../runtime/dist/${mutant.file}`, import.meta.url), 'utf8');
-  expect(plant(mutant, text)).not.toBe(text);
+test.each(MUTANTS)('the check $check catches a planted bug: $name', async (mutant) => {
+  expect(await seedThatCatches(mutant)).toBeDefined();
 });
 
-test('a planted bug that no longer fits is an error', () => {
-  expect(() => plant(MUTANTS[0], 'export {};')).toThrow('no longer applies');
+test('a bug that does no harm is not caught', async () => {
+  expect(await seedThatCatches({ name: 'nothing', check: 'exactly-once' }, 2)).toBeUndefined();
+});
+
+test('every check has a planted bug', () => {
+  const folder = new URL('../src/sim/', import.meta.url);
+  const checks = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    // The cluster's test plants the bugs for its own checks.
+    .filter((file) => file.endsWith('.ts') && !file.startsWith('cluster'))
+    .flatMap((file) => [...readFileSync(new URL(file, folder), 'utf8').matchAll(/violate\(\s*'([\w-]+)'/g)])
+    .map(([, check]) => check);
+  expect(new Set(MUTANTS.map(({ check }) => check))).toEqual(new Set(checks));
 });

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Address, createNode, Shell } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
-import { MemoryStore, Projector } from '@vertep/store';
+import { MemoryStore } from '@vertep/sparql';
+import { Projector } from '@vertep/store';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 

@@ -1,4 +1,4 @@
-import { SCXML_PROCESSOR } from '@vertep/core';
+import { rulesNumbered, SCXML_PROCESSOR } from '@vertep/core';
 import { describe, expect, it } from 'vitest';
 import { execute, play } from './step/harness.js';
 
@@ -67,7 +67,7 @@ describe('<send>', () => {
     [`targetexpr="27"`, 'error.execution'],
     [`typeexpr="'pigeon'"`, 'error.execution'],
     [`delayexpr="'soon'"`, 'error.execution'],
-    [`delayexpr="-1"`, 'error.execution'],
+    [`delayexpr="1e300"`, 'error.execution'],
     [`type="post" targetexpr="'#_parent'"`, 'error.execution'],
     [`type="post"`, 'error.communication'],
     [`target="#_parent"`, 'error.communication'],
@@ -194,5 +194,42 @@ describe('the pure step', () => {
     const run = play('<state id="a"><transition event="go" target="b"/></state><state id="b"/>');
     run.send('go', { trace: (transition) => taken.push(transition) });
     expect(taken).toEqual([{ source: 'a', targets: ['b'], events: ['go'] }]);
+  });
+});
+
+describe('a deadline that has passed', () => {
+  it.each(['-5', '-0.5', `-5 + 'ms'`, `'-2min'`])('such as %s is due at once', (expr) => {
+    const send = `<send event="e" delayexpr="${expr}"/>`;
+    expect(execute(send).effects).toMatchObject([{ kind: 'send', delayMs: 0 }]);
+    expect(execute(send, { rules: rulesNumbered(1) }).errors).toMatchObject([{ code: 'invalid-duration' }]);
+  });
+
+  it.each(['NaN', `'--5s'`, 'null'])('is not what %s gives', (expr) => {
+    expect(execute(`<send event="e" delayexpr="${expr}"/>`).errors).toMatchObject([
+      { code: 'invalid-duration' },
+    ]);
+  });
+});
+
+describe('nested parallel states', () => {
+  const region = (id) =>
+    `<state id="${id}"><state><transition event="${id}" target="${id}-end"/></state><final id="${id}-end"/></state>`;
+  const chart = `<parallel id="outer">
+    <transition event="done.state"><log expr="_event.name.slice(11)"/></transition>
+    ${region('a')}<parallel id="middle">${region('b')}<parallel id="inner">${region('c')}</parallel></parallel>
+  </parallel>`;
+  const finish = (events, input = {}) => {
+    const run = play(chart, '', input);
+    return events.flatMap((event) => run.send(event).logs).join(' ');
+  };
+
+  it('each raise done.state once, from the innermost outwards', () => {
+    expect(finish(['a', 'b', 'c'])).toBe('a b c inner middle outer');
+    expect(finish(['c', 'a', 'b'])).toBe('c inner a b middle outer');
+    expect(finish(['b', 'c', 'a'])).toBe('b c inner middle a outer');
+  });
+
+  it('raise it for the innermost alone under rules 1', () => {
+    expect(finish(['a', 'b', 'c'], { rules: rulesNumbered(1) })).toBe('a b c inner');
   });
 });

@@ -19,11 +19,9 @@ describe('a macrostep that does not settle', () => {
     expect(() => play(`<state id="s">${body}</state>`, '', { limits })).toThrow(spent('microsteps'));
   });
 
-  it.each([
-    ['an eventless guard', '<transition cond="no.such" target="s"/>'],
-    ['a guard on errors', '<onentry><raise event="e"/></onentry><transition event="*" cond="no.such"/>'],
-  ])('names %s that always throws, without using up the microsteps', (_, body) => {
-    expect(() => play(`<state id="s">${body}</state>`)).toThrow(
+  it('names a guard that throws something new each time, without using up the microsteps', () => {
+    const guard = '<transition cond="(() => { throw Math.random(); })()" target="s"/>';
+    expect(() => play(`<state id="s">${guard}</state>`)).toThrow(
       spent('microsteps', 'guard keeps failing in `s`'),
     );
   });

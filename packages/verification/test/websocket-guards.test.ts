@@ -101,6 +101,15 @@ test.each(['ask', 'askBoth'])(
   },
 );
 
+test('a client can answer its own request, though the same turn asked another', async () => {
+  const server = await startServer();
+  const alice = await rawClient(server.url);
+  await server.node.send(FRONT, 'askBoth');
+  await until(() => alice.frames).toHaveLength(2);
+  const { correlationId } = alice.frames[1];
+  expect(await alice.send({ name: 'vt:reply', to: correlationId })).toMatchObject({ type: 'ack' });
+});
+
 test.each([
   ['that is not JSON', '{', 'must be JSON'],
   ['that is binary', Buffer.from('{"type":"ping"}'), 'must be text'],

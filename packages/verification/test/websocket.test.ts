@@ -1,4 +1,4 @@
-import { websocketResolver } from '@vertep/runtime';
+import { websocketResolver } from '@vertep/web';
 import { StorageError } from '@vertep/store';
 import { expect, test } from 'vitest';
 import {

@@ -2,7 +2,7 @@
 export interface Case {
   name: string;
   about: string;
-  needs: ('peers' | 'postgres')[];
+  needs: ('peers' | 'postgres' | 'release')[];
 }
 
 /** Every case, in the order of the table. */
@@ -13,16 +13,28 @@ export const CASES: readonly Case[] = [
     about: 'Durable counter on both stores, and one caller, beside DBOS',
     needs: ['peers', 'postgres'],
   },
+  {
+    name: 'order',
+    about: 'An order of five steps on both stores, beside DBOS',
+    needs: ['peers', 'postgres'],
+  },
+  { name: 'release', about: 'Durable counter, beside another checkout of Vertep', needs: ['release'] },
+  { name: 'upgrade', about: 'Upgrade of a store that an earlier release wrote', needs: ['release'] },
   { name: 'random-ids', about: 'Caller-chosen ids on a large store', needs: [] },
   { name: 'cluster', about: 'Three nodes, beside one', needs: ['postgres'] },
   { name: 'steps', about: 'The interpreter alone, beside XState', needs: ['peers'] },
   { name: 'messages', about: 'Messages between actors', needs: [] },
+  { name: 'relay', about: 'One receiver through a relay, beside directly', needs: [] },
+  { name: 'neighbours', about: 'Latency of healthy actors beside heavy loads', needs: [] },
   { name: 'disk', about: 'Bytes on disk for an entry', needs: [] },
   { name: 'heap', about: 'Heap for an active actor, beside XState', needs: ['peers'] },
   { name: 'activation', about: 'Activation with a long journal', needs: [] },
   { name: 'query', about: 'SPARQL on one actor, among ten times as many', needs: [] },
   { name: 'timers', about: 'Start-up and memory with a million timers', needs: [] },
+  { name: 'waiting-jobs', about: 'Heap, idle CPU and timers with a million jobs waiting', needs: [] },
+  { name: 'terminate', about: 'How soon a runaway stops', needs: [] },
   { name: 'first-send', about: 'From process start to the first acknowledged send', needs: [] },
   { name: 'conversation', about: 'A turn of an actor with large data', needs: [] },
+  { name: 'typed', about: 'Typed charts: a counter, a large conversation and the type check', needs: [] },
   { name: 'reminders', about: 'Activation and memory after a million ticks', needs: [] },
 ];

@@ -1,13 +1,6 @@
-import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
-import { diskBytes } from '../measure/memory.js';
-import { alternate, checkCount, elapsedMs } from '../measure/rounds.js';
-import { type Row, type Setting, counted, sized } from '../measure/row.js';
+import { type Row, type Setting, sized } from '../measure/row.js';
 import { scxml } from '../subjects/charts.js';
-import { addressOf, startNode, stopNode, storedValue } from '../subjects/vertep.js';
-
-const MESSAGE_BYTES = 5000;
-const SHORT_TURNS = 16;
+import { conversationRows } from '../subjects/conversation.js';
 
 const CONVERSATION = scxml(`
   <datamodel><data id="messages" expr="[]"/></datamodel>
@@ -15,66 +8,11 @@ const CONVERSATION = scxml(`
     <transition event="say"><script>messages.push(_event.data)</script></transition>
   </state>`);
 
-/**
- * Brings conversations to `length` messages each, and times them while they double, one turn at a time. A long one
- * takes a snapshot whenever it has doubled, so the span holds one.
- */
-async function converse(
-  directory: string,
-  conversations: number,
-  length: number,
-): Promise<{ ms: number; bytes: number }> {
-  await stopNode(await startNode(directory, CONVERSATION));
-  const emptyBytes = diskBytes(directory);
-  const node = await startNode(directory, CONVERSATION);
-  const turns = conversations * length;
-  const growMs = (): Promise<number> => {
-    const texts = Array.from({ length: turns }, () => randomBytes(MESSAGE_BYTES / 2).toString('hex'));
-    return elapsedMs(async () => {
-      for (const [turn, text] of texts.entries()) {
-        await node.send(addressOf(Math.floor(turn / length)), { name: 'say', data: { role: 'user', text } });
-      }
-    });
-  };
-  await growMs();
-  const tookMs = await growMs();
-  for (let key = 0; key < conversations; key++) {
-    const messages = (await storedValue(node, addressOf(key), 'messages')) as unknown[];
-    checkCount('The number of messages', messages.length, 2 * length);
-  }
-  await stopNode(node);
-  return { ms: tookMs / turns, bytes: (diskBytes(directory) - emptyBytes) / (2 * turns) };
-}
-
-/** One long conversation beside many short ones of the same total size. Means, so that snapshots count. */
-export async function run(setting: Setting): Promise<Row[]> {
+/** A script appends 5 kB to an actor's data at each turn. */
+export function run(setting: Setting): Promise<Row[]> {
   const turns = sized(160, setting);
-  const bytes: number[] = [];
-  let round = 0;
-  const place = (): string => join(setting.directory, String(round++));
-  const times = await alternate({
-    async long() {
-      const cost = await converse(place(), 1, turns);
-      bytes.push(cost.bytes);
-      return cost.ms;
-    },
-    short: async () => (await converse(place(), Math.ceil(turns / SHORT_TURNS), SHORT_TURNS)).ms,
-  });
-  const name = `5 kB turn, conversation growing from ${counted((turns * MESSAGE_BYTES) / 1000)} kB`;
-  return [
-    {
-      name: `${name}: time`,
-      unit: 'ms',
-      samples: times.long,
-      against: { label: 'from 80 kB', samples: times.short },
-      target: { atMost: 2 },
-    },
-    {
-      name: `${name}: disk`,
-      unit: 'B',
-      samples: bytes,
-      against: { label: 'the message', samples: [MESSAGE_BYTES] },
-      target: { atMost: 3 },
-    },
-  ];
+  return conversationRows(
+    { chart: CONVERSATION, label: '5 kB turn', turns, rounds: 5, diskTarget: 3 },
+    setting.directory,
+  );
 }

@@ -12,6 +12,6 @@ export async function run(setting: Setting): Promise<Row[]> {
   await workload.finish();
   const samples = [diskBytes(setting.directory) / entries];
   return [
-    { name: `Disk per entry, ${counted(entries)} entries`, unit: 'B', samples, target: { atMost: 300 } },
+    { name: `Disk per entry, ${counted(entries)} entries`, unit: 'B', samples, target: { atMost: 170 } },
   ];
 }

@@ -4,10 +4,9 @@ import { type Child, withChild } from '../measure/child.js';
 import { alternate, checkCount, fill } from '../measure/rounds.js';
 import { type Row, type Setting, counted, sized } from '../measure/row.js';
 import { scxml } from '../subjects/charts.js';
-import { TYPE, addressOf, startNode, stopNode } from '../subjects/vertep.js';
+import { addressOf, countFound, startNode, stopNode } from '../subjects/vertep.js';
 
 const DAY_MS = 86_400_000;
-const FIND_PAGE = 10_000;
 
 const ALARM = scxml(`
   <state id="waiting">
@@ -46,13 +45,7 @@ export async function fire(
   await node.runUntilIdle();
   const tookMs = performance.now() - startMs;
   const peakMb = (process.resourceUsage().maxRSS * 1024) / 1e6;
-  let rung = 0;
-  for (let after: string | undefined, full = true; full;) {
-    const page = await node.find({ type: TYPE, inState: 'rung', limit: FIND_PAGE, after });
-    rung += page.length;
-    after = page.at(-1)?.address;
-    full = page.length === FIND_PAGE;
-  }
+  const rung = await countFound(node, { inState: 'rung' });
   checkCount('The number of actors whose timer fired', rung, actors);
   await stopNode(node);
   return { peakMb, perSecond: (actors * 1000) / tookMs };

@@ -24,6 +24,8 @@ export interface Setting {
   directory: string;
   /** An empty database, for cases that ask for one. */
   postgresUrl: string;
+  /** Another built checkout of Vertep, for cases that ask for one. */
+  release: string;
 }
 
 /** A size at the setting's scale. */

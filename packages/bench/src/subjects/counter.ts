@@ -23,6 +23,11 @@ export class Workload {
     this.#sent = new Uint32Array(keys);
   }
 
+  /** How many additions have been sent. */
+  get sent(): number {
+    return this.#sent.reduce((sum, count) => sum + count, 0);
+  }
+
   /** Adds 1 to the next key. */
   readonly next = (): Promise<unknown> => {
     this.#random = (Math.imul(this.#random, 1_664_525) + 1_013_904_223) >>> 0;

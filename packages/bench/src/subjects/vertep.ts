@@ -1,5 +1,7 @@
 import {
   Address,
+  type Chart,
+  type FindQuery,
   type Node,
   type NodeOptions,
   type Storage,
@@ -15,6 +17,8 @@ export const TYPE = 'https://example.org/charts/bench';
 /** The event that the counter chart counts. */
 export const ADD = { name: 'add', data: { by: 1 } };
 
+const FIND_PAGE = 10_000;
+
 /** The address of a key. */
 export function addressOf(key: number): string {
   return Address.virtualActor(TYPE, String(key));
@@ -23,12 +27,14 @@ export function addressOf(key: number): string {
 /** A started node that runs one chart, with default settings but for `options`. A path opens tiramemsu. */
 export async function startNode(
   place: string | Storage,
-  chart: string,
+  chart: string | Chart,
   options: Omit<NodeOptions, 'storage'> = {},
+  registerWorkers?: (node: Node) => void,
 ): Promise<Node> {
   const storage = typeof place === 'string' ? await TiramemsuBackend.open(place) : place;
   const node = createNode({ storage, ...options });
-  await node.registerType(TYPE, readScxml(chart).chart);
+  await node.registerType(TYPE, typeof chart === 'string' ? readScxml(chart).chart : chart);
+  registerWorkers?.(node);
   await node.start();
   return node;
 }
@@ -43,6 +49,17 @@ export async function stopNode(node: Node): Promise<void> {
 export async function storedValue(node: Node, address: string, variable: string): Promise<unknown> {
   await node.deactivate(address);
   return (await node.state(address)).data[variable];
+}
+
+/** How many stored actors of the type match. */
+export async function countFound(node: Node, query: Pick<FindQuery, 'inState' | 'status'>): Promise<number> {
+  let count = 0;
+  for (let after: string | undefined; ;) {
+    const page = await node.find({ ...query, type: TYPE, limit: FIND_PAGE, after });
+    count += page.length;
+    if (page.length < FIND_PAGE) return count;
+    after = page.at(-1)!.address;
+  }
 }
 
 /** Counters as the actors of a node. With `newId`, the caller chooses each message's id. */

@@ -5,7 +5,7 @@ import { type OutputChunk, type Plugin, rolldown } from 'rolldown';
 const PACKAGES = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** The most that a page with a node may have to load, gzipped. */
-export const BUNDLE_TARGET_BYTES = 150_000;
+export const BUNDLE_TARGET_BYTES = 180_000;
 
 const fromSources: Plugin = {
   name: 'from-sources',

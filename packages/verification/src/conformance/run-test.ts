@@ -57,7 +57,7 @@ async function runNode(run: Run, storage: Storage): Promise<Omit<Outcome, 'crash
   const node = createNode({ storage, shell, crashAt, snapshotInterval, logger });
   run.attachHttp?.(node);
   try {
-    await node.registerType(TYPE, run.chart);
+    await node.registerType(TYPE, run.chart, { errors: 'continue' });
     await node.start();
     await node.spawn(ACTOR);
     await runToEnd(node, () => clock.now());

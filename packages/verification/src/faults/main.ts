@@ -6,21 +6,30 @@ import { runClusterFaults } from './cluster.js';
 import { runFlips, runTruncations } from './disk/damage.js';
 import { fileSizeLimit, mountSmallDisk, runFullDisk } from './disk/full-disk.js';
 import { runKills } from './disk/kills.js';
+import { runJobKills } from './jobs.js';
 
 const KILLS = 200;
 const DAMAGED_COPIES = 25;
+const JOB_PLAN = { actors: 334, rounds: 20, kills: 12 };
 
-/** Runs one fault in a scratch directory, prints its result, and gives whether it passed. */
-async function inScratch(title: string, run: (directory: string) => Promise<string>): Promise<boolean> {
-  const directory = mkdtempSync(join(tmpdir(), 'vertep-faults-'));
+/** Runs one fault, prints its result, and gives whether it passed. */
+async function report(title: string, run: () => Promise<string>): Promise<boolean> {
   try {
-    console.log(`ok      ${title}: ${await run(directory)}.`);
+    console.log(`ok      ${title}: ${await run()}.`);
+    return true;
   } catch (error) {
-    console.log(`FAILED  ${title}: ${messageOf(error)}\n        Its files are in ${directory}.`);
+    console.log(`FAILED  ${title}: ${messageOf(error)}`);
     return false;
   }
-  rmSync(directory, { recursive: true });
-  return true;
+}
+
+/** `report`, in a scratch directory that stays if the run fails. */
+async function inScratch(title: string, run: (directory: string) => Promise<string>): Promise<boolean> {
+  const directory = mkdtempSync(join(tmpdir(), 'vertep-faults-'));
+  const passed = await report(title, () => run(directory));
+  if (passed) rmSync(directory, { recursive: true });
+  else console.log(`        Its files are in ${directory}.`);
+  return passed;
 }
 
 function fillDisk(directory: string): Promise<string> {
@@ -37,6 +46,7 @@ const RUNS: Record<string, () => Promise<boolean>> = {
   flip: () =>
     inScratch(`${DAMAGED_COPIES} flipped bytes`, (directory) => runFlips(directory, DAMAGED_COPIES)),
   cluster: runClusterFaults,
+  jobs: () => report('Jobs on three nodes', () => runJobKills(JOB_PLAN)),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RUNS);

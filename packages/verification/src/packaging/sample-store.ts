@@ -1,4 +1,5 @@
-import { Address, Shell, type Storage, createNode, readScxml } from 'vertep';
+import type { Storage } from 'vertep';
+import type { Release } from './cases/release.js';
 
 const ORDER_TYPE = 'https://example.org/charts/order';
 
@@ -6,7 +7,7 @@ const ORDER_TYPE = 'https://example.org/charts/order';
 export const SAMPLE_START_MS = Date.UTC(2026, 0, 1);
 
 /** The address of an order in the sample store. */
-export const sampleOrder = (key: string): string => Address.virtualActor(ORDER_TYPE, key);
+export const sampleOrder = (key: string): string => `${ORDER_TYPE}/${key}`;
 
 /** Version 2 renames the state `paid` to `settled`. */
 const chartWith = (paid: string): string => `
@@ -54,7 +55,8 @@ export const SAMPLE_PAYMENT = {
 };
 
 /** Fills an empty storage with one order in each situation that a later release must be able to continue. */
-export async function writeSampleStore(storage: Storage): Promise<void> {
+export async function writeSampleStore(release: Release, storage: Storage): Promise<void> {
+  const { Shell, createNode, readScxml } = release;
   const node = createNode({ storage, shell: Shell.virtualTime(SAMPLE_START_MS).shell, snapshotInterval: 4 });
   const from = await node.registerType(ORDER_TYPE, readScxml(chartWith('paid')).chart);
   await node.start();

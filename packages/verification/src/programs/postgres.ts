@@ -101,12 +101,23 @@ async function halt(child: ChildProcess, signal: NodeJS.Signals): Promise<void> 
   await once(child, 'exit');
 }
 
-/** Starts an empty PostgreSQL server. `settings` are added to its configuration. */
-export async function startPostgres(settings: Record<string, string> = {}): Promise<PostgresServer> {
+/**
+ * Starts an empty PostgreSQL server. `settings` are added to its configuration, and `files`, such as `server.key` or
+ * `pg_hba.conf`, to its data folder.
+ */
+export async function startPostgres(
+  settings: Record<string, string> = {},
+  files: Record<string, string> = {},
+): Promise<PostgresServer> {
   const initdb = requireProgram('initdb', 'postgresql');
   const home = makeHome();
   const port = await freePort();
   await launch(initdb, '-D data -U postgres -A trust -E UTF8 --locale=C --no-sync'.split(' '), home);
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(home.cwd, 'data', name);
+    writeFileSync(path, text, { mode: 0o600 });
+    if (home.uid !== undefined) chownSync(path, home.uid, home.gid!);
+  }
   const all = { listen_addresses: '127.0.0.1', port, unix_socket_directories: '', ...settings };
   const args = ['-D', 'data', ...Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`])];
   const boot = (): Promise<ChildProcess> =>

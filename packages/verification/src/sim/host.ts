@@ -1,10 +1,11 @@
 import { type Envelope, type Node, createNode } from '@vertep/runtime';
 import { StorageError } from '@vertep/store';
-import type { Server } from './client.js';
+import type { Server } from './workloads/client.js';
 import type { Plan } from './plan.js';
 import type { Workload } from './workloads/workload.js';
 import { FaultyStore } from './world/faulty-store.js';
 import { connectFaultyTransport } from './world/faulty-transport.js';
+import type { PlantedBug } from './world/planted-bug.js';
 import { SimProcess, type WallClock } from './world/process.js';
 import type { World } from './world/world.js';
 
@@ -14,6 +15,7 @@ const FURTHEST_SKEW_MS = 5000;
 export interface Deployment {
   plan: Plan;
   workloads: readonly Workload[];
+  bug: PlantedBug;
   /** Hands what the transport carries to some node. */
   arrive: (envelope: Envelope) => Promise<unknown>;
 }
@@ -72,14 +74,16 @@ export class Host {
 
   #boot(): void {
     const world = this.#world;
-    const { plan, arrive } = this.#deployment;
+    const { plan, bug, arrive } = this.#deployment;
     const process = (this.#process = new SimProcess(world, `${this.#name}.${++this.#lives}`, this.#clock));
     process.onDeath(() => {
       this.server = undefined;
       world.scheduler.after(world.random.between(0, 300), () => this.#boot());
     });
     const storage = (this.#storage = new FaultyStore(process, plan.store));
+    bug.connection?.(storage, process);
     const node = createNode({ ...plan.node, storage, shell: process.shell, logger: process.logger });
+    bug.node?.(node, process);
     connectFaultyTransport(node, process, plan.transportFaultRate, arrive);
     world.spawn(this.#start(node, process));
   }

@@ -1,10 +1,11 @@
 import type { Envelope } from '@vertep/runtime';
 import { awaitQuiet } from './checks/progress.js';
-import type { Server } from './client.js';
+import type { Server } from './workloads/client.js';
 import { Host } from './host.js';
 import { type Plan, drawPlan } from './plan.js';
 import { Traffic } from './traffic.js';
 import { WORKLOADS } from './workloads/index.js';
+import type { PlantedBug } from './world/planted-bug.js';
 import { CONNECTION_LOST } from './world/process.js';
 import { type Outcome, type Tracer, World } from './world/world.js';
 
@@ -13,17 +14,19 @@ const LONGEST_STORM_MS = 30_000;
 const UPSET_LOOK_MS = 20;
 
 /** Runs one seed: load under faults, then calm, then the last checks. The same seed always does the same. */
-export function simulate(seed: number, tracer?: Tracer): Promise<Outcome> {
+export function simulate(seed: number, tracer?: Tracer, bug: PlantedBug = {}): Promise<Outcome> {
   const world = new World(seed, tracer);
+  bug.store?.(world.store);
   return world.run(async () => {
     const plan = drawPlan(world.random);
+    plan.workloads = bug.workloads ?? plan.workloads;
     world.trace?.('plan', JSON.stringify(plan));
     const workloads = plan.workloads.map((name) => WORKLOADS[name]!(world));
     const pickServer = (): Server | undefined => world.random.pick(hosts).server;
     const arrive = (envelope: Envelope): Promise<unknown> => receiveAt(pickServer(), envelope);
     const hosts = ['A', 'B']
       .slice(0, plan.hosts)
-      .map((name) => new Host(world, name, { plan, workloads, arrive }));
+      .map((name) => new Host(world, name, { plan, workloads, bug, arrive }));
     const traffic = new Traffic(world, workloads, plan, pickServer);
 
     await storm(world, plan, () => world.random.pick(hosts).upset());

@@ -1,6 +1,6 @@
 import { checkAgreement, createAuditor } from './checks/agreement.js';
-import { checkNothingLost } from './checks/progress.js';
-import { Client, type Server } from './client.js';
+import { STRAGGLERS_MS, checkNothingLost } from './checks/progress.js';
+import { Client, type Server } from './workloads/client.js';
 import type { Workload } from './workloads/workload.js';
 import type { World } from './world/world.js';
 
@@ -39,7 +39,13 @@ export class Traffic {
       else await this.#meddle(client, random.pick(this.#actors()));
       await scheduler.sleep(random.between(1, thinkMs));
     }
+    if (this.#busy === 1) await this.#finish(client);
     this.#busy--;
+  }
+
+  async #finish(client: Client): Promise<void> {
+    await this.#world.scheduler.sleep(STRAGGLERS_MS);
+    for (const workload of this.#workloads) await workload.finish?.(client);
   }
 
   #meddle(client: Client, actor: string): Promise<unknown> {

@@ -4,6 +4,8 @@ import { Address, connectHandle, createNode } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
 import { queryTestCases, storeTestCases } from '@vertep/store/test-kit';
 import { IndexedDbStore } from '@vertep/web';
+import { compareJobsWithMemory } from '../job-model.js';
+import * as databases from './databases.js';
 
 const TYPE = 'https://example.org/counter';
 const CHART = `
@@ -30,7 +32,16 @@ function runCase(name) {
 }
 
 const counter = Address.virtualActor(TYPE, '1');
-Object.assign(globalThis, { IndexedDbStore, connectHandle, counter, parseXml, runCase, startNode });
+Object.assign(globalThis, databases, {
+  IndexedDbStore,
+  compareJobsWithMemory,
+  createNode,
+  connectHandle,
+  counter,
+  parseXml,
+  runCase,
+  startNode,
+});
 
 if (!globalThis.document) {
   void startNode('worker').then((node) => {

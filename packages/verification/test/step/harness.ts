@@ -10,14 +10,22 @@ export function machineOf(body, attributes = '') {
   return compile(readScxml(`<scxml ${namespaces} version="1.0" ${attributes}>${body}</scxml>`).chart);
 }
 
-/** Starts a chart. `session` and `effects` are those of the latest macrostep. */
+function outcome({ session, effects }) {
+  const isError = ({ kind }) => kind === 'error';
+  return { session, effects: effects.filter((effect) => !isError(effect)), errors: effects.filter(isError) };
+}
+
+/** Starts a chart. `session`, `errors` and the other `effects` are those of the latest macrostep. */
 export function play(body, attributes = '', input = {}) {
   const machine = machineOf(body, attributes);
   return {
     machine,
-    ...start(machine, { ...world, sessionId: 'urn:s', ...input }),
+    ...outcome(start(machine, { ...world, sessionId: 'urn:s', ...input })),
     send(event, more = {}) {
-      return Object.assign(this, step(machine, this.session, { ...world, ...input, ...more, event }));
+      return Object.assign(
+        this,
+        outcome(step(machine, this.session, { ...world, ...input, ...more, event })),
+      );
     },
     get state() {
       return this.session.configuration.join(' ');

@@ -1,6 +1,6 @@
 // A plain interpreter after Appendix D of the SCXML Recommendation, for reading rather than speed. It shares no
-// code with the step. It departs from the appendix in one way, marked "Correction", without which history can
-// lead to an illegal configuration. It has only what random charts use: no sends and no invocations.
+// code with the step. It departs from the appendix where marked "Correction": history must not lead to an illegal
+// configuration, and nested parallel states finish. It has only what random charts use: no sends and no invocations.
 
 export class Reference {
   running = true;
@@ -128,8 +128,10 @@ export class Reference {
       return;
     }
     this.internalQueue.push(`done.state.${parent.id}`);
-    if (parent.parent.kind === 'parallel' && this.isInFinalState(parent.parent)) {
-      this.internalQueue.push(`done.state.${parent.parent.id}`);
+    // Correction: by section 3.4, any parallel state whose children are all in final states is in one itself.
+    for (const ancestor of properAncestors(parent)) {
+      if (ancestor.kind !== 'parallel' || !this.isInFinalState(ancestor)) break;
+      this.internalQueue.push(`done.state.${ancestor.id}`);
     }
   }
 

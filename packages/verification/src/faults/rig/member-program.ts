@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@vertep/core';
 import { PostgresBackend, createNode, joinCluster } from 'vertep';
+import { batchAt, registerJobs } from './job-workload.js';
 import { COUNTER, counterAt, counterChart, echoAt, type Order, type View } from './workload.js';
 
 process.once('disconnect', () => process.exit(1));
@@ -9,6 +10,7 @@ const [name, url, listen, advertise] = process.argv.slice(2);
 const storage = await PostgresBackend.open(url!);
 const node = createNode({ storage });
 await node.registerType(COUNTER, counterChart());
+await registerJobs(node);
 const cluster = await joinCluster(node, { name, listen, advertise });
 
 const countOf = async (actor: string): Promise<number> => (await node.state(actor)).data.count as number;
@@ -31,6 +33,7 @@ function view(keys: number): View {
 
 async function obey(order: Order): Promise<unknown> {
   if (order.do === 'send') return send(order.key, order.number);
+  if (order.do === 'begin') return node.send(batchAt(order.key), { name: 'begin', data: order });
   return order.do === 'count' ? countOf(order.actor) : view(order.keys);
 }
 

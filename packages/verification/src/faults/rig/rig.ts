@@ -71,17 +71,22 @@ export class Rig implements AsyncDisposable {
     this.#joined.push(member);
   }
 
+  /** Describes each member that has exited without being ended. */
+  crashes(): string[] {
+    const crashed = this.#joined.filter((member) => !member.isRunning && !member.wasEnded);
+    return crashed.map(({ name, log }) => `${name} exited by itself:\n${log}`);
+  }
+
   /** Says what is wrong with the journals, given how many messages each key has had acknowledged. */
   async audit(acknowledged: readonly number[]): Promise<string[]> {
-    const crashed = this.#joined.filter((member) => !member.isRunning && !member.wasEnded);
-    const problems = crashed.map(({ name, log }) => `${name} exited by itself:\n${log}`);
+    const problems = this.crashes();
     await using storage = await PostgresBackend.open(this.postgres.url, { readOnly: true });
     await using reader = createNode({ storage });
     for (const [key, expected] of acknowledged.entries()) {
       await waitUntil(`${echoAt(key)} catches up`, async () => (await storage.head(echoAt(key))) >= expected);
       for (const actor of [counterAt(key), echoAt(key)]) {
         const { position, data } = await reader.state(actor);
-        const entries = (await storage.read(actor, 1, position)).length;
+        const entries = (await reader.journal(actor, { limit: position })).length;
         if (entries === expected && data.count === expected && data.strays === 0) continue;
         problems.push(
           `${actor} should have ${expected} messages, but has ${entries} entries and ${JSON.stringify(data)}.`,

@@ -27,7 +27,10 @@ export function counterChart(): Chart {
 
 /** What the rig can ask of a node's process. */
 export type Order =
-  { do: 'send'; key: number; number: number } | { do: 'count'; actor: string } | { do: 'view'; keys: number };
+  | { do: 'send'; key: number; number: number }
+  | { do: 'count'; actor: string }
+  | { do: 'view'; keys: number }
+  | { do: 'begin'; key: number; rounds: number; tenant: number };
 
 /** How a node sees the cluster: each healthy member's number of shards, and the name of each key's owner. */
 export interface View {

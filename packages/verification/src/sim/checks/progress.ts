@@ -1,3 +1,4 @@
+import { stamped } from '@vertep/store';
 import { NOWHERE } from '../world/faulty-transport.js';
 import type { World } from '../world/world.js';
 
@@ -5,7 +6,7 @@ import type { World } from '../world/world.js';
 const PATIENCE_MS = 600_000;
 const LOOK_EVERY_MS = 500;
 /** A message or commit that a fault delayed may still land for this long. */
-const STRAGGLERS_MS = 3500;
+export const STRAGGLERS_MS = 3500;
 
 /**
  * Waits, sending nothing, until the wake index is empty: every outbox has drained, every timer has fired and all
@@ -18,7 +19,15 @@ export async function awaitQuiet(world: World, waiting: () => string | undefined
   await scheduler.sleep(STRAGGLERS_MS);
   for (;;) {
     const [task] = await store.due({ untilMs: Number.MAX_SAFE_INTEGER, limit: 1 });
-    const left = task ? `the ${task.kind} ${task.id} of ${task.actor}` : waiting();
+    const [job] = [
+      ...(await store.jobs.list({ status: 'waiting', limit: 1 })),
+      ...(await store.jobs.list({ status: 'running', limit: 1 })),
+    ];
+    const left = task
+      ? `the ${task.kind} ${task.id} of ${task.actor}`
+      : job
+        ? `the job ${job.id}`
+        : waiting();
     if (left === undefined) return;
     if (scheduler.nowMs > deadlineMs)
       return world.violate('progress', `${PATIENCE_MS / 1000} s after the last fault, ${left} still waits.`);
@@ -38,13 +47,20 @@ export async function checkNothingLost(world: World): Promise<void> {
   for (const [actor, record] of Array.from(ledger.actors)) {
     for (const id of record.timers.keys())
       world.violate('progress', `The timer ${id} of ${actor} never fired.`);
+    const lastCancelOfAll =
+      record.entries.findLast(({ kind }) => kind === 'terminate' || kind === 'rewind')?.position ?? 0;
     for (const { position, sends } of record.entries) {
-      for (const [index, { to }] of sends.entries()) {
-        const messageId = `${actor}/entry/${position}/send/${index}`;
+      for (const [index, { to, stamp, correlationId }] of sends.entries()) {
+        // A job that is cancelled has no result.
+        if (to.startsWith('worker:') && (correlationId !== undefined || position < lastCancelOfAll)) continue;
+        const messageId = stamped(`${actor}/entry/${position}/send/${index}`, stamp);
         const receiver = receiverOf(actor, to);
         if (receiver === undefined) continue;
         const id = receiver === 'sender' ? `${messageId}/result` : messageId;
         const holder = receiver === 'sender' ? actor : receiver;
+        // A job that a rewound actor asks for again keeps its old key, and has an id with no stamp.
+        if (lastCancelOfAll > 0 && record.settled(`${actor}/entry/${position}/send/${index}/result`))
+          continue;
         if (!ledger.of(holder).settled(id) && !(await held(holder, id)))
           world.violate('exactly-once', `${messageId} left its outbox, but ${holder} does not have ${id}.`);
       }

@@ -1,6 +1,6 @@
 import type { VertepError } from '@vertep/core';
 import type { ActorWrite, Lease } from '@vertep/store';
-import { Ledger } from '../checks/ledger.js';
+import { Ledger } from '../world/ledger.js';
 import { Scheduler } from '../world/scheduler.js';
 import { World } from '../world/world.js';
 

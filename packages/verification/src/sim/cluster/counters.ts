@@ -1,4 +1,4 @@
-import type { Client } from '../client.js';
+import type { Client } from '../workloads/client.js';
 import { type Workload, addresses, chartOf, firstUnsound } from '../workloads/workload.js';
 import type { World } from '../world/world.js';
 

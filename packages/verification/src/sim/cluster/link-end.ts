@@ -10,6 +10,7 @@ export interface Station {
 /** What a link needs of its network. */
 interface Wires {
   wayMs(from: string, to: string): number;
+  carry(frame: string): string;
   forget(end: LinkEnd): void;
 }
 
@@ -45,7 +46,7 @@ export class LinkEnd implements Link {
   }
 
   send(text: string): void {
-    if (!this.#isClosed && this.station.process.acts()) this.#other.#expect(text);
+    if (!this.#isClosed && this.station.process.acts()) this.#other.#expect(this.#wires.carry(text));
   }
 
   close(): void {

@@ -1,7 +1,7 @@
 import { type Cluster, joinCluster } from '@vertep/cluster';
 import { type Node, createNode } from '@vertep/runtime';
 import { StorageError } from '@vertep/store';
-import type { Server } from '../client.js';
+import type { Server } from '../workloads/client.js';
 import { persist } from '../host.js';
 import { receiveAt } from '../simulate.js';
 import type { Workload } from '../workloads/workload.js';
@@ -12,6 +12,7 @@ import { COUNTER_TYPE } from './counters.js';
 import { LeasedStore } from './leased-store.js';
 import type { SimNetwork } from './network.js';
 import type { ClusterPlan } from './plan.js';
+import type { PlantedBug } from '../world/planted-bug.js';
 
 /** The names of the machines, which are also their addresses. */
 export const MACHINES: readonly string[] = ['A', 'B', 'C'];
@@ -22,6 +23,7 @@ export interface Site {
   plan: ClusterPlan;
   network: SimNetwork;
   workloads: readonly Workload[];
+  bug: PlantedBug;
 }
 
 /** Keeps one member running: whenever its process ends, it starts another. */
@@ -53,7 +55,9 @@ export class Machine {
       this.downMs = 0;
     });
     const storage = (this.storage = new LeasedStore(world, process, plan.store));
+    this.#site.bug.connection?.(storage, process);
     const node = createNode({ ...plan.node, storage, shell: process.shell, logger: process.logger });
+    this.#site.bug.node?.(node, process);
     connectFaultyTransport(node, process, plan.transportFaultRate, (envelope) =>
       receiveAt({ node, process }, envelope),
     );

@@ -1,6 +1,7 @@
 import { type Link, LinkError, type Network } from '@vertep/cluster';
 import type { World } from '../world/world.js';
 import { LinkEnd, type Station } from './link-end.js';
+import type { PlantedBug } from '../world/planted-bug.js';
 
 const DIAL_TIMEOUT_MS = 1000;
 const REFUSED = new LinkError('link-refused', 'Nothing listens there.');
@@ -10,6 +11,7 @@ const TIMED_OUT = new LinkError('link-failed', 'The dial timed out.');
 export class SimNetwork {
   readonly #world: World;
   readonly #latencyMs: number;
+  readonly #bug: PlantedBug;
   readonly #listeners = new Map<string, Station & { accept(link: Link): void }>();
   /** By sending and receiving machine. */
   readonly #cutUntilMs = new Map<string, number>();
@@ -17,9 +19,10 @@ export class SimNetwork {
   readonly #refusesUntilMs = new Map<string, number>();
   readonly #ends = new Set<LinkEnd>();
 
-  constructor(world: World, latencyMs: number) {
+  constructor(world: World, latencyMs: number, bug: PlantedBug) {
     this.#world = world;
     this.#latencyMs = latencyMs;
+    this.#bug = bug;
   }
 
   /** Lets nothing pass from one machine to another for a while. The way back is not affected. */
@@ -55,6 +58,11 @@ export class SimNetwork {
   /** How long something takes that leaves now. */
   wayMs(from: string, to: string): number {
     return this.#cutForMs(from, to) + this.#world.random.between(0, this.#latencyMs);
+  }
+
+  /** A frame as it will arrive. */
+  carry(frame: string): string {
+    return this.#bug.frame?.(frame) ?? frame;
   }
 
   forget(end: LinkEnd): void {

@@ -1,9 +1,13 @@
+import { cancellations } from './cancellations.js';
+import { control } from './control.js';
 import { deferral } from './deferral.js';
+import { jobs } from './jobs.js';
 import { randomCharts } from './random-charts.js';
 import { requests } from './requests.js';
 import { supervision } from './supervision.js';
 import { timers } from './timers.js';
 import { transfers } from './transfers.js';
+import { typed } from './typed.js';
 import { versions } from './versions.js';
 import { workers } from './workers.js';
 import type { WorkloadMaker } from './workload.js';
@@ -16,6 +20,10 @@ export const WORKLOADS: Record<string, WorkloadMaker> = {
   deferral,
   supervision,
   workers,
+  jobs,
+  cancellations,
+  control,
   versions,
+  typed,
   'random-charts': randomCharts,
 };

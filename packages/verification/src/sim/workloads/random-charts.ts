@@ -11,7 +11,7 @@ export const randomCharts: WorkloadMaker = ({ random, ledger }) => {
   const { chart, events } = randomChart(() => random.next());
   const actors = addresses(TYPE, 2);
   return {
-    install: (node) => node.registerType(TYPE, chart),
+    install: (node) => node.registerType(TYPE, chart, { errors: 'continue' }),
     act: (client) =>
       client.sendAtOnce(
         random.pick(actors),

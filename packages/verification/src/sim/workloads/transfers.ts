@@ -31,6 +31,8 @@ export const transfers: WorkloadMaker = (world) => {
   const accounts = addresses(TYPE, random.between(2, 5));
   const hop = (): string => {
     if (random.chance(0.02)) return NOWHERE;
+    // A send to this fails after the balance has changed, so the turn is rolled back.
+    if (random.chance(0.02)) return 'no address';
     return random.chance(0.4) ? overWire(random.pick(accounts)) : random.pick(accounts);
   };
   const transfer = (): { name: string; data: unknown } => {
@@ -49,10 +51,11 @@ export const transfers: WorkloadMaker = (world) => {
       for (const account of accounts) {
         const { balance = OPENING_BALANCE, bounced = 0 } = finals.get(account)?.data ?? {};
         const letters = await world.store.deadLetters(account);
-        if (letters.length !== bounced)
-          return `${account} heard of ${String(bounced)} bounces, but has ${letters.length} dead letters.`;
+        const undelivered = letters.filter(({ reason }) => reason !== 'error').length;
+        if (undelivered !== bounced)
+          return `${account} heard of ${String(bounced)} bounces, but has ${undelivered} dead letters.`;
         total += balance as number;
-        for (const { message } of letters)
+        for (const { message } of letters.filter((letter) => letter.message.name === 'credit'))
           total += (decodeValue(message.payload!) as { amount: number }).amount;
       }
       const opening = OPENING_BALANCE * accounts.length;

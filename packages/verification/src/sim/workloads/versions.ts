@@ -1,5 +1,6 @@
 import type { Chart } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
+import { resumeAll } from './operator.js';
 import { type WorkloadMaker, addresses, chartOf, firstUnsound } from './workload.js';
 
 const TYPE = 'sim:tally';
@@ -58,7 +59,10 @@ export const versions: WorkloadMaker = (world) => {
       ledger.sawPosition('The caller of fork', target, 1);
       forked.push(target);
       tallies.push(target);
+      // With a timer pending it starts paused.
+      await client.attempt((node) => node.resume(target), ['control-refused']);
     },
+    finish: (client) => resumeAll(client, TYPE),
     check: (finals) =>
       firstUnsound(
         finals,

@@ -1,7 +1,7 @@
 import type { Chart } from '@vertep/core';
 import type { ActorView, Node } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
-import type { Client } from '../client.js';
+import type { Client } from './client.js';
 import type { SimProcess } from '../world/process.js';
 import type { World } from '../world/world.js';
 
@@ -11,6 +11,8 @@ export interface Workload {
   install(node: Node, process: SimProcess): Promise<unknown>;
   /** One thing that a client does. */
   act(client: Client): Promise<unknown>;
+  /** Undoes, once the faults have stopped, whatever would keep the world from getting quiet. */
+  finish?(client: Client): Promise<void>;
   /** Gives what is wrong with the last states, once the world is quiet. */
   check(finals: ReadonlyMap<string, ActorView>): Promise<string | undefined> | string | undefined;
 }

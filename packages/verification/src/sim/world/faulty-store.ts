@@ -1,15 +1,18 @@
 import type { VertepError } from '@vertep/core';
 import {
   type ActorWrite,
+  type JobChange,
   type JournalCapabilities,
   type MemoryStore,
   type Snapshot,
   type Storage,
   StorageError,
   type StoredActor,
+  type StoredWorker,
   fnv1a,
 } from '@vertep/store';
 import type { SimProcess } from './process.js';
+import { START_MS } from './world.js';
 
 /** How a run's store behaves. Each rate is a probability for one call. */
 export interface StoreWeather {
@@ -52,12 +55,27 @@ export class FaultyStore implements Storage {
 
   commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
     const { world, name } = this.#process;
-    const { failureRate } = this.#weather;
-    const apply = async (): Promise<(VertepError | undefined)[]> => {
+    return this.#write(async () => {
       const refusals = await this.#store.commit(writes);
       world.ledger.record(name, writes, refusals);
       return refusals;
-    };
+    });
+  }
+
+  #changeJobs(changes: readonly JobChange[], guard: StoredWorker | undefined): Promise<boolean[]> {
+    const { world, name, shell } = this.#process;
+    const moment = { nowMs: shell.now(), skewMs: shell.now() - START_MS - world.scheduler.nowMs };
+    return this.#write(async () => {
+      const done = await this.#store.jobs.change(changes, guard);
+      changes.forEach((change, index) => done[index] && world.ledger.jobs.changed(name, change, moment));
+      return done;
+    });
+  }
+
+  /** Makes a call that may also land although it reports failure. */
+  #write<Result>(apply: () => Promise<Result>): Promise<Result> {
+    const { world, name } = this.#process;
+    const { failureRate } = this.#weather;
     if (world.strikes('commit lands but reports failure', failureRate, name)) {
       return this.call('commit', () => apply().then(() => Promise.reject(FAILURE)));
     }
@@ -124,6 +142,17 @@ export class FaultyStore implements Storage {
     return { position, body: body.slice(0, at) + String(Number(body[at]) + 1) + body.slice(at + 1) };
   }
 
+  readonly jobs: Storage['jobs'] = {
+    declare: (names) => this.call('commit', () => this.#store.jobs.declare(names)),
+    workers: () => this.call('read', () => this.#store.jobs.workers()),
+    worker: (name) => this.call('read', () => this.#store.jobs.worker(name)),
+    due: (query) => this.call('read', () => this.#store.jobs.due(query)),
+    held: (query) => this.call('read', () => this.#store.jobs.held(query)),
+    change: (changes, guard) => this.#changeJobs(changes, guard),
+    list: (query) => this.call('read', () => this.#store.jobs.list(query)),
+    body: (id) => this.call('read', () => this.#store.jobs.body(id)),
+    counts: () => this.call('read', () => this.#store.jobs.counts()),
+  };
   readonly known: Storage['known'] = (ids) => this.call('read', () => this.#store.known(ids));
   readonly read: Storage['read'] = (...args) => this.call('read', () => this.#store.read(...args));
   readonly head: Storage['head'] = (actor) => this.call('read', () => this.#store.head(actor));

@@ -1,5 +1,6 @@
 import { MemoryStore } from '@vertep/store';
-import { Ledger } from '../checks/ledger.js';
+import { Ledger } from './ledger.js';
+import { loadRuntime } from './load-runtime.js';
 import { Random } from './random.js';
 import { Scheduler } from './scheduler.js';
 
@@ -85,6 +86,7 @@ export class World {
 
   /** Runs a scenario to its end or to the first violation. */
   async run(scenario: () => Promise<void>): Promise<Outcome> {
+    await loadRuntime();
     let ended = false;
     const over = (): boolean => ended || this.violation !== undefined || this.scheduler.events > MOST_EVENTS;
     const unexpected = (error: unknown): void => this.#unexpected(error);

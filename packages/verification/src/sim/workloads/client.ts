@@ -1,10 +1,10 @@
 import { VertepError } from '@vertep/core';
 import type { ActorView, EventInput, Node } from '@vertep/runtime';
-import type { Sighting } from './checks/agreement.js';
-import { readFresh } from './checks/fresh-read.js';
-import { CONNECTION_LOST, type SimProcess } from './world/process.js';
-import type { Random } from './world/random.js';
-import type { World } from './world/world.js';
+import type { Sighting } from '../checks/agreement.js';
+import { readFresh } from '../checks/fresh-read.js';
+import { CONNECTION_LOST, type SimProcess } from '../world/process.js';
+import type { Random } from '../world/random.js';
+import type { World } from '../world/world.js';
 
 /** A node that has started, and the process that it runs in. */
 export interface Server {

@@ -1,15 +1,22 @@
 import type { VertepError } from '@vertep/core';
 import type { Receipt } from '@vertep/runtime';
 import type { ActorWrite, Entry, Message, StoredDeadLetter } from '@vertep/store';
-import type { World } from '../world/world.js';
+import { JobLedger } from './job-ledger.js';
+import type { World } from './world.js';
 
 /** The id of a send: its sender, the position of the entry, and its index there. */
-const SEND_ID = /^(?!urn:vertep:)(.+)\/entry\/(\d+)\/send\/(\d+)$/;
+const SEND_ID = /^(?!urn:vertep:)(.+)\/entry\/(\d+)\/send\/(\d+)(?:\.[\w-]+)?$/;
 /** The id of a message from a client that waits for each receipt: the client, and its count. */
 const ORDERED_ID = /^(client\d+)\.(\d+)$/;
 /** Charts defer only events with such names, and those keep their order only among themselves. */
 const DEFERRABLE = /^deferrable\./;
 const MOST_SENDS_PER_ENTRY = 1000;
+const STATUS_AFTER: Partial<Record<Entry['kind'], ActorRecord['status']>> = {
+  pause: 'paused',
+  rewind: 'paused',
+  resume: 'running',
+  terminate: 'terminated',
+};
 
 /** All that has been committed for one actor. */
 export class ActorRecord {
@@ -24,6 +31,9 @@ export class ActorRecord {
   /** For each sender, the place of its latest message among all that it sent. */
   readonly latest: Map<string, number> = new Map();
 
+  /** What operators have made of it. */
+  status: 'running' | 'paused' | 'terminated' = 'running';
+
   /** Whether a message has had its turn, or is a dead letter. */
   settled(messageId: string): boolean {
     return this.positions.has(messageId) || this.deadLetters.has(messageId);
@@ -35,11 +45,13 @@ export class Ledger {
   readonly actors: Map<string, ActorRecord> = new Map();
   /** The messages whose senders were told that they are durable. */
   readonly acknowledged: { actor: string; messageId: string }[] = [];
+  readonly jobs: JobLedger;
   turns = 0;
   readonly #world: World;
 
   constructor(world: World) {
     this.#world = world;
+    this.jobs = new JobLedger(world);
   }
 
   of(actor: string): ActorRecord {
@@ -59,7 +71,7 @@ export class Ledger {
     writes.forEach((write, index) => {
       const refusal = refusals[index];
       this.#world.trace?.(who, `${write.actor} ${refusal ? `is refused: ${refusal.code}` : describe(write)}`);
-      if (!refusal) this.#take(write);
+      if (!refusal) this.#take(who, write);
       else if (refusal.code !== 'conflict' && refusal.code !== 'fenced')
         this.#world.violate('no-gaps', `The store refused a write: ${refusal.message}`);
     });
@@ -106,7 +118,8 @@ export class Ledger {
       if (input && !input.messageId.startsWith(`${actor}/entry/`)) this.sawEffect(actor, input);
   }
 
-  #take({ actor, entries = [], deadLetters = [], putTasks = [] }: ActorWrite): void {
+  #take(who: string, write: ActorWrite): void {
+    const { actor, entries = [], deadLetters = [], putTasks = [] } = write;
     const record = this.of(actor);
     for (const entry of entries) this.#takeEntry(actor, record, entry);
     for (const letter of deadLetters) {
@@ -124,6 +137,7 @@ export class Ledger {
       record.deadLetters.set(messageId, letter);
     }
     for (const { kind, id } of putTasks) if (kind === 'mail') record.mail.add(id);
+    this.jobs.wrote(who, write);
   }
 
   #takeEntry(actor: string, record: ActorRecord, entry: Entry): void {
@@ -135,6 +149,9 @@ export class Ledger {
     if (record.entries.push(entry) !== position)
       violate('no-gaps', `follows entry ${record.entries.length - 1}`);
     this.turns++;
+    if (record.status !== 'running' && entry.kind === 'input')
+      violate('paused', `is a turn, but the actor is ${record.status}`);
+    record.status = STATUS_AFTER[entry.kind] ?? record.status;
     if (input) {
       if (record.settled(input.messageId)) violate('exactly-once', `takes ${input.messageId} a second time`);
       record.positions.set(input.messageId, position);
@@ -167,6 +184,7 @@ function describe({
   entries = [],
   putTasks = [],
   removeTasks = [],
+  jobs = [],
   deadLetters = [],
   snapshot,
 }: ActorWrite): string {
@@ -176,6 +194,11 @@ function describe({
     ),
     ...putTasks.map(({ kind, id, dueAtMs }) => `+${dueAtMs === null ? 'parked ' : ''}${kind} ${id}`),
     ...removeTasks.map(({ kind, id }) => `-${kind} ${id}`),
+    ...jobs.map((job) =>
+      job.kind === 'put'
+        ? `+${job.job.status} job ${job.job.id}`
+        : `${job.kind} job ${'id' in job ? job.id : ''}`,
+    ),
     ...deadLetters.map(({ message, reason }) => `dead letter ${message.messageId} (${reason})`),
     ...(snapshot ? [`snapshot ${snapshot.position}`] : []),
   ].join(', ');

@@ -1,0 +1,27 @@
+import { Shell, createNode } from '@vertep/runtime';
+import { readScxml } from '@vertep/scxml';
+import { MemoryStore } from '@vertep/store';
+import * as v from 'valibot';
+
+const CHART = `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://w3id.org/vertep/vt#" version="1.0">
+  <state id="idle"><onentry>
+    <vt:reminder name="daily" event="tick" cron="0 0 * * *"/>
+    <vt:migrate to="urn:example:version" migration="urn:example:migration"/>
+  </onentry></state>
+</scxml>`;
+
+let loaded: Promise<void> | undefined;
+
+/** Has the runtime import what it loads on first use. An import takes real time, which a run cannot wait for. */
+export function loadRuntime(): Promise<void> {
+  return (loaded ??= useEveryModule());
+}
+
+async function useEveryModule(): Promise<void> {
+  const node = createNode({ storage: new MemoryStore(), shell: Shell.virtualTime(0).shell });
+  await node.registerType('urn:example:type', readScxml(CHART).chart, { events: { tick: v.undefined() } });
+  node.registerWorker('urn:example:worker', { poolSize: 1 }, () => {});
+  await node.runUntilIdle();
+  await node.verify();
+  await node.close();
+}
