@@ -1,5 +1,6 @@
-const { readdirSync } = require('node:fs');
+const { existsSync, readdirSync } = require('node:fs');
 const path = require('node:path');
+const folderCycles = require('./scripts/folder-cycles.cjs');
 
 /** Top to bottom. A package imports only from the rows below its own. */
 const LAYERS = [
@@ -9,16 +10,30 @@ const LAYERS = [
   ['inspector'],
   ['cluster'],
   ['net', 'web'],
+  ['link'],
   ['runtime'],
   ['tiramemsu-ts', 'postgres', 'oxigraph'],
-  ['store'],
   ['sparql'],
+  ['store'],
+  ['typed'],
   ['scxml', 'yaml', 'rdf', 'ecmascript'],
   ['core'],
 ];
 
 /** These run in a browser unchanged. */
-const PORTABLE = ['core', 'scxml', 'yaml', 'rdf', 'ecmascript', 'sparql', 'store', 'runtime', 'web'];
+const PORTABLE = [
+  'core',
+  'scxml',
+  'yaml',
+  'rdf',
+  'ecmascript',
+  'typed',
+  'sparql',
+  'store',
+  'runtime',
+  'link',
+  'web',
+];
 
 /** Slow to load, so imported only by `await import()`. */
 const HEAVY = 'node_modules/(oxigraph|pg|sqlite3)/';
@@ -40,12 +55,21 @@ module.exports = {
         { path: `${inside(LAYERS.slice(0, index + 1).flat())}src/`, pathNot: '^packages/$1/' },
       ),
     ),
+    ...LAYERS.flat()
+      .map((name) => `packages/${name}/src`)
+      .filter(existsSync)
+      .flatMap(folderCycles)
+      .map(({ from, to }) => forbid('no-cycles-between-folders', { path: from }, { path: to })),
     forbid(
       'siblings-by-package-name',
       { path: '^packages/([^/]+)/' },
       { path: '^packages/', pathNot: ['^packages/$1/', '/src/index\\.ts$', '/test-kit/index\\.ts$'] },
     ),
-    forbid('no-node-modules-in-portable-code', { path: inside(PORTABLE) }, { dependencyTypes: ['core'] }),
+    forbid(
+      'no-node-modules-in-portable-code',
+      { path: inside(PORTABLE) },
+      { dependencyTypes: ['core'], dependencyTypesNot: ['type-only'] },
+    ),
     forbid(
       'heavy-modules-load-on-first-use',
       { pathNot: inside(['bench', 'verification']) },

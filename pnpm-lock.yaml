@@ -45,14 +45,17 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
       croner:
-        specifier: ^9.1.0
-        version: 9.1.0
+        specifier: ^11.2.0
+        version: 11.2.0
       elkjs:
         specifier: ^0.13.0
         version: 0.13.0
       encoding-sniffer:
         specifier: ^1.0.0
         version: 1.0.2(@noble/hashes@2.5.1)
+      fast-json-patch:
+        specifier: ^3.1.1
+        version: 3.1.3
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -62,6 +65,12 @@ importers:
       idb:
         specifier: ^8.0.0
         version: 8.0.4
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      mutative:
+        specifier: ^2.0.0
+        version: 2.0.0
       n3:
         specifier: ^1.26.0
         version: 1.26.0
@@ -69,7 +78,7 @@ importers:
         specifier: 0.5.11
         version: 0.5.11
       pg:
-        specifier: ^8.16.0
+        specifier: ^8.23.1
         version: 8.23.1
       rxjs:
         specifier: ^7.8.2
@@ -131,10 +140,13 @@ importers:
         version: 6.0.3
       vitest:
         specifier: ~4.1.0
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
   examples:
     dependencies:
+      '@types/luxon':
+        specifier: ^3.7.0
+        version: 3.7.6
       '@vertep/net':
         specifier: workspace:*
         version: link:../packages/net
@@ -150,12 +162,24 @@ importers:
       '@vertep/web':
         specifier: workspace:*
         version: link:../packages/web
+      dinero.js:
+        specifier: ^2.0.2
+        version: 2.0.2
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      luxon:
+        specifier: ^3.7.0
+        version: 3.7.2
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
       vertep:
         specifier: workspace:*
         version: link:../packages/vertep
+      zod:
+        specifier: ^4.0.0
+        version: 4.6.7
 
   packages/bench:
     dependencies:
@@ -168,6 +192,12 @@ importers:
       '@vertep/verification':
         specifier: workspace:*
         version: link:../verification
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
       vertep:
         specifier: workspace:*
         version: link:../vertep
@@ -242,7 +272,23 @@ importers:
         version: 10.29.8
       vite:
         specifier: ^8.0.0
-        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)
+
+  packages/link:
+    dependencies:
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
+    devDependencies:
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@vertep/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/net:
     dependencies:
@@ -252,6 +298,9 @@ importers:
       '@valibot/to-json-schema':
         specifier: ^1.0.0
         version: 1.8.1(valibot@1.6.0(typescript@6.0.3))
+      fast-json-patch:
+        specifier: ^3.1.1
+        version: 3.1.3
       hono:
         specifier: ^4.0.0
         version: 4.13.28
@@ -271,6 +320,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/link':
+        specifier: workspace:*
+        version: link:../link
       '@vertep/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -318,7 +370,7 @@ importers:
         specifier: ^2.0.0
         version: 2.0.1
       pg:
-        specifier: ^8.16.0
+        specifier: ^8.23.1
         version: 8.23.1
     devDependencies:
       '@types/pg':
@@ -371,8 +423,8 @@ importers:
         specifier: ^1.0.0
         version: 1.1.0
       croner:
-        specifier: ^9.1.0
-        version: 9.1.0
+        specifier: ^11.2.0
+        version: 11.2.0
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
@@ -404,6 +456,9 @@ importers:
       '@vertep/store':
         specifier: workspace:*
         version: link:../store
+      cron-parser:
+        specifier: ^5.4.0
+        version: 5.10.7
       valibot:
         specifier: ^1.0.0
         version: 1.6.0(typescript@6.0.3)
@@ -445,6 +500,9 @@ importers:
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf
+      '@vertep/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/store:
     dependencies:
@@ -458,9 +516,6 @@ importers:
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf
-      '@vertep/sparql':
-        specifier: workspace:*
-        version: link:../sparql
 
   packages/tiramemsu-ts:
     dependencies:
@@ -483,6 +538,25 @@ importers:
       '@vertep/store':
         specifier: workspace:*
         version: link:../store
+
+  packages/typed:
+    dependencies:
+      '@standard-schema/spec':
+        specifier: ^1.0.0
+        version: 1.1.0
+      mutative:
+        specifier: ^2.0.0
+        version: 2.0.0
+    devDependencies:
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/yaml':
+        specifier: workspace:*
+        version: link:../yaml
+      zod:
+        specifier: ^4.0.0
+        version: 4.6.7
 
   packages/verification:
     dependencies:
@@ -537,6 +611,9 @@ importers:
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
       vertep:
         specifier: workspace:*
         version: link:../vertep
@@ -555,6 +632,9 @@ importers:
       encoding-sniffer:
         specifier: ^1.0.0
         version: 1.0.2(@noble/hashes@2.5.1)
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
     devDependencies:
       '@vertep/cluster':
         specifier: workspace:*
@@ -568,6 +648,9 @@ importers:
       '@vertep/inspector':
         specifier: workspace:*
         version: link:../inspector
+      '@vertep/link':
+        specifier: workspace:*
+        version: link:../link
       '@vertep/net':
         specifier: workspace:*
         version: link:../net
@@ -595,6 +678,9 @@ importers:
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../tiramemsu-ts
+      '@vertep/typed':
+        specifier: workspace:*
+        version: link:../typed
       '@vertep/yaml':
         specifier: workspace:*
         version: link:../yaml
@@ -611,6 +697,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/link':
+        specifier: workspace:*
+        version: link:../link
       '@vertep/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -1382,6 +1471,9 @@ packages:
   '@types/hast@3.0.5':
     resolution: {integrity: sha512-rp/ezSWaD1m44dPKICGhiskI13nVr7qTloFwDa/IYkhhf5nzwP+zIQcIJh3WIFSBOy/H1PzB40jPjMDksN4F+g==}
 
+  '@types/luxon@3.7.6':
+    resolution: {integrity: sha512-6KSjliQAXK8ZLgFQO4B7iE4Rpf/B3rItzCFuXezBY/XIAGxOdLd7vRNK9/StRPwiS/yJsVbB7HKpW46B8tcEuQ==}
+
   '@types/n3@1.26.4':
     resolution: {integrity: sha512-PFEJWfs9mL7yLgjHpmVI/BfpZZPrsaDkUN8YiQXJoz8MkBsCYXys0DSo0r20y3+zqQupbUqxAYb8fFe8kbCbTQ==}
 
@@ -1578,8 +1670,12 @@ packages:
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
 
-  croner@9.1.0:
-    resolution: {integrity: sha512-p9nwwR4qyT5W996vBZhdvBCnMhicY5ytZkR4D1Xj0wuTDEiMnjwR57Q3RXYY/s0EpX6Ay3vgIcfaR+ewGHsi+g==}
+  cron-parser@5.10.7:
+    resolution: {integrity: sha512-ST6Y7vq40qyah/5sGTKpj2DpABiRL9khy8xC+amICUXbwAWXzzzWs11wxyV/hG+SVQHMLyUKRxBZpqElsJo8+Q==}
+    engines: {node: '>=18'}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
     engines: {node: '>=18.0'}
 
   cross-spawn@7.0.6:
@@ -1606,6 +1702,10 @@ packages:
   diff@9.0.0:
     resolution: {integrity: sha512-svtcdpS8CgJyqAjEQIXdb3OjhFVVYjzGAPO8WGCmRbrml64SPw/jJD4GoE98aR7r25A0XcgrK3F02yw9R/vhQw==}
     engines: {node: '>=0.3.1'}
+
+  dinero.js@2.0.2:
+    resolution: {integrity: sha512-d+4egJTvNinkb66KSed11Daqz6MWaOHzyalLu6h3p+BLrsmwKFjHjvOKivOWeM7WyoX89te+xx4cKI6zrDtCfQ==}
+    engines: {node: '>=20.0.0'}
 
   elkjs@0.13.0:
     resolution: {integrity: sha512-Zzpft223EqD9qpNLI3W+e0sxB0Vzhzu66pg8qfq703Kc5OE8QSgxvcPYvZt/Aw2mw7hiTi3vLmk8lvnAvxglsA==}
@@ -1681,6 +1781,9 @@ packages:
   fast-glob@3.3.3:
     resolution: {integrity: sha512-7MptL8U0cqcFdzIzwOTHoilX9x5BrNqye7Z/LuC7kCMRio1EMSyqRK3BEAUD7sXRq4iT4AzTVuZdhgQ2TCvYLg==}
     engines: {node: '>=8.6.0'}
+
+  fast-json-patch@3.1.3:
+    resolution: {integrity: sha512-Z9RYMY9uZEL5cRwwTkYIbavE0fKOnbqptnosQHPMTPr5hZDI4slZr8CRTdDwqwNgvL4e0VVGhKUVSQB7Ip4AKw==}
 
   fast-string-truncated-width@3.0.3:
     resolution: {integrity: sha512-0jjjIEL6+0jag3l2XWWizO64/aZVtpiGE3t0Zgqxv0DPuxiMjvB3M24fCyhZUO4KomJQPj3LTSUnDP3GpdwC0g==}
@@ -1829,6 +1932,10 @@ packages:
     resolution: {integrity: sha512-FFUtZMpoZ8RqHS3XeXEmHWLA4thH+ZxCv2lOiPIn1Xc7CxrqhWzNSDzD+/chS/zbYezmiwWLdQC09JdQKmthOw==}
     engines: {node: '>=20'}
 
+  jiti@2.7.0:
+    resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
+    hasBin: true
+
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
 
@@ -1925,6 +2032,10 @@ packages:
   lunr@2.3.9:
     resolution: {integrity: sha512-zTU3DaZaF3Rt9rhN3uBMGQD3dD2/vFQqnvZCDv4dl5iOzq2IZQqTxu90r4E5J+nP70J3ilqVCrbho2eWaeW8Ow==}
 
+  luxon@3.7.2:
+    resolution: {integrity: sha512-vtEhXh/gNjI9Yg1u4jX/0YVPMvxzHuGgCm6tC5kZyb08yjGWGnqAjGJvcXbqQR2P3MyMEFnRbpcdFS6PBcLqew==}
+    engines: {node: '>=12'}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -1972,6 +2083,10 @@ packages:
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
+
+  mutative@2.0.0:
+    resolution: {integrity: sha512-HCb6TyEvwUChR3K+sssLk2LqEAOobSlu1ZATUvoa7Kh952kzhyX+huPddmIFc0LYEctFRJb0+ioQybKMkFLO6A==}
+    engines: {node: '>=14.0'}
 
   mute-stream@3.0.0:
     resolution: {integrity: sha512-dkEJPVvun4FryqBmZ5KhDo0K9iDXAwn08tMLDinNdRBNPcYEDiWYysLcc6k3mjTMlbP9KyylvRpd4wFtwrT9rw==}
@@ -3125,6 +3240,8 @@ snapshots:
     dependencies:
       '@types/unist': 3.0.3
 
+  '@types/luxon@3.7.6': {}
+
   '@types/n3@1.26.4':
     dependencies:
       '@rdfjs/types': 2.0.1
@@ -3159,13 +3276,13 @@ snapshots:
       chai: 6.3.0
       tinyrainbow: 3.2.1
 
-  '@vitest/mocker@4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))':
+  '@vitest/mocker@4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))':
     dependencies:
       '@vitest/spy': 4.1.12
       estree-walker: 3.0.3
       magic-string: 0.30.21
     optionalDependencies:
-      vite: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+      vite: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)
 
   '@vitest/pretty-format@4.1.12':
     dependencies:
@@ -3308,7 +3425,11 @@ snapshots:
 
   convert-source-map@2.0.0: {}
 
-  croner@9.1.0: {}
+  cron-parser@5.10.7:
+    dependencies:
+      luxon: 3.7.2
+
+  croner@11.2.0: {}
 
   cross-spawn@7.0.6:
     dependencies:
@@ -3346,6 +3467,8 @@ snapshots:
   detect-libc@2.1.2: {}
 
   diff@9.0.0: {}
+
+  dinero.js@2.0.2: {}
 
   elkjs@0.13.0: {}
 
@@ -3437,6 +3560,8 @@ snapshots:
       glob-parent: 5.1.2
       merge2: 1.4.1
       micromatch: 4.0.8
+
+  fast-json-patch@3.1.3: {}
 
   fast-string-truncated-width@3.0.3: {}
 
@@ -3543,6 +3668,8 @@ snapshots:
   isexe@4.0.0:
     optional: true
 
+  jiti@2.7.0: {}
+
   json-schema-traverse@1.0.0: {}
 
   json5@2.2.3: {}
@@ -3609,6 +3736,8 @@ snapshots:
 
   lunr@2.3.9: {}
 
+  luxon@3.7.2: {}
+
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -3650,6 +3779,8 @@ snapshots:
   mkdirp-classic@0.5.3: {}
 
   mri@1.2.0: {}
+
+  mutative@2.0.0: {}
 
   mute-stream@3.0.0: {}
 
@@ -4135,7 +4266,7 @@ snapshots:
     optionalDependencies:
       typescript: 6.0.3
 
-  vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1):
+  vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1):
     dependencies:
       lightningcss: 1.33.0
       picomatch: 4.0.7
@@ -4146,13 +4277,14 @@ snapshots:
       '@types/node': 20.19.43
       esbuild: 0.28.2
       fsevents: 2.3.3
+      jiti: 2.7.0
       napi-windows-process-start-time: 0.1.0
       yaml: 2.9.1
 
-  vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)):
+  vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)):
     dependencies:
       '@vitest/expect': 4.1.12
-      '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+      '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
       '@vitest/pretty-format': 4.1.12
       '@vitest/runner': 4.1.12
       '@vitest/snapshot': 4.1.12
@@ -4169,7 +4301,7 @@ snapshots:
       tinyexec: 1.6.0
       tinyglobby: 0.2.17
       tinyrainbow: 3.2.1
-      vite: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+      vite: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)
       why-is-node-running: 2.3.0
     optionalDependencies:
       '@opentelemetry/api': 1.9.1

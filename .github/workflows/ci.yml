@@ -22,4 +22,6 @@ jobs:
       - uses: actions/checkout@v4
       - name: Let git read the checkout, which another user owns
         run: git config --global --add safe.directory '*'
+      # .ci/run uses it to get a second Node for the corpus test.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -1,6 +1,15 @@
 // Reaches the dependencies that load on first use, which importing the facade does not show to be missing.
 import assert from 'node:assert/strict';
-import { Address, MemoryStore, createNode, loadChart, readTurtle, writeTurtle, chartVersion } from 'vertep';
+import {
+  Address,
+  MemoryStore,
+  createNode,
+  loadChart,
+  readTurtle,
+  setup,
+  writeTurtle,
+  chartVersion,
+} from 'vertep';
 
 const ORDER_TYPE = 'https://example.org/charts/order';
 const { chart } = await loadChart('order.scxml');
@@ -15,4 +24,11 @@ assert.deepEqual(
   ['42'],
 );
 assert.equal(chartVersion((await readTurtle(writeTurtle(chart))).chart), version);
+
+const list = setup({ data: () => ({ items: [] }) }).chart({
+  states: { open: { on: { add: { actions: ({ data, event }) => data.items.push(event.data) } } } },
+});
+const groceries = (await node.host('urn:example:list', list, { migrate: true })).get('groceries');
+await groceries.send({ name: 'add', data: 'milk' });
+assert.deepEqual((await groceries.state()).data.items, ['milk']);
 await node.close();
