@@ -187,3 +187,32 @@ test('a backlog whose messages each make the actor send to itself is worked off,
   expect(await w.data(at('splitter'))).toEqual({ done: 1200 });
   expect(w.logs).toEqual([]);
 });
+
+const ALARMS = `<datamodel><data id="done" expr="0"/></datamodel>
+  <state id="on">
+    <transition event="arm"><send event="order" delay="1s"/></transition>
+    <transition event="order"><send event="split"/><send event="split"/><send event="split"/></transition>
+    <transition event="split"><send event="part"/><send event="part"/></transition>
+    <transition event="part"><assign location="done" expr="done + 1"/></transition>
+  </state>`;
+
+test('timers that fall due together, and each make the actor send to itself, are no runaway', async () => {
+  const w = await world({ alarms: ALARMS }, { limits: { waitingMessages: 200, timers: 400 } });
+  await Promise.all(range(150).map(() => w.node.send(at('alarms'), 'arm')));
+  w.clock.advance(5000);
+  await w.node.runUntilIdle();
+  expect(await w.data(at('alarms'))).toEqual({ done: 900 });
+  expect(w.logs).toEqual([]);
+});
+
+test('an overdue timer does not keep a backlog from catching up on its sends to itself', async () => {
+  const w = await world({ alarms: ALARMS }, { limits: { waitingMessages: 50 } });
+  await w.node.send(at('alarms'), 'arm');
+  await w.node.pause(at('alarms'));
+  for (const _ of range(50)) await w.node.send(at('alarms'), 'order');
+  w.clock.advance(5000);
+  await w.node.resume(at('alarms'));
+  await w.node.runUntilIdle();
+  expect(await w.data(at('alarms'))).toEqual({ done: 306 });
+  expect(w.logs).toEqual([]);
+});

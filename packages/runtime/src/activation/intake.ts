@@ -98,15 +98,14 @@ export class Intake {
   /**
    * The next input, if it may go now. Mail that a state defers is given too, to be set aside.
    * @param item The agenda's first item that is due, if the actor may take one.
-   * @param ownSendsFirst Whether that item goes before older mail, unless it is a timer.
+   * @param urgent A send to itself that goes before older mail and timers.
    */
   next(
     state: ActorState,
     item: AgendaItem | undefined,
-    ownSendsFirst: boolean,
+    urgent: AgendaItem | undefined,
   ): Mail | AgendaItem | undefined {
-    const goesFirst = ownSendsFirst && item?.delayed === false && this.#mayTake(state, item, true);
-    const input = goesFirst ? item : this.#choose(state, item);
+    const input = urgent && this.#mayTake(state, urgent, true) ? urgent : this.#choose(state, item);
     const question = this.#checks?.nextQuestion(this.#inbox.arrivals, this.#canDefer(state));
     if (question) this.#questions.ask(question);
     return input;

@@ -45,9 +45,14 @@ export function journal(
   draft.limitBytes(context.limits.turnBytes);
   const deferredBefore = isDeferring(state) ? deferralStamp(state) : undefined;
   const plannedBefore = state.agenda?.size ?? 0;
+  const undelayedBefore = state.agenda?.undelayed ?? 0;
   const applied = context.apply(draft, kind, input, arrivedAtMs);
   if ((state.agenda?.size ?? 0) > plannedBefore && isChartsOwn(kind, detail))
-    checkAgenda(state, context, arrivedAtMs === undefined && kind === 'input');
+    checkAgenda(
+      state,
+      context,
+      arrivedAtMs === undefined && kind === 'input' && state.agenda!.undelayed > undelayedBefore,
+    );
 
   write.addTurn(applied, draft);
   if (deferredBefore !== undefined && deferredBefore !== deferralStamp(state)) write.frees = applied.entry;
@@ -62,12 +67,12 @@ function isChartsOwn(kind: Entry['kind'], detail: EntryDetail | undefined): bool
   );
 }
 
-/** @param isOwnInput Whether the input came from the agenda, as each of a runaway's does. */
-function checkAgenda({ address, agenda }: ActorState, { limits }: Context, isOwnInput: boolean): void {
+/** @param multiplies Whether the input came from the agenda and left more sends to itself, as a runaway's does. */
+function checkAgenda({ address, agenda }: ActorState, { limits }: Context, multiplies: boolean): void {
   const used = {
     timers: agenda!.size,
     waitingBytes: agenda!.bytes,
-    waitingMessages: isOwnInput ? agenda!.undelayed : 0,
+    waitingMessages: multiplies ? agenda!.undelayed : 0,
   };
   const limit = (['timers', 'waitingBytes', 'waitingMessages'] as const).find(
     (name) => used[name] > limits[name],

@@ -18,7 +18,7 @@ import { takeItem, takeMail } from './turn.js';
 /** An agenda that grows by its own turns is held at this share of its limit, which leaves room for other turns. */
 const AGENDA_BRAKE_LOAD = 0.9;
 
-/** From this share on, what an actor sends to itself goes before more mail, or a backlog of mail would fill the agenda. */
+/** From this share on, what an actor sends to itself goes before more mail and timers, or a backlog of those would fill the agenda. */
 const AGENDA_CATCH_UP_LOAD = 0.1;
 
 /** After a turn has failed, the state is to be rebuilt, but only after a span of time and once a promise resolves. */
@@ -37,7 +37,7 @@ export class Turns {
   #failures: Map<string, Failure> | undefined;
   #brake: Brake | undefined;
   #ownTurnsInARow = 0;
-  /** How many of its own sends may go before older mail. It is a count, so that a loop cannot shut mail out. */
+  /** How many of its own sends may go before older mail and timers. It is a count, so that a loop cannot shut mail out. */
   #ownTurnsFirst = 0;
 
   constructor(context: Context, inbox: Inbox, commits: Commits, questions: Questions) {
@@ -55,11 +55,8 @@ export class Turns {
   takeNext(state: ActorState, intake: Intake, outbox: Outbox | undefined, nowMs: number): boolean | Setback {
     if (!state.session) state.version = this.#context.charts.latestFor(state.address);
     const isFull = this.#isFull(outbox);
-    const input = intake.next(
-      state,
-      isFull && this.#brake?.hasPass ? undefined : this.#dueItem(state, intake, outbox, nowMs),
-      this.#ownTurnsFirst > 0,
-    );
+    const item = isFull && this.#brake?.hasPass ? undefined : this.#dueItem(state, intake, outbox, nowMs);
+    const input = intake.next(state, item, item && this.#urgentItem(state, item, intake, outbox));
     if (!input) return false;
     try {
       const deployed = followDeploy(this.#context, state, this.#commits, this.#questions.driver, nowMs);
@@ -114,6 +111,19 @@ export class Turns {
       : item;
   }
 
+  /** The send to itself that should go next, if the actor is catching up on those. Overdue timers do not hide it. */
+  #urgentItem(
+    state: ActorState,
+    due: AgendaItem,
+    intake: Intake,
+    outbox: Outbox | undefined,
+  ): AgendaItem | undefined {
+    if (this.#ownTurnsFirst <= 0) return undefined;
+    if (!due.delayed) return due;
+    const item = state.agenda!.firstUndelayed(state);
+    return item && intake.awaitsOwnSend(state.address, item, outbox, this.#commits) ? undefined : item;
+  }
+
   #failed(id: string, error: unknown): Setback {
     if (error instanceof ChartNotLoaded) return { afterMs: 0, ready: error.loaded };
     const { maxAttempts, failureBackoffMs } = this.#context;
@@ -132,7 +142,7 @@ export class Turns {
 
   #planCatchUp(input: Mail | AgendaItem, agenda: Agenda | undefined): void {
     if (!agenda || loadOf(agenda, this.#context.limits) < AGENDA_CATCH_UP_LOAD) this.#ownTurnsFirst = 0;
-    else if (input instanceof Mail) this.#ownTurnsFirst = agenda.undelayed;
+    else if (input instanceof Mail || input.delayed) this.#ownTurnsFirst = agenda.undelayed;
     else this.#ownTurnsFirst--;
   }
 

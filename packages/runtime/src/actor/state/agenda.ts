@@ -74,7 +74,8 @@ export class Agenda {
   readonly #byHandle = new Map<string, Set<AgendaItem>>();
   readonly #backlog = new Backlog(byTurn);
   #planned = 0;
-  #undelayed = 0;
+  /** The items that are not timers, in the order of planning. */
+  #undelayed: Set<AgendaItem> | undefined;
   #bytes = 0;
 
   get size(): number {
@@ -102,8 +103,14 @@ export class Agenda {
     )?.item;
     if (item && item.dueAtMs <= nowMs) return item;
     // What is no timer is due, even if it was planned under a clock that ran ahead.
-    if (this.#undelayed === 0 || state.time <= nowMs) return undefined;
+    if (this.undelayed === 0 || state.time <= nowMs) return undefined;
     return this.toArray().find((each) => !each.delayed && !isItemDeferred(state, each));
+  }
+
+  /** The oldest item that is not a timer, unless an active state defers it. */
+  firstUndelayed(state: ActorState): AgendaItem | undefined {
+    const [item] = this.#undelayed ?? [];
+    return item && !isItemDeferred(state, item) ? item : undefined;
   }
 
   /** It must not change meanwhile. */
@@ -117,7 +124,7 @@ export class Agenda {
 
   /** How many items are not timers. */
   get undelayed(): number {
-    return this.#undelayed;
+    return this.#undelayed?.size ?? 0;
   }
 
   /** The items that have a handle, in order, found without looking at the others. */
@@ -128,7 +135,7 @@ export class Agenda {
   }
 
   add(item: AgendaItem): void {
-    if (!item.delayed) this.#undelayed++;
+    if (!item.delayed) (this.#undelayed ??= new Set()).add(item);
     this.#bytes += item.message.payload?.length ?? 0;
     for (const handle of handlesOf(item)) {
       this.#byHandle.set(handle, (this.#byHandle.get(handle) ?? new Set<AgendaItem>()).add(item));
@@ -139,7 +146,7 @@ export class Agenda {
   }
 
   remove(item: AgendaItem): void {
-    if (!item.delayed) this.#undelayed--;
+    if (!item.delayed) this.#undelayed!.delete(item);
     this.#bytes -= item.message.payload?.length ?? 0;
     for (const handle of handlesOf(item)) {
       const items = this.#byHandle.get(handle)!;
