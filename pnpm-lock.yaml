@@ -243,12 +243,21 @@ importers:
         specifier: ^0.13.0
         version: 0.13.0
     devDependencies:
+      '@tanstack/preact-query':
+        specifier: ^5.107.1
+        version: 5.107.1(preact@10.29.8)
+      '@vertep/cluster':
+        specifier: workspace:*
+        version: link:../cluster
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
       '@vertep/net':
         specifier: workspace:*
         version: link:../net
+      '@vertep/postgres':
+        specifier: workspace:*
+        version: link:../postgres
       '@vertep/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -264,6 +273,9 @@ importers:
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../tiramemsu-ts
+      '@vertep/typed':
+        specifier: workspace:*
+        version: link:../typed
       eventsource:
         specifier: ^4.0.0
         version: 4.1.1
@@ -1392,6 +1404,14 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
+
+  '@tanstack/preact-query@5.107.1':
+    resolution: {integrity: sha512-dIZZS9ArKZ3qgiXWD501ab9apWALyUs1ftnmA5b/SJ7eyDSkTQPVXamGZFH1sLMTrLdl7KEvQA29Ks09PYanFg==}
+    peerDependencies:
+      preact: ^10.0.0 || ^11.0.0-0
+
+  '@tanstack/query-core@5.107.1':
+    resolution: {integrity: sha512-PSyAik11oQBEVOiVy5hjZWHmoUqOXqK1WYy4v55mcxozEfKaQgpUMsgnXhWjuESzSht8JfzqMS1m6M/9CpNgvg==}
 
   '@traqula/algebra-sparql-1-1@1.3.1':
     resolution: {integrity: sha512-VdGPIt+q6mYZyr4pxcWrTxozvjg9IBTRp5ivjZQs+guFc7A62Ff3HDbht0y5/Yarme3jnkQM3i2TzHn9AXKj3w==}
@@ -3151,6 +3171,13 @@ snapshots:
   '@shikijs/vscode-textmate@10.1.0': {}
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@tanstack/preact-query@5.107.1(preact@10.29.8)':
+    dependencies:
+      '@tanstack/query-core': 5.107.1
+      preact: 10.29.8
+
+  '@tanstack/query-core@5.107.1': {}
 
   '@traqula/algebra-sparql-1-1@1.3.1':
     dependencies:
