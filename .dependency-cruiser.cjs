@@ -8,6 +8,8 @@ const LAYERS = [
   ['verification'],
   ['vertep'],
   ['inspector'],
+  ['crdt'],
+  ['didcomm', 'xstate'],
   ['cluster'],
   ['net', 'web'],
   ['link'],
@@ -63,7 +65,10 @@ module.exports = {
     forbid(
       'siblings-by-package-name',
       { path: '^packages/([^/]+)/' },
-      { path: '^packages/', pathNot: ['^packages/$1/', '/src/index\\.ts$', '/test-kit/index\\.ts$'] },
+      {
+        path: '^packages/',
+        pathNot: ['^packages/$1/', '/src/index\\.ts$', '/test-kit/index\\.ts$', '/vertep/src/entries/'],
+      },
     ),
     forbid(
       'no-node-modules-in-portable-code',

@@ -144,6 +144,12 @@ importers:
 
   examples:
     dependencies:
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
+      '@standard-schema/spec':
+        specifier: ^1.0.0
+        version: 1.1.0
       '@types/luxon':
         specifier: ^3.7.0
         version: 3.7.6
@@ -174,6 +180,9 @@ importers:
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
       vertep:
         specifier: workspace:*
         version: link:../packages/vertep

@@ -33,6 +33,7 @@ export default defineConfig({
     // Tests run against the sources. Only those that start a process need a build.
     alias: [
       { find: /^vertep$/, replacement: `${packages}/vertep/src/index.ts` },
+      { find: /^vertep\/([\w-]+)$/, replacement: `${packages}/vertep/src/entries/$1.ts` },
       { find: /^@vertep\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^@vertep\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
     ],

@@ -1,5 +1,5 @@
-// npm run sync: copies the public packages' third-party dependencies to the root manifest.
-import { PNPM, ROOT, readManifest, run, thirdPartyDependencies, writeManifest } from './workspace.js';
+// npm run sync: copies dependencies, optional peers and subpaths to the manifests that repeat them.
+import { PNPM, run, syncedManifests, writeManifest } from './workspace.js';
 
-writeManifest(ROOT, { ...readManifest(ROOT), dependencies: thirdPartyDependencies() });
+for (const [folder, manifest] of syncedManifests()) writeManifest(folder, manifest);
 run('npx', [...PNPM, 'install', '--no-frozen-lockfile']);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const FACADE = join(ROOT, 'packages/vertep');
 
 export const readManifest = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
@@ -39,11 +40,11 @@ export function withSiblings(names) {
   return packages.filter(({ name }) => wanted.has(name));
 }
 
-/** What the public packages need from the registry. An install from git gets it through the root manifest. */
-export function thirdPartyDependencies() {
+/** Joins the ranges that `rangesOf(manifest)` gives for each public package, which must agree. */
+function sharedRanges(rangesOf, packages = publicPackages()) {
   const ranges = {};
-  for (const { name: user, manifest } of publicPackages()) {
-    for (const [name, range] of Object.entries(manifest.dependencies ?? {})) {
+  for (const { name: user, manifest } of packages) {
+    for (const [name, range] of rangesOf(manifest)) {
       if (range.startsWith('workspace:')) throw new Error(`${user} must list ${name} as a peer dependency.`);
       if ((ranges[name] ??= range) !== range) {
         throw new Error(
@@ -53,6 +54,41 @@ export function thirdPartyDependencies() {
     }
   }
   return Object.fromEntries(Object.entries(ranges).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+const peersOf = (manifest) => Object.entries(manifest.peerDependencies ?? {});
+const isSibling = ([, range]) => range.startsWith('workspace:');
+
+/** The libraries that users install themselves, and only for a feature that needs them. */
+export function optionalPeers() {
+  return sharedRanges(
+    (manifest) => peersOf(manifest).filter((peer) => !isSibling(peer)),
+    publicPackages().filter(({ folder }) => folder !== FACADE),
+  );
+}
+
+/** The manifests of the facade and the root, by folder, with what they take from the other packages. */
+export function syncedManifests() {
+  const facade = readManifest(FACADE);
+  const peers = optionalPeers();
+  const peerDependenciesMeta = Object.fromEntries(
+    Object.keys(peers).map((name) => [name, { optional: true }]),
+  );
+  const siblings = Object.fromEntries(peersOf(facade).filter(isSibling));
+  return new Map([
+    [FACADE, { ...facade, peerDependencies: { ...siblings, ...peers }, peerDependenciesMeta }],
+    [
+      ROOT,
+      // An install from git gets the root package in the facade's place.
+      {
+        ...readManifest(ROOT),
+        exports: facade.exports,
+        dependencies: sharedRanges((manifest) => Object.entries(manifest.dependencies ?? {})),
+        peerDependencies: peers,
+        peerDependenciesMeta,
+      },
+    ],
+  ]);
 }
 
 function installableManifest({ scripts: _scripts, devDependencies: _dev, ...manifest }) {

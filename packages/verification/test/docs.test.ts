@@ -29,8 +29,8 @@ function samplesIn(language) {
 
 describe('TypeScript samples', () => {
   const samples = samplesIn('ts');
-  // They are placed in the runtime package, whose dependencies include the validators that samples use.
-  const fileOf = (sample) => join(ROOT, `packages/runtime/sample-${samples.indexOf(sample)}.ts`);
+  // They are placed among the examples, whose dependencies include the libraries that samples use.
+  const fileOf = (sample) => join(ROOT, `examples/sample-${samples.indexOf(sample)}.ts`);
   let program;
 
   beforeAll(() => {

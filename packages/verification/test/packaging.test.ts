@@ -2,10 +2,10 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { ROOT, publicPackages, readManifest, thirdPartyDependencies } from '../../../scripts/workspace.js';
+import { publicPackages, readManifest, syncedManifests } from '../../../scripts/workspace.js';
 
-test('the root lists the packages’ dependencies for an install from git (`npm run sync` mends it)', () => {
-  expect(readManifest(ROOT).dependencies).toEqual(thirdPartyDependencies());
+test('the facade and the root list what the other packages need (`npm run sync` mends it)', () => {
+  for (const [folder, manifest] of syncedManifests()) expect(readManifest(folder)).toEqual(manifest);
 });
 
 // Tests and the type check map our names to sources, so neither would notice.

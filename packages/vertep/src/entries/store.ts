@@ -1,0 +1,2 @@
+// For the author of a storage backend.
+export * from '@vertep/store';
