@@ -152,6 +152,12 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     mailbox: { actor },
     deadLetters: { actor },
     send: { to: actor, event: 'note' },
+    sendBatch: {
+      sends: [
+        { to: actor, event: 'note' },
+        { to: 'x', event: 'note' },
+      ],
+    },
     ask: { to: actor, event: 'count' },
     redrive: { actor, messageId: 'early' },
     fork: { source: actor, position: 1, target: order('copy') },
@@ -243,4 +249,36 @@ test.each(['Z', '+05', '-0530', '+05:30'])('a time may give its zone as %s', asy
   const found = async (year) =>
     (await get('/v1/find', { inState: 'paid', enteredBefore: `${year}-01-01T00:00:00${zone}` })).body;
   expect([await found(2001), await found(2999)]).toMatchObject([[], [{ key: '42' }]]);
+});
+
+test('a batch sends in order, and each send has its own receipt or failure', async () => {
+  const { node, post } = await startServer();
+  const sends = [
+    { to: actor, event: { name: 'pay', data: { amount: 30 } }, id: 'a' },
+    { to: 'urn:no:type/1', event: 'pay' },
+    { to: actor, event: 'done.invoke.x' },
+    { to: actor, event: 'ship', id: 'b' },
+    { to: actor, event: 'ship', id: 'b' },
+  ];
+  expect((await post('/v1/send-batch', { sends })).body).toMatchObject([
+    { outcome: 'journaled', position: 1 },
+    { error: { code: 'unknown-type' } },
+    { error: { code: 'reserved-event' } },
+    { outcome: 'journaled', position: 2, configuration: ['shipped'] },
+    { outcome: 'duplicate', position: 2 },
+  ]);
+  expect((await node.state(actor)).position).toBe(2);
+  for (const count of [0, 1001]) {
+    const answer = await post('/v1/send-batch', { sends: Array(count).fill(sends[0]) });
+    expect(failure(answer)).toEqual([400, 'invalid-request']);
+  }
+});
+
+test('a batch may do only what its sends may do one by one', async () => {
+  const authorize = (_, { operation, actors }) => operation !== 'send' || actors[0] === actor;
+  const { node, post } = await startServer({ authorize });
+  const sends = [actor, order('other')].map((to) => ({ to, event: 'note' }));
+  expect(failure(await post('/v1/send-batch', { sends }))).toEqual([403, 'forbidden']);
+  expect((await node.state(actor)).status).toBe('new');
+  expect((await post('/v1/send-batch', { sends: sends.slice(0, 1) })).body).toMatchObject([{ position: 1 }]);
 });

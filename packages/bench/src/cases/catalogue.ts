@@ -21,6 +21,7 @@ export const CASES: readonly Case[] = [
   { name: 'release', about: 'Durable counter, beside another checkout of Vertep', needs: ['release'] },
   { name: 'upgrade', about: 'Upgrade of a store that an earlier release wrote', needs: ['release'] },
   { name: 'random-ids', about: 'Caller-chosen ids on a large store', needs: [] },
+  { name: 'http', about: 'Sends over HTTP, one at a time and in batches', needs: [] },
   { name: 'cluster', about: 'Three nodes, beside one', needs: ['postgres'] },
   { name: 'steps', about: 'The interpreter alone, beside XState', needs: ['peers'] },
   { name: 'messages', about: 'Messages between actors', needs: [] },

@@ -26,6 +26,8 @@ export interface Route<Input = Record<string, unknown>> {
   headers?: Record<string, string>;
   /** Set if the answer is a stream of server-sent events: their name. Each has `output` as its data. */
   streams?: string;
+  /** What a caller must be allowed, if that is more than this operation on the addresses in its input. */
+  accesses?(input: Input): Access[];
   /** Gives a response, or a value to answer with as JSON. */
   answer(input: Input, services: Services, request: Request): unknown;
 }

@@ -2,6 +2,8 @@ import { isAscii } from 'node:buffer';
 import { MIMEType } from 'node:util';
 import { HttpError } from './errors.js';
 
+const JSON_TYPE = 'application/json';
+
 /** A request's body. */
 export interface Body {
   /** In lower case, without parameters. Empty if the request names none. */
@@ -16,9 +18,13 @@ export async function readBody(request: Request): Promise<Body> {
     const message = 'This server does not unpack bodies. Send it uncompressed, with no Content-Encoding.';
     throw new HttpError(415, 'unsupported-encoding', message);
   }
+  const bytes = Buffer.from(await request.arrayBuffer());
+  // Nearly every body has just this type, and parsing a type costs as much as a turn.
+  if (request.headers.get('content-type') === JSON_TYPE)
+    return { mediaType: JSON_TYPE, charset: 'utf-8', bytes };
   const type = contentTypeOf(request);
   const charset = type?.params.get('charset') ?? 'utf-8';
-  return { mediaType: type?.essence ?? '', charset, bytes: Buffer.from(await request.arrayBuffer()) };
+  return { mediaType: type?.essence ?? '', charset, bytes };
 }
 
 function contentTypeOf({ headers }: Request): MIMEType | undefined {
@@ -33,6 +39,7 @@ function contentTypeOf({ headers }: Request): MIMEType | undefined {
 
 /** The text of a body. @throws HttpError rather than replace a byte that it cannot read. */
 export function textOf({ bytes, charset }: Body): string {
+  if (charset === 'utf-8' && isAscii(bytes)) return bytes.toString('latin1');
   if (!/^utf-16$/i.test(charset) || bytes.length === 0) return decode(bytes, charset, 'The body');
   // This name leaves the byte order to a mark at the start.
   const mark = bytes.toString('hex', 0, 2);

@@ -1,15 +1,14 @@
 import { toJson } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import { QueryPool } from '@vertep/sparql';
-import { type Context, Hono } from 'hono';
-import { secureHeaders } from 'hono/secure-headers';
+import { type Answer, protect } from './answer.js';
 import { assetResponse } from './assets.js';
 import { HttpError, errorResponse } from '../http/errors.js';
 import { checkAccess, checkCaller, checkHost } from './guard.js';
 import type { FetchHandler } from './handler.js';
 import { limitBody, readInput } from './input.js';
 import { describeApi } from './openapi.js';
-import type { Settings } from '../http/options.js';
+import type { Access, Settings } from '../http/options.js';
 import type { Route, Services } from '../http/route.js';
 import { actorRoutes } from '../http/routes/actor.js';
 import { commandRoutes } from '../http/routes/commands.js';
@@ -17,17 +16,20 @@ import { controlRoutes } from '../http/routes/control.js';
 import { jobRoutes } from '../http/routes/jobs.js';
 import { overviewRoutes } from '../http/routes/overview.js';
 import { queryRoute } from '../http/routes/query.js';
+import { sendRoutes } from '../http/routes/send.js';
 import { streamRoutes } from '../http/routes/streams.js';
 import { EventStreams } from '../http/event-streams.js';
 import { StoreProbe, checkHealth } from './health.js';
 
 /** The part of a handler that loads with its first request. */
 export interface App {
-  fetch: FetchHandler;
+  /** It never rejects: a failure is an answer too. */
+  answer(request: Request): Promise<Answer>;
   close(): Promise<void>;
 }
 
 const ROUTES = [
+  ...sendRoutes,
   ...commandRoutes,
   ...controlRoutes,
   ...actorRoutes,
@@ -36,25 +38,8 @@ const ROUTES = [
   ...overviewRoutes,
   queryRoute,
 ];
-const SELF = ["'self'"];
-const NONE = ["'none'"];
-
-const protectiveHeaders = secureHeaders({
-  // Whether a whole domain is HTTPS-only is for its owner to say.
-  strictTransportSecurity: false,
-  xFrameOptions: 'DENY',
-  contentSecurityPolicy: {
-    defaultSrc: NONE,
-    scriptSrc: SELF,
-    styleSrc: SELF,
-    imgSrc: SELF,
-    connectSrc: SELF,
-    workerSrc: SELF,
-    baseUri: NONE,
-    formAction: NONE,
-    frameAncestors: NONE,
-  },
-});
+const ROUTE_BY_PATH = new Map(ROUTES.map((route) => [route.path, route]));
+const HEALTHY = JSON.stringify({ status: 'ok' });
 
 const MAX_WAITING_QUERIES = 32;
 
@@ -71,49 +56,43 @@ export function createApp(
     queries: new QueryPool({ timeoutMs: settings.queryTimeoutMs, maxWaiting: MAX_WAITING_QUERIES }),
     streams: new EventStreams(settings),
   };
-  const app = new Hono().basePath(settings.basePath);
-  app.onError((error) => errorResponse(error, settings));
-  app.use(protectiveHeaders, async (_, next) => {
-    if (closing.aborted || node.status === 'crashed')
-      throw new HttpError(503, 'closed', 'This server has stopped serving.');
-    await next();
-  });
+  const storeProbe = new StoreProbe(node, settings);
 
   // The health checks and the page's files need no token, and tell nothing of the actors. A probe has none, and the
   // page has to load before it can ask for one.
-  app.get('/healthz', (c) => {
-    checkHealth(node, settings);
-    return c.json({ status: 'ok' });
-  });
-  const storeProbe = new StoreProbe(node, settings);
-  app.get('/readyz', async (c) => {
-    checkHealth(node, settings);
-    await storeProbe.check();
-    return c.json({ status: 'ok' });
-  });
-  app.get('*', async (c, next) => {
-    const asset = assetResponse(pathOf(c, settings), settings);
-    if (!asset) return next();
-    checkHost(c.req.raw, settings);
+  const answerAnyone = (request: Request, path: string): Answer | Promise<Answer> | undefined => {
+    if (path === '/healthz' || path === '/readyz') {
+      checkHealth(node, settings);
+      return path === '/healthz' ? HEALTHY : storeProbe.check().then(() => HEALTHY);
+    }
+    const asset = assetResponse(path, settings);
+    if (asset) checkHost(request, settings);
     return asset;
-  });
+  };
 
-  app.use(async (c, next) => {
-    checkCaller(c.req.raw, settings);
-    c.req.raw = await limitBody(c.req.raw, settings.maxBodyBytes);
-    await next();
-    if (!c.res.headers.has('cache-control')) c.header('cache-control', 'no-store');
-  });
-  app.get('/v1/openapi.json', (c) => c.json(describeApi(ROUTES, settings)));
-  for (const route of ROUTES) {
-    app.on(route.method, route.path, (c) => answer(route, c.req.raw, services));
-    app.all(route.path, () => wrongMethod(route, settings));
-  }
-  app.all('*', (c) => answerMounted(c.req.raw, pathOf(c, settings), mounts, settings));
-  app.notFound((c) => errorResponse(noRoute(c.req.path), settings));
+  const dispatch = (request: Request): Answer | Promise<Answer> => {
+    if (closing.aborted || node.status === 'crashed')
+      throw new HttpError(503, 'closed', 'This server has stopped serving.');
+    const path = pathOf(request, settings);
+    const method = request.method === 'HEAD' ? 'GET' : request.method;
+    const open = method === 'GET' && answerAnyone(request, path);
+    if (open) return open;
+    checkCaller(request, settings);
+    if (method === 'GET' && path === '/v1/openapi.json') return JSON.stringify(describeApi(ROUTES, settings));
+    const route = ROUTE_BY_PATH.get(path);
+    if (!route) return answerMounted(request, path, mounts, settings);
+    return route.method === method ? answerRoute(route, request, services) : wrongMethod(route, settings);
+  };
 
   return {
-    fetch: (request) => app.fetch(request),
+    async answer(request) {
+      try {
+        const answer = await dispatch(request);
+        return typeof answer === 'string' ? answer : protect(answer, request.method);
+      } catch (error) {
+        return protect(errorResponse(error, settings), request.method);
+      }
+    },
     close() {
       services.streams.close();
       return services.queries.close();
@@ -121,24 +100,32 @@ export function createApp(
   };
 }
 
-async function answer(route: Route, request: Request, services: Services): Promise<Response> {
+async function answerRoute(route: Route, given: Request, services: Services): Promise<Answer> {
+  const { settings } = services;
+  const request = await limitBody(given, settings.maxBodyBytes);
   const input = await readInput(route, request);
+  if (settings.readOnly || settings.authorize)
+    for (const access of accessesOf(route, input)) await checkAccess(request, access, settings);
+  const result = await route.answer(input, services, request);
+  return result instanceof Response ? result : JSON.stringify(toJson(result));
+}
+
+function accessesOf(route: Route, input: Record<string, unknown>): Access[] {
   const actors = [input.actor, input.to, input.source, input.target].filter(
     (item) => typeof item === 'string',
   );
-  await checkAccess(request, { operation: route.operation, action: route.action, actors }, services.settings);
-  const result = await route.answer(input, services, request);
-  return result instanceof Response ? result : Response.json(toJson(result));
+  return route.accesses?.(input) ?? [{ operation: route.operation, action: route.action, actors }];
 }
 
 async function answerMounted(
-  request: Request,
+  given: Request,
   path: string,
   mounts: ReadonlyMap<string, FetchHandler>,
   settings: Settings,
 ): Promise<Response> {
   for (const [prefix, handler] of mounts) {
     if (!`${path}/`.startsWith(`${prefix}/`)) continue;
+    const request = await limitBody(given, settings.maxBodyBytes);
     const action = request.method === 'GET' || request.method === 'HEAD' ? 'read' : 'write';
     await checkAccess(request, { operation: prefix, action, actors: [] }, settings);
     return handler(request);
@@ -146,8 +133,11 @@ async function answerMounted(
   throw noRoute(path);
 }
 
-function pathOf(c: Context, { basePath }: Settings): string {
-  return c.req.path.slice(basePath.length);
+/** The path of a request, below the base path. */
+function pathOf({ url }: Request, { basePath }: Settings): string {
+  const path = /^[^/]*\/\/[^/]*([^?#]*)/.exec(url)![1]!;
+  if (basePath !== '' && !`${path}/`.startsWith(`${basePath}/`)) throw noRoute(path);
+  return path.slice(basePath.length);
 }
 
 function noRoute(path: string): HttpError {

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import { HttpError } from '../http/errors.js';
 import type { Access, Settings } from '../http/options.js';
@@ -33,7 +33,7 @@ export function checkCaller(request: Request, settings: Settings): void {
   }
   if (settings.token === undefined) return;
   const given = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1] ?? '';
-  if (!timingSafeEqual(digestOf(given), digestOf(settings.token))) {
+  if (!isToken(given, settings.token)) {
     throw new HttpError(
       401,
       'unauthenticated',
@@ -69,6 +69,9 @@ function hostOf(request: Request): string {
   return (request.headers.get('host') ?? new URL(request.url).host).toLowerCase();
 }
 
-function digestOf(text: string): Buffer {
-  return createHash('sha256').update(text).digest();
+/** Its time depends on the lengths alone, and not on how much of the token is right. */
+function isToken(given: string, token: string): boolean {
+  const [theirs, ours] = [Buffer.from(given), Buffer.from(token)];
+  const isSameLength = theirs.length === ours.length;
+  return timingSafeEqual(isSameLength ? theirs : ours, ours) && isSameLength;
 }

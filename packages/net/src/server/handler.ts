@@ -1,4 +1,5 @@
 import type { Node } from '@vertep/runtime';
+import { type Answer, responseOf } from './answer.js';
 import type { App } from './app.js';
 import { checkAccess, checkCaller } from './guard.js';
 import { type Access, type HandlerOptions, settingsOf } from '../http/options.js';
@@ -29,28 +30,42 @@ export interface Handler extends AsyncDisposable {
  * address that server listens on: beyond loopback, give it a `token` or `authorize`.
  */
 export function createHandler(node: Node, options: HandlerOptions = {}): Handler {
+  const { answer, ...rest } = createApi(node, options);
+  const handle = async (request: Request): Promise<Response> =>
+    responseOf(await answer(request), request.method);
+  return Object.assign(handle, rest, { [Symbol.asyncDispose]: rest.close });
+}
+
+/** A handler, before its answers are made responses. */
+export interface Api {
+  answer: (request: Request) => Promise<Answer>;
+  mount: Handler['mount'];
+  admit: Handler['admit'];
+  close: Handler['close'];
+}
+
+/** The routes load with the first request. */
+export function createApi(node: Node, options: HandlerOptions): Api {
   const settings = settingsOf(options);
   const mounts = new Map<string, FetchHandler>();
   const closing = new AbortController();
   let loading: Promise<App> | undefined;
+  let app: App | undefined;
+  const load = async (): Promise<App> =>
+    (app = (await import('./app.js')).createApp(node, settings, mounts, closing.signal));
 
-  const handle = async (request: Request): Promise<Response> => {
-    loading ??= import('./app.js').then(({ createApp }) => createApp(node, settings, mounts, closing.signal));
-    return (await loading).fetch(request);
-  };
-  const close = async (): Promise<void> => {
-    closing.abort();
-    await (await loading)?.close();
-  };
-  return Object.assign(handle, {
-    mount(prefix: string, handler: FetchHandler): void {
+  return {
+    answer: (request) => app?.answer(request) ?? (loading ??= load()).then((late) => late.answer(request)),
+    mount(prefix, handler) {
       mounts.set(prefix.replace(/^\/?/, '/').replace(/\/$/, ''), handler);
     },
-    async admit(request: Request, access: Access): Promise<void> {
+    async admit(request, access) {
       checkCaller(request, settings);
       await checkAccess(request, access, settings);
     },
-    close,
-    [Symbol.asyncDispose]: close,
-  });
+    async close() {
+      closing.abort();
+      await (await loading)?.close();
+    },
+  };
 }

@@ -1,17 +1,11 @@
 import { once } from 'node:events';
-import type { Server, ServerResponse } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { VertepError, messageOf } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
-import { HttpError, errorResponse } from '../http/errors.js';
 import { isLoopback } from './guard.js';
-import { type Handler, createHandler } from './handler.js';
+import { type Handler, createApi } from './handler.js';
 import { type HandlerOptions, settingsOf } from '../http/options.js';
-
-/** How long `close` waits for requests in flight before it answers them with an error. */
-const DRAIN_MS = 5000;
-/** How much longer their callers have to read an answer, before their connections are dropped. */
-const LINGER_MS = 1000;
 
 /** The settings of `serve`. */
 export interface ServeOptions extends HandlerOptions {
@@ -35,26 +29,25 @@ export interface HttpServer extends Pick<Handler, 'mount' | 'admit'>, AsyncDispo
 export async function serve(node: Node, options: ServeOptions = {}): Promise<HttpServer> {
   const { host: given = '127.0.0.1', port = 0, ...rest } = options;
   const host = given.replace(/^\[(.*)\]$/, '$1');
-  const handler = createHandler(node, rest);
+  const api = createApi(node, rest);
   if (!isLoopback(host) && rest.token === undefined && !rest.authorize) {
     throw new VertepError(
       'unprotected-address',
       `Other machines can reach ${host || 'that address'}. Give a token or an authorize hook, or listen on 127.0.0.1.`,
     );
   }
-  const { createAdaptorServer } = await import('@hono/node-server');
-  const { fetch, interrupt } = interruptible(handler, rest);
-  const httpServer = createAdaptorServer({ fetch, overrideGlobalObjects: false }) as Server;
-  const answering = trackResponses(httpServer);
+  const { NodeServer } = await import('./node-server.js');
+  const server = new NodeServer(api, settingsOf(rest));
+  const { httpServer } = server;
   const bound = await listen(httpServer, host, port);
 
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= drain(httpServer, handler, answering, interrupt));
+  const close = (): Promise<void> => (closing ??= server.drain());
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${bound}${rest.basePath?.replace(/\/$/, '') ?? ''}`,
     httpServer,
-    mount: (prefix, mounted) => handler.mount(prefix, mounted),
-    admit: (request, access) => handler.admit(request, access),
+    mount: api.mount,
+    admit: api.admit,
     close,
     [Symbol.asyncDispose]: close,
   };
@@ -68,54 +61,4 @@ async function listen(server: Server, host: string, port: number): Promise<numbe
     const message = `Cannot serve HTTP on ${host}:${port} (${messageOf(cause)}). Choose another address.`;
     throw new VertepError('cannot-listen', message, { cause });
   }
-}
-
-/** For each request in flight, a promise of its end. */
-function trackResponses(server: Server): ReadonlySet<Promise<void>> {
-  const answering = new Set<Promise<void>>();
-  server.on('request', (_, response: ServerResponse) => {
-    const end = new Promise<void>((resolve) => response.once('close', resolve));
-    answering.add(end);
-    void end.then(() => answering.delete(end));
-  });
-  return answering;
-}
-
-/** The handler, with a way to answer at once every request that it is still working on. */
-function interruptible(
-  handler: Handler,
-  options: HandlerOptions,
-): { fetch: (request: Request) => Promise<Response>; interrupt: () => void } {
-  const settings = settingsOf(options);
-  const unanswered = new Set<(response: Response) => void>();
-  return {
-    fetch: (request) =>
-      new Promise((resolve, reject) => {
-        unanswered.add(resolve);
-        void handler(request)
-          .then(resolve, reject)
-          .finally(() => unanswered.delete(resolve));
-      }),
-    interrupt() {
-      const message = 'This server stopped before it had an answer. The request may still have taken effect.';
-      for (const answer of unanswered) answer(errorResponse(new HttpError(503, 'closed', message), settings));
-    },
-  };
-}
-
-async function drain(
-  server: Server,
-  handler: Handler,
-  answering: ReadonlySet<Promise<void>>,
-  interrupt: () => void,
-): Promise<void> {
-  server.close();
-  const deadlines = [
-    setTimeout(interrupt, DRAIN_MS),
-    setTimeout(() => server.closeAllConnections(), DRAIN_MS + LINGER_MS),
-  ];
-  await handler.close();
-  await Promise.all(answering);
-  for (const deadline of deadlines) clearTimeout(deadline);
-  server.closeAllConnections();
 }
