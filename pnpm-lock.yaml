@@ -101,6 +101,9 @@ importers:
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
+      yjs:
+        specifier: ^13.6.0
+        version: 13.6.33
     devDependencies:
       '@fission-ai/openspec':
         specifier: ~1.13.0
@@ -153,6 +156,9 @@ importers:
       '@types/luxon':
         specifier: ^3.7.0
         version: 3.7.6
+      '@vertep/crdt':
+        specifier: workspace:*
+        version: link:../packages/crdt
       '@vertep/net':
         specifier: workspace:*
         version: link:../packages/net
@@ -186,6 +192,9 @@ importers:
       vertep:
         specifier: workspace:*
         version: link:../packages/vertep
+      yjs:
+        specifier: ^13.6.0
+        version: 13.6.33
       zod:
         specifier: ^4.0.0
         version: 4.6.7
@@ -235,6 +244,34 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+
+  packages/crdt:
+    dependencies:
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/net':
+        specifier: workspace:*
+        version: link:../net
+      '@vertep/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@vertep/store':
+        specifier: workspace:*
+        version: link:../store
+      '@vertep/tiramemsu-ts':
+        specifier: workspace:*
+        version: link:../tiramemsu-ts
+      '@vertep/yaml':
+        specifier: workspace:*
+        version: link:../yaml
+      yjs:
+        specifier: ^13.6.0
+        version: 13.6.33
 
   packages/ecmascript:
     dependencies:
@@ -587,6 +624,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/crdt':
+        specifier: workspace:*
+        version: link:../crdt
       '@vertep/ecmascript':
         specifier: workspace:*
         version: link:../ecmascript
@@ -641,6 +681,9 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
+      yjs:
+        specifier: ^13.6.0
+        version: 13.6.33
 
   packages/vertep:
     dependencies:
@@ -656,6 +699,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      yjs:
+        specifier: ^13.6.0
+        version: 13.6.33
     devDependencies:
       '@vertep/cluster':
         specifier: workspace:*
@@ -663,6 +709,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/crdt':
+        specifier: workspace:*
+        version: link:../crdt
       '@vertep/ecmascript':
         specifier: workspace:*
         version: link:../ecmascript
@@ -1961,6 +2010,9 @@ packages:
     resolution: {integrity: sha512-FFUtZMpoZ8RqHS3XeXEmHWLA4thH+ZxCv2lOiPIn1Xc7CxrqhWzNSDzD+/chS/zbYezmiwWLdQC09JdQKmthOw==}
     engines: {node: '>=20'}
 
+  isomorphic.js@0.2.5:
+    resolution: {integrity: sha512-PIeMbHqMt4DnUP3MA/Flc0HElYjMXArsw1qwJZcm9sqR8mq3l8NYizFMty0pWwE/tzIGH3EKK5+jes5mAr85yw==}
+
   jiti@2.7.0:
     resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
     hasBin: true
@@ -1976,6 +2028,11 @@ packages:
   kleur@3.0.3:
     resolution: {integrity: sha512-eTIzlVOSUR+JxdDFepEYcBMtZ9Qqdef+rnzWdRZuMbOywu5tO2w2N7rqjoANZ5k9vywhL6Br1VRjUIgTQx4E8w==}
     engines: {node: '>=6'}
+
+  lib0@0.2.121:
+    resolution: {integrity: sha512-w86wgI9XTeaTaqkl7SRAKE18in8zsPsYXmAEZZddCNj2LiqPk8x76w8ukr6Y4SroVdPJ35Bq2JqG+rJW3GR+tQ==}
+    engines: {node: '>=16'}
+    hasBin: true
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -2716,6 +2773,10 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
+
+  yjs@13.6.33:
+    resolution: {integrity: sha512-q/UYvr1gOk4XII+Cu1CW2dINjYqJJFifTzogEaIARznrvX7uOlHsdTEXcnOBMuIsrCGEEKdNxi74kyMLZlKVfw==}
+    engines: {node: '>=16.0.0', npm: '>=8.0.0'}
 
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
@@ -3704,6 +3765,8 @@ snapshots:
   isexe@4.0.0:
     optional: true
 
+  isomorphic.js@0.2.5: {}
+
   jiti@2.7.0: {}
 
   json-schema-traverse@1.0.0: {}
@@ -3711,6 +3774,10 @@ snapshots:
   json5@2.2.3: {}
 
   kleur@3.0.3: {}
+
+  lib0@0.2.121:
+    dependencies:
+      isomorphic.js: 0.2.5
 
   lightningcss-android-arm64@1.33.0:
     optional: true
@@ -4372,6 +4439,10 @@ snapshots:
   yallist@5.0.0: {}
 
   yaml@2.9.1: {}
+
+  yjs@13.6.33:
+    dependencies:
+      lib0: 0.2.121
 
   yoctocolors@2.2.0: {}
 
