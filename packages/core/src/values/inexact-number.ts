@@ -2,11 +2,14 @@
 const TOKENS = /\\.|"|-?\d[\d.eE+-]*/g;
 /** A number with no exponent, and up to this many digits, always survives. */
 const SAFE_DIGITS = 15;
+/** Where a value may begin, the start of a number that is longer than that or has an exponent. */
+const DOUBTFUL = /(?:^|[:,[\s])-?(?:[\d.]{15}|[\d.]+[eE])/;
 /** C and Java print a double with up to this many. */
 const DOUBLE_DIGITS = 17;
 
 /** If valid JSON has a number that parsing would change, such as a 64-bit id, says so of the text called `noun`. */
 export function describeInexactNumber(json: string, noun: string): string | undefined {
+  if (!DOUBTFUL.test(json)) return undefined;
   let isInString = false;
   for (const { 0: token, index } of json.matchAll(TOKENS)) {
     if (token === '"') isInString = !isInString;

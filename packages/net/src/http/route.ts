@@ -22,6 +22,8 @@ export interface Route<Input = Record<string, unknown>> {
   /** The query string of a GET, or the JSON body of a POST. */
   input: v.GenericSchema<unknown, Input> & { entries: v.ObjectEntries };
   output: v.GenericSchema;
+  /** Set if the answer holds none of an actor's data, and so no value that JSON lacks. */
+  isPlain?: true;
   /** The optional request headers that it reads, each with its description. */
   headers?: Record<string, string>;
   /** Set if the answer is a stream of server-sent events: their name. Each has `output` as its data. */

@@ -107,7 +107,7 @@ async function answerRoute(route: Route, given: Request, services: Services): Pr
   if (settings.readOnly || settings.authorize)
     for (const access of accessesOf(route, input)) await checkAccess(request, access, settings);
   const result = await route.answer(input, services, request);
-  return result instanceof Response ? result : JSON.stringify(toJson(result));
+  return result instanceof Response ? result : JSON.stringify(route.isPlain ? result : toJson(result));
 }
 
 function accessesOf(route: Route, input: Record<string, unknown>): Access[] {

@@ -7,7 +7,7 @@ import { queryOf, readBody, textOf } from '../http/text.js';
 
 /** The same request, once its body is known to be within the limit. */
 export async function limitBody(request: Request, limitBytes: number): Promise<Request> {
-  const { url, method, headers, signal } = request;
+  const { headers } = request;
   const check = (bytes: number): void => {
     if (bytes <= limitBytes) return;
     throw new HttpError(413, 'body-too-large', `The body is over ${limitBytes} bytes (maxBodyBytes).`);
@@ -23,6 +23,7 @@ export async function limitBody(request: Request, limitBytes: number): Promise<R
     check((bytes += chunk.length));
     chunks.push(chunk);
   }
+  const { url, method, signal } = request;
   return new Request(url, { method, headers, signal, body: Buffer.concat(chunks) });
 }
 

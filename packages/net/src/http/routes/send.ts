@@ -25,6 +25,7 @@ export const sendRoutes: Route[] = [
     input: send,
     headers: { [ID_HEADER]: 'Another way to give `id`.' },
     output: receipt,
+    isPlain: true,
     async answer({ to, event, id }, { node }, request) {
       await checkOutsideSend(node, to, event);
       return node.send(to, event, { id: messageIdOf(request, id) });
@@ -40,6 +41,7 @@ export const sendRoutes: Route[] = [
       sends: v.pipe(v.array(send), v.minLength(1), v.maxLength(MOST_SENDS_IN_A_BATCH)),
     }),
     output: v.array(v.union([receipt, failure])),
+    isPlain: true,
     accesses: ({ sends }) =>
       Array.from(new Set(sends.map(({ to }) => to)), (to) => ({
         operation: 'send',
