@@ -19,7 +19,8 @@ export class Inbox {
   #bytes = 0;
   #order = 0;
   #arrivals = 0;
-  #favoursActors = false;
+  /** While it favours other actors' mail: the mail from outside that was waiting when that began. */
+  #overtaken: { count: number; bytes: number } | undefined;
   /** Mail whose id may come again. It stays here after its turn, until that is committed. */
   #byId: Map<string, Mail> | undefined;
   #fromSelf: Set<Mail> | undefined;
@@ -67,13 +68,16 @@ export class Inbox {
     coming?: { count: number; bytes: number },
   ): LimitError | undefined {
     const { waitingMessages, waitingBytes } = limits;
-    const room = this.#favoursActors && origin !== undefined ? 2 : 1;
-    if (this.#waiting.size + (coming?.count ?? 0) >= room * waitingMessages)
+    // Other nodes store mail with no regard to this inbox, so what was overtaken may be past the limit on its own.
+    const overtaken = origin === undefined ? undefined : this.#overtaken;
+    const extraCount = overtaken ? Math.max(overtaken.count, waitingMessages) : 0;
+    const extraBytes = overtaken ? Math.max(overtaken.bytes, waitingBytes) : 0;
+    if (this.#waiting.size + (coming?.count ?? 0) >= waitingMessages + extraCount)
       return new LimitError(
         'waitingMessages',
         `${this.#address} already has ${waitingMessages} messages waiting.`,
       );
-    if (this.#bytes + (coming?.bytes ?? 0) < room * waitingBytes) return undefined;
+    if (this.#bytes + (coming?.bytes ?? 0) < waitingBytes + extraBytes) return undefined;
     return new LimitError(
       'waitingBytes',
       `${this.#address} already has ${waitingBytes} bytes of messages waiting.`,
@@ -174,16 +178,17 @@ export class Inbox {
   }
 
   endFavour(): void {
-    this.#favoursActors = false;
+    this.#overtaken = undefined;
   }
 
   /** Moves the waiting mail of other actors to the front, and gives its count. They have extra room until `endFavour`. */
   favourActors(): number {
-    this.#favoursActors = true;
+    const fromOutside = this.waiting().filter(({ message }) => message.origin === undefined);
+    const bytes = fromOutside.reduce((sum, mail) => sum + mail.bytes, 0);
+    this.#overtaken = { count: fromOutside.length, bytes };
     const fromActors = this.waiting().filter(({ message }) => message.origin !== undefined);
-    const ordered = new Set([...fromActors, ...this.waiting()]);
     this.#waiting = new Queue();
-    for (const mail of ordered) this.#enqueue(mail);
+    for (const mail of [...fromActors, ...fromOutside]) this.#enqueue(mail);
     return fromActors.length;
   }
 

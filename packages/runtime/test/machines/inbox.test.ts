@@ -145,3 +145,13 @@ test('while other actors are favoured, their mail goes first and has more room',
     look                  => bob.1 a b bob.2`,
   );
 });
+
+test('favoured actors have room even behind more stored mail than the limit allows', () => {
+  play(
+    inbox({ waitingMessages: 2 }),
+    `
+    storeHas a b c d e
+    favourActors            => 0
+    offer bob.1 bob.2 bob.3 => bob.3 rejected (waitingMessages)`,
+  );
+});
