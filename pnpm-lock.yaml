@@ -11,6 +11,9 @@ importers:
       '@hono/node-server':
         specifier: ^2.0.0
         version: 2.1.13(hono@4.13.28)
+      '@noble/curves':
+        specifier: ^2.0.0
+        version: 2.5.1
       '@noble/hashes':
         specifier: ^2.0.0
         version: 2.5.1
@@ -20,6 +23,9 @@ importers:
       '@rdfjs/types':
         specifier: ^2.0.0
         version: 2.0.1
+      '@scure/base':
+        specifier: ^2.0.0
+        version: 2.4.0
       '@standard-schema/spec':
         specifier: ^1.0.0
         version: 1.1.0
@@ -47,6 +53,9 @@ importers:
       croner:
         specifier: ^11.2.0
         version: 11.2.0
+      didcomm-node:
+        specifier: ^0.4.1
+        version: 0.4.1
       elkjs:
         specifier: ^0.13.0
         version: 0.13.0
@@ -272,6 +281,49 @@ importers:
       yjs:
         specifier: ^13.6.0
         version: 13.6.33
+
+  packages/didcomm:
+    dependencies:
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
+    devDependencies:
+      '@noble/curves':
+        specifier: ^2.0.0
+        version: 2.5.1
+      '@scure/base':
+        specifier: ^2.0.0
+        version: 2.4.0
+      '@types/ws':
+        specifier: ^8.18.0
+        version: 8.18.2
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/link':
+        specifier: workspace:*
+        version: link:../link
+      '@vertep/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@vertep/scxml':
+        specifier: workspace:*
+        version: link:../scxml
+      '@vertep/store':
+        specifier: workspace:*
+        version: link:../store
+      '@vertep/tiramemsu-ts':
+        specifier: workspace:*
+        version: link:../tiramemsu-ts
+      '@vertep/typed':
+        specifier: workspace:*
+        version: link:../typed
+      didcomm-node:
+        specifier: ^0.4.1
+        version: 0.4.1
 
   packages/ecmascript:
     dependencies:
@@ -687,12 +739,21 @@ importers:
 
   packages/vertep:
     dependencies:
+      '@noble/curves':
+        specifier: ^2.0.0
+        version: 2.5.1
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
+      '@scure/base':
+        specifier: ^2.0.0
+        version: 2.4.0
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      didcomm-node:
+        specifier: ^0.4.1
+        version: 0.4.1
       encoding-sniffer:
         specifier: ^1.0.0
         version: 1.0.2(@noble/hashes@2.5.1)
@@ -712,6 +773,9 @@ importers:
       '@vertep/crdt':
         specifier: workspace:*
         version: link:../crdt
+      '@vertep/didcomm':
+        specifier: workspace:*
+        version: link:../didcomm
       '@vertep/ecmascript':
         specifier: workspace:*
         version: link:../ecmascript
@@ -1115,6 +1179,10 @@ packages:
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
 
+  '@noble/curves@2.5.1':
+    resolution: {integrity: sha512-1FShlPp+nntgIrpGmAShGLiF/hOJGFV7oP99Wckc1VQEXnt9NURZQqXwdAe9f/1lC3tbYs30ca3tiGI/Kg0wdQ==}
+    engines: {node: '>= 20.19.0'}
+
   '@noble/hashes@2.5.1':
     resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
     engines: {node: '>= 20.19.0'}
@@ -1440,6 +1508,9 @@ packages:
 
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
+
+  '@scure/base@2.4.0':
+    resolution: {integrity: sha512-thZ1TuJwFwBblOhgsjDKvvGirBxNp+wSvY/DR6tJBJOTDhdAAcHJ8Vbr2eFnqaxeca4+t0i9KBf+uHYGWwZORg==}
 
   '@seriousme/openapi-schema-validator@2.11.0':
     resolution: {integrity: sha512-DL8TjmjkUS76OaK/TinoRtf6PrirsWfMZiv62ifP9eq3UOpoLqSGZKpCErxMzz0i1pjECSPYY+qZ1SRYEgiEvg==}
@@ -1776,6 +1847,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  didcomm-node@0.4.1:
+    resolution: {integrity: sha512-5vR2T6AyFhw20LI3Hu7Xps1nYimpooEIbefweIAsZ964p8sSnWW07qulvnRwd1fMihtUaAK+DlwGkR4jZIf6Mg==}
 
   diff@9.0.0:
     resolution: {integrity: sha512-svtcdpS8CgJyqAjEQIXdb3OjhFVVYjzGAPO8WGCmRbrml64SPw/jJD4GoE98aR7r25A0XcgrK3F02yw9R/vhQw==}
@@ -3022,6 +3096,10 @@ snapshots:
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
+  '@noble/curves@2.5.1':
+    dependencies:
+      '@noble/hashes': 2.5.1
+
   '@noble/hashes@2.5.1': {}
 
   '@nodelib/fs.scandir@2.1.5':
@@ -3212,6 +3290,8 @@ snapshots:
     optional: true
 
   '@rolldown/pluginutils@1.1.2': {}
+
+  '@scure/base@2.4.0': {}
 
   '@seriousme/openapi-schema-validator@2.11.0':
     dependencies:
@@ -3562,6 +3642,8 @@ snapshots:
       watskeburt: 5.0.3
 
   detect-libc@2.1.2: {}
+
+  didcomm-node@0.4.1: {}
 
   diff@9.0.0: {}
 

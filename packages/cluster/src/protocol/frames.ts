@@ -25,6 +25,7 @@ const envelope: v.GenericSchema<Envelope> = v.object({
     payload: maybeText,
     origin: maybeText,
     originType: maybeText,
+    verifiedSender: maybeText,
     sendId: maybeText,
     correlationId: maybeText,
     answers: maybeText,

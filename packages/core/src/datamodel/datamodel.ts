@@ -29,6 +29,8 @@ export interface SystemEvent {
   /** The request that this event asks or answers. */
   correlationid: string | undefined;
   raw: string | undefined;
+  /** The party that a transport has proved to be the sender. Other events lack the field. */
+  verifiedsender?: string;
 }
 
 /** What compiled code sees of one session during one macrostep. */

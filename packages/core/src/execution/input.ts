@@ -15,6 +15,8 @@ export interface ExternalEvent {
   sendId?: string | undefined;
   origin?: string | undefined;
   originType?: string | undefined;
+  /** The party that a transport has proved to be the sender. */
+  verifiedSender?: string | undefined;
   /** Set on an event from an invoked child. */
   invokeId?: string | undefined;
   /** Set on a request. */

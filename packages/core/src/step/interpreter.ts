@@ -25,6 +25,8 @@ export function receive(run: Macrostep, external: ExternalEvent): void {
     correlationid: external.correlationId ?? external.answers,
     raw: external.raw,
   };
+  // A chart may keep `_event` whole, so a field on every event would change the replay of stored journals.
+  if (external.verifiedSender !== undefined) event.verifiedsender = external.verifiedSender;
   run.event = event;
   run.answered = closeRequest(run, external.answers);
   const consumed = offerToInvocations(run, external);

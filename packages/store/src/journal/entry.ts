@@ -7,6 +7,8 @@ export interface Message {
   /** The sender's address. */
   origin?: string | undefined;
   originType?: string | undefined;
+  /** The party that a transport has proved to be the sender, such as a DID. */
+  verifiedSender?: string | undefined;
   sendId?: string | undefined;
   /** Set on a request. */
   correlationId?: string | undefined;

@@ -31,6 +31,7 @@ function fullEntry(position: number, text: string): Entry {
       child: text,
       platform: true,
       raw: text,
+      verifiedSender: text,
     },
     sends: [
       { to: text, name: text, payload: json, sendId: text, correlationId: text },

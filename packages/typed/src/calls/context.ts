@@ -13,6 +13,7 @@ export function contextOf(scope: Scope, data: Fields): Fields {
       name: event?.name ?? 'vt:start',
       data: payloadOf(scope),
       origin: event?.origin,
+      verifiedSender: event?.verifiedsender,
       invokeId: event?.invokeid,
     },
     now: scope.time,

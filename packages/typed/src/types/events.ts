@@ -23,6 +23,8 @@ export interface ChartEvent<Name extends string = string, Data = unknown> {
   readonly data: Data;
   /** The address of the actor that sent it, if one did. */
   readonly origin: string | undefined;
+  /** The party that a transport has proved to be the sender, such as a DID. */
+  readonly verifiedSender: string | undefined;
   /** The `id` of the invocation that it came from, if any. */
   readonly invokeId: string | undefined;
 }

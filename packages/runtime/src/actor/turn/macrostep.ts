@@ -65,6 +65,7 @@ function eventOf(message: Message): ExternalEvent {
     sendId: message.sendId,
     origin: message.origin,
     originType: message.originType ?? (message.origin === undefined ? undefined : SCXML_PROCESSOR),
+    verifiedSender: message.verifiedSender,
     invokeId: message.invokeId,
     correlationId: message.correlationId,
     answers: message.answers,

@@ -64,9 +64,10 @@ export class Sequel {
   }
 
   /** Notes a message that the actor got, if it is another actor's answer to one of these requests. */
-  takeAnswer({ answers, platform, name, payload, origin, originType, sendId }: Message): void {
+  takeAnswer(message: Message): void {
+    const { answers, platform, name, payload, origin, originType, verifiedSender, sendId } = message;
     const request = answers === undefined || platform ? undefined : this.#requests.get(answers);
-    if (request) request.answer ??= { name, payload, origin, originType, sendId };
+    if (request) request.answer ??= { name, payload, origin, originType, verifiedSender, sendId };
   }
 
   /** All that was found, and then what the state itself had inherited and its later turns did not use. */

@@ -74,7 +74,8 @@ export class Outside {
     const { limits } = this.#ports;
     const { messageId, name, payload, origin, originType, sendId, correlationId, answers, raw } =
       envelope.message;
-    const fields = { origin, originType, sendId, correlationId, answers, raw };
+    const { verifiedSender } = envelope.message;
+    const fields = { origin, originType, verifiedSender, sendId, correlationId, answers, raw };
     const isText = (field: unknown): boolean => field === undefined || typeof field === 'string';
     if (
       typeof messageId !== 'string' ||

@@ -1,0 +1,1 @@
+export { DIDCOMM_PROCESSOR } from './processor.js';
