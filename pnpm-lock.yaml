@@ -107,6 +107,9 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
+      xstate:
+        specifier: ^5.20.0
+        version: 5.33.4
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -201,6 +204,9 @@ importers:
       vertep:
         specifier: workspace:*
         version: link:../packages/vertep
+      xstate:
+        specifier: ^5.20.0
+        version: 5.33.4
       yjs:
         specifier: ^13.6.0
         version: 13.6.33
@@ -228,6 +234,9 @@ importers:
       vertep:
         specifier: workspace:*
         version: link:../vertep
+      xstate:
+        specifier: ^5.20.0
+        version: 5.33.4
 
   packages/cluster:
     dependencies:
@@ -760,6 +769,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      xstate:
+        specifier: ^5.20.0
+        version: 5.33.4
       yjs:
         specifier: ^13.6.0
         version: 13.6.33
@@ -815,6 +827,9 @@ importers:
       '@vertep/typed':
         specifier: workspace:*
         version: link:../typed
+      '@vertep/xstate':
+        specifier: workspace:*
+        version: link:../xstate
       '@vertep/yaml':
         specifier: workspace:*
         version: link:../yaml
@@ -843,6 +858,18 @@ importers:
       '@vertep/store':
         specifier: workspace:*
         version: link:../store
+
+  packages/xstate:
+    devDependencies:
+      '@vertep/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vertep/typed':
+        specifier: workspace:*
+        version: link:../typed
+      xstate:
+        specifier: ^5.20.0
+        version: 5.33.4
 
   packages/yaml:
     dependencies:
@@ -2835,6 +2862,9 @@ packages:
   xmlchars@2.2.0:
     resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
 
+  xstate@5.33.4:
+    resolution: {integrity: sha512-eGNMu3BNqU0Z85P+ouYG5OCZqIABU+QsW6vUieFt9p9gOGs3C+BL10Exg7XdRPSXPQKlP6XoYpYf93r9VmW8mQ==}
+
   xtend@4.0.2:
     resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
     engines: {node: '>=0.4'}
@@ -4515,6 +4545,8 @@ snapshots:
   ws@8.23.4: {}
 
   xmlchars@2.2.0: {}
+
+  xstate@5.33.4: {}
 
   xtend@4.0.2: {}
 
