@@ -262,6 +262,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
 
   packages/crdt:
     dependencies:

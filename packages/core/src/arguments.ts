@@ -1,21 +1,8 @@
-import { didYouMean } from './did-you-mean.js';
 import { VertepError } from './errors.js';
 
 /** The error for a call that is wrong in itself. */
 export function invalidArgument(message: string): VertepError {
   return new VertepError('invalid-argument', message);
-}
-
-/** Refuses options that are not an object, and a misspelt one: ignoring `dryRun`, say, would change the store. */
-export function checkOptions(call: string, options: unknown, names: readonly string[]): void {
-  if (options === undefined) return;
-  if (typeof options !== 'object' || options === null)
-    throw invalidArgument(`${call} takes an object: { ${names.join(', ')} }.`);
-  for (const name in options) {
-    if (names.includes(name)) continue;
-    const hint = didYouMean(name, names) || `. It takes ${names.join(', ')}.`;
-    throw invalidArgument(`${call} has no option \`${name}\`${hint}`);
-  }
 }
 
 /** Refuses anything but text that is not empty. `wanted` completes "`call` takes …". */

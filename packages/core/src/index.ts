@@ -1,4 +1,4 @@
-export { checkOptions, checkText, hasMethods, invalidArgument } from './arguments.js';
+export { checkText, hasMethods, invalidArgument } from './arguments.js';
 export * from './chart/index.js';
 export { compileWith, type Machine } from './compile/machine.js';
 export { matchesDescriptor } from './configuration/descriptor.js';
@@ -13,6 +13,9 @@ export * from './execution/input.js';
 export type * from './execution/session.js';
 export * from './functions/references.js';
 export * from './limits.js';
+export { checkOptionNames, checkOptions } from './options/check-options.js';
+/** The schemas that `checkOptions` takes. */
+export * as option from './options/option.js';
 export { reachableConfigurations } from './reachability/reachable-configurations.js';
 export { reachableStates } from './reachability/reachable-states.js';
 export * from './reading/read-options.js';

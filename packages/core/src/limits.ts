@@ -1,4 +1,5 @@
-import { checkOptions, invalidArgument } from './arguments.js';
+import { checkOptions } from './options/check-options.js';
+import { atLeast } from './options/option.js';
 
 /** Bounds on what a chart, a payload or a node may use. Going past one throws a `LimitError`. */
 export interface Limits {
@@ -50,15 +51,11 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   activeActors: 100_000,
 };
 
+const LIMITS = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, atLeast(1)]));
+
 /** Checks the limits that a caller gave, and fills in the rest. */
 export function limitsOf(given: Partial<Limits> | undefined): Limits {
-  checkOptions('`limits`', given, Object.keys(DEFAULT_LIMITS));
-  const limits = { ...DEFAULT_LIMITS };
-  for (const [name, value] of Object.entries<unknown>(given ?? {})) {
-    if (value === undefined) continue;
-    if (typeof value !== 'number' || !(value >= 1))
-      throw invalidArgument(`limits.${name} must be a number of at least 1, not ${JSON.stringify(value)}.`);
-    limits[name as keyof Limits] = value;
-  }
-  return limits;
+  checkOptions('`limits`', given, LIMITS);
+  const set = Object.entries<number | undefined>(given ?? {}).filter(([, value]) => value !== undefined);
+  return { ...DEFAULT_LIMITS, ...Object.fromEntries(set) };
 }

@@ -1,4 +1,4 @@
-import { checkOptions, messageOf } from '@vertep/core';
+import { checkOptions, messageOf, option } from '@vertep/core';
 import { HeldQuads, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { StorageError } from '@vertep/store';
 import { UpdatedStore } from './updated-store.js';
@@ -17,7 +17,7 @@ export class OxigraphStore extends UpdatedStore implements AsyncDisposable {
   #isClosed = false;
 
   constructor(options: OxigraphStoreOptions = {}) {
-    checkOptions('OxigraphStore', options, ['rdf12']);
+    checkOptions('OxigraphStore', options, { rdf12: option.flag });
     super({ rdf12: options.rdf12 ?? true, batchQuads: BATCH_QUADS });
   }
 

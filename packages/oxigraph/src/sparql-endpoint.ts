@@ -1,4 +1,4 @@
-import { VertepError, checkOptions, messageOf } from '@vertep/core';
+import { messageOf, VertepError, checkOptions, invalidArgument, option } from '@vertep/core';
 import { prepareQuery, QueryError, readAnswer, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { StorageError } from '@vertep/store';
 import { UpdatedStore } from './updated-store.js';
@@ -19,6 +19,15 @@ export interface SparqlEndpointOptions {
 
 const EXCERPT_LENGTH = 500;
 
+const OPTIONS = {
+  updateUrl: option.anything,
+  // `fetch` would refuse it too, but with the secret in its message.
+  authorization: option.matching('one line of ASCII', /^[ -~]*$/),
+  timeoutMs: option.wholeNumber(1),
+  batchQuads: option.wholeNumber(1),
+  rdf12: option.flag,
+};
+
 /** A graph store behind any server that speaks the SPARQL 1.1 Protocol. */
 export class SparqlEndpoint extends UpdatedStore {
   readonly #urls: Record<'query' | 'update', URL>;
@@ -26,20 +35,14 @@ export class SparqlEndpoint extends UpdatedStore {
   readonly #timeoutMs: number;
 
   constructor(url: string, options: SparqlEndpointOptions = {}) {
-    checkOptions('SparqlEndpoint', options, [
-      'updateUrl',
-      'authorization',
-      'timeoutMs',
-      'batchQuads',
-      'rdf12',
-    ]);
+    checkOptions('SparqlEndpoint', options, OPTIONS, (message, isValue) =>
+      isValue ? new VertepError('invalid-setting', message) : invalidArgument(message),
+    );
     const { updateUrl = url, authorization, timeoutMs = 30_000, batchQuads = 500, rdf12 = false } = options;
-    super({ rdf12, batchQuads: positive('batchQuads', batchQuads) });
+    super({ rdf12, batchQuads });
     this.#urls = { query: endpointUrl(url), update: endpointUrl(updateUrl) };
     this.#headers = authorization === undefined ? {} : { authorization };
-    this.#timeoutMs = positive('timeoutMs', timeoutMs);
-    // `fetch` would refuse it too, but with the secret in its message.
-    if (/[^\x20-\x7e]/.test(authorization ?? '')) throw invalid('authorization must be one line of ASCII');
+    this.#timeoutMs = timeoutMs;
   }
 
   /** The server decides what the default graph is, and sets its own limits in place of `maxQuads`. */
@@ -131,11 +134,6 @@ function endpointUrl(text: string): URL {
   if (url.username || url.password)
     throw invalid('URL must not hold credentials. Pass them as authorization');
   return url;
-}
-
-function positive(name: string, value: number): number {
-  if (Number.isSafeInteger(value) && value > 0) return value;
-  throw invalid(`${name} must be a whole number above 0, not ${value}`);
 }
 
 function invalid(problem: string): VertepError {

@@ -1,4 +1,4 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import type { Identity } from '../common/identity.js';
 import type { Gossip } from '../drivers/gossip.js';
 import type { Departure, Lifetime } from '../drivers/lifetime.js';
@@ -108,11 +108,8 @@ export class Cluster implements AsyncDisposable {
    * With `drainMs`, the node starts no more jobs, and keeps its links for up to so long, until those that run have ended.
    */
   async leave(options: { drainMs?: number | undefined } = {}): Promise<void> {
-    checkOptions('leave', options, ['drainMs']);
-    const { drainMs } = options;
-    if (drainMs !== undefined && !(typeof drainMs === 'number' && drainMs >= 0))
-      throw invalidArgument(`drainMs must be a number of at least 0, not ${String(drainMs)}.`);
-    return this.#ports.lifetime.leave(drainMs);
+    checkOptions('leave', options, { drainMs: option.atLeast(0) });
+    return this.#ports.lifetime.leave(options.drainMs);
   }
 
   /** As `leave`. */

@@ -5,7 +5,7 @@ import { ClusterError } from '../common/errors.js';
 import { withoutRepeats } from '../common/without-repeats.js';
 import type { Link, Network } from '../network/network.js';
 import type { Cluster } from './cluster.js';
-import { type ClusterOptions, checkOptions } from './options.js';
+import { type ClusterOptions, timingsOf } from './options.js';
 import type { WiredMember } from './wiring.js';
 
 const DEFAULT_SHARD_COUNT = 64;
@@ -19,7 +19,7 @@ const DEFAULT_SHARD_COUNT = 64;
  * @throws ClusterError if a setting cannot work or a seed refuses this node.
  */
 export async function joinCluster(node: Node, options: ClusterOptions = {}): Promise<Cluster> {
-  const timings = checkOptions(options);
+  const timings = timingsOf(options);
   const leases = leasesOf(node);
   const host = node.setPlacement({ locate: () => ({ kind: 'hold' }) });
   await host.release();

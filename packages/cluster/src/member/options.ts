@@ -1,4 +1,4 @@
-import { didYouMean } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import { ClusterError } from '../common/errors.js';
 import type { ClusterTimings } from '../common/timings.js';
 import type { Network, TlsMaterial } from '../network/network.js';
@@ -38,51 +38,37 @@ const DEFAULT_TIMINGS: ClusterTimings = {
   activeView: 4,
 };
 
-const OPTION_NAMES: readonly string[] = [
-  'listen',
-  'advertise',
-  'seeds',
-  'name',
-  'expectedNodes',
-  'tls',
-  'plaintext',
-  'spawnable',
-  'shardCount',
-  'timings',
-  'network',
-];
-
 const MOST_SHARDS = 4096;
 
+const CLUSTER_OPTIONS = {
+  listen: option.text,
+  advertise: option.text,
+  seeds: option.listOf(option.text),
+  name: option.matching('1 to 200 characters, with no control character', /^[^\p{Cc}\p{Cs}]{1,200}$/u),
+  expectedNodes: option.wholeNumber(1),
+  tls: option.anything,
+  plaintext: option.flag,
+  spawnable: option.listOf(option.text),
+  shardCount: option.wholeNumber(1, MOST_SHARDS),
+  timings: option.group(
+    Object.fromEntries(Object.keys(DEFAULT_TIMINGS).map((name) => [name, option.wholeNumber(1)])),
+  ),
+  network: option.anything,
+};
+
 /** Refuses options that cannot work, and fills in the timings. */
-export function checkOptions(options: ClusterOptions): ClusterTimings {
-  const timings = { ...DEFAULT_TIMINGS, ...options.timings };
-  refuseUnknown(options, OPTION_NAMES);
-  refuseUnknown(timings, Object.keys(DEFAULT_TIMINGS));
-  const { expectedNodes = 1, shardCount = 1, name = 'node', seeds = [], spawnable = [] } = options;
-  for (const [setting, value] of Object.entries({ expectedNodes, shardCount, ...timings })) {
-    if (!Number.isSafeInteger(value) || value < 1) {
-      throw invalid(`${setting} must be a whole number of at least 1, not ${String(value)}.`);
-    }
-  }
-  if (shardCount > MOST_SHARDS) throw invalid(`shardCount can be ${MOST_SHARDS} at most.`);
+export function timingsOf(options: ClusterOptions): ClusterTimings {
+  checkOptions('joinCluster', options, CLUSTER_OPTIONS, invalid);
+  const given = Object.entries<number | undefined>(options.timings ?? {}).filter(
+    ([, value]) => value !== undefined,
+  );
+  const timings = { ...DEFAULT_TIMINGS, ...Object.fromEntries(given) };
   if (timings.suspectAfterMs < 2 * timings.heartbeatMs) {
     throw invalid('suspectAfterMs must be at least twice heartbeatMs.');
   }
-  if (typeof name !== 'string' || !/^[^\p{Cc}\p{Cs}]{1,200}$/u.test(name)) {
-    throw invalid('name must have 1 to 200 characters, and no control character.');
-  }
-  if (!Array.isArray(seeds) || !Array.isArray(spawnable))
-    throw invalid('seeds and spawnable must be arrays.');
   if (options.advertise !== undefined && options.listen === undefined)
     throw invalid('advertise needs listen. A node that only dials out has neither.');
   return timings;
-}
-
-function refuseUnknown(given: object, known: readonly string[]): void {
-  const name = Object.keys(given).find((key) => !known.includes(key));
-  if (name !== undefined)
-    throw invalid(`A cluster has no setting \`${name}\`${didYouMean(name, known) || '.'}`);
 }
 
 function invalid(message: string): ClusterError {

@@ -1,8 +1,10 @@
-import { checkOptions, invalidArgument } from '../arguments.js';
+import { invalidArgument } from '../arguments.js';
 import type { ReadResult } from '../chart/diagnostic.js';
 import type { Datamodel } from '../datamodel/datamodel.js';
 import { LimitError } from '../errors.js';
 import { type Limits, limitsOf } from '../limits.js';
+import { checkOptions } from '../options/check-options.js';
+import * as option from '../options/option.js';
 import type { Rules } from '../rules.js';
 
 /** What every chart reader accepts. */
@@ -26,15 +28,15 @@ export interface ReadOptions {
   readChart?(src: string): ReadResult;
 }
 
-/** The names in `ReadOptions`. */
-export const READ_OPTIONS: readonly string[] = [
-  'file',
-  'limits',
-  'datamodel',
-  'readSource',
-  'readChart',
-  'rules',
-];
+/** The schemas of `ReadOptions`. */
+export const READ_OPTIONS: option.Entries = {
+  file: option.text,
+  limits: option.anything,
+  datamodel: option.anything,
+  readSource: option.callback,
+  readChart: option.callback,
+  rules: option.anything,
+};
 
 /** Refuses what is not text, or is larger than `limits.chartBytes`. @returns Its size in bytes. */
 export function measureChartText(call: string, text: string, options: ReadOptions): number {

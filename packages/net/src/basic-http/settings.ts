@@ -1,4 +1,5 @@
-import { VertepError, didYouMean } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
+import { invalidSetting } from '../http/options.js';
 import { ID_HEADER } from './wire.js';
 
 /** The settings of `enableBasicHttp`. */
@@ -27,23 +28,24 @@ export interface BasicHttpSettings {
   timeoutMs: number;
 }
 
-const OPTION_NAMES = ['url', 'token', 'allowedOrigins', 'headers', 'rawHeaders', 'timeoutMs'];
+const OPTIONS = {
+  url: option.text,
+  token: option.text,
+  allowedOrigins: option.listOf(option.text),
+  headers: option.recordOf(option.anything),
+  rawHeaders: option.listOf(option.text),
+  timeoutMs: option.wholeNumber(1),
+};
 const HARMLESS_HEADERS = ['accept', 'content-length', 'content-type', 'host', 'user-agent', ID_HEADER];
 
 /** Checks the options, and fills in the defaults. */
 export function settingsOf(options: BasicHttpOptions): BasicHttpSettings {
-  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (unknown !== undefined)
-    throw invalid(`Basic HTTP has no setting \`${unknown}\`${didYouMean(unknown, OPTION_NAMES) || '.'}`);
+  checkOptions('enableBasicHttp', options, OPTIONS, invalidSetting);
   const { url, token, allowedOrigins = [], headers = {}, rawHeaders = [], timeoutMs = 30_000 } = options;
-  if (!Array.isArray(allowedOrigins) || !Array.isArray(rawHeaders))
-    throw invalid('allowedOrigins and rawHeaders must be arrays.');
-  if (!(timeoutMs >= 1 && timeoutMs < 2 ** 31))
-    throw invalid(`timeoutMs must be from 1 to 2^31 - 1, not ${timeoutMs}.`);
   const headersByOrigin = new Map(allowedOrigins.map((origin: string) => [originOf(origin), new Headers()]));
   for (const [origin, fields] of Object.entries(headers)) {
     if (!headersByOrigin.has(originOf(origin)))
-      throw invalid(`${origin} has headers, but is not in allowedOrigins.`);
+      throw invalidSetting(`${origin} has headers, but is not in allowedOrigins.`);
     headersByOrigin.set(originOf(origin), new Headers(fields));
   }
   return {
@@ -64,7 +66,7 @@ function plainUrl(text: string): URL {
     !url.host.includes('*')
   )
     return url;
-  throw invalid(
+  throw invalidSetting(
     'Each URL or origin must be http or https, with no wildcard, credentials, query or fragment.',
   );
 }
@@ -73,9 +75,5 @@ function plainUrl(text: string): URL {
 function originOf(text: string): string {
   const { origin, pathname } = plainUrl(text);
   if (pathname === '/') return origin;
-  throw invalid(`An origin has no path. Write ${origin}, which allows every path there.`);
-}
-
-function invalid(message: string): VertepError {
-  return new VertepError('invalid-setting', message);
+  throw invalidSetting(`An origin has no path. Write ${origin}, which allows every path there.`);
 }

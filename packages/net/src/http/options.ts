@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, VertepError, didYouMean } from '@vertep/core';
+import { DEFAULT_LIMITS, VertepError, checkOptions, option } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
 
 /** What a request wants to do. */
@@ -57,57 +57,44 @@ export interface HandlerOptions {
   logger?: Pick<Logger, 'error'> | undefined;
 }
 
-const DEFAULT_NUMBERS = {
-  maxBodyBytes: DEFAULT_LIMITS.payloadBytes + 64 * 1024,
-  maxStreams: 1000,
-  queryTimeoutMs: 10_000,
-  maxQuads: 1_000_000,
+const OPTIONS = {
+  token: option.matching('printable ASCII without spaces, and not empty', /^[!-~]+$/),
+  authorize: option.callback,
+  readOnly: option.flag,
+  allowedHosts: option.listOf(option.matching('a host name, without a scheme or a port', /^[\w.-]+$/)),
+  basePath: option.matching('a path like /vertep', /^(\/[\w.~-]+)*\/?$/),
+  members: option.callback,
+  shards: option.callback,
+  assets: option.anything,
+  logger: option.withMethods('an object with the method error', 'error'),
+  maxBodyBytes: option.wholeNumber(1),
+  maxStreams: option.wholeNumber(1),
+  queryTimeoutMs: option.wholeNumber(1),
+  maxQuads: option.wholeNumber(1),
 };
-
-const OPTION_NAMES = [
-  'token',
-  'authorize',
-  'readOnly',
-  'allowedHosts',
-  'basePath',
-  'members',
-  'shards',
-  'assets',
-  'logger',
-  ...Object.keys(DEFAULT_NUMBERS),
-];
 
 /** The options, with their defaults filled in. */
 export type Settings = HandlerOptions &
-  typeof DEFAULT_NUMBERS & { basePath: string; logger: Pick<Logger, 'error'> };
+  Record<'maxBodyBytes' | 'maxStreams' | 'queryTimeoutMs' | 'maxQuads', number> & {
+    basePath: string;
+    logger: Pick<Logger, 'error'>;
+  };
 
 /** Checks the options. A misspelt `token` would leave a server open, so unknown names are refused. */
 export function settingsOf(options: HandlerOptions): Settings {
-  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (unknown !== undefined) {
-    throw invalid(`The HTTP API has no setting \`${unknown}\`${didYouMean(unknown, OPTION_NAMES) || '.'}`);
-  }
-  const { token, authorize, allowedHosts = [], basePath = '', logger = console } = options;
-  if (token !== undefined && (typeof token !== 'string' || !/^[!-~]+$/.test(token))) {
-    throw invalid('token must be printable ASCII without spaces, and not empty.');
-  }
-  if (authorize !== undefined && typeof authorize !== 'function')
-    throw invalid('authorize must be a function.');
-  if (!Array.isArray(allowedHosts) || !allowedHosts.every((name) => /^[\w.-]+$/.test(name))) {
-    throw invalid('allowedHosts must be an array of host names, without schemes or ports.');
-  }
-  if (!/^(\/[\w.~-]+)*\/?$/.test(basePath))
-    throw invalid(`basePath must be a path like /vertep, not ${basePath}.`);
-  const numbers = { ...DEFAULT_NUMBERS };
-  for (const name of Object.keys(numbers) as (keyof typeof numbers)[]) {
-    const value = (numbers[name] = options[name] ?? numbers[name]);
-    if (!Number.isInteger(value) || value < 1 || value >= 2 ** 31) {
-      throw invalid(`${name} must be a whole number from 1 to 2^31 - 1, not ${value}.`);
-    }
-  }
-  return { ...options, ...numbers, logger, basePath: basePath.replace(/\/$/, '') };
+  checkOptions('the HTTP API', options, OPTIONS, invalidSetting);
+  return {
+    ...options,
+    basePath: (options.basePath ?? '').replace(/\/$/, ''),
+    logger: options.logger ?? console,
+    maxBodyBytes: options.maxBodyBytes ?? DEFAULT_LIMITS.payloadBytes + 64 * 1024,
+    maxStreams: options.maxStreams ?? 1000,
+    queryTimeoutMs: options.queryTimeoutMs ?? 10_000,
+    maxQuads: options.maxQuads ?? 1_000_000,
+  };
 }
 
-function invalid(message: string): VertepError {
+/** The error for a bad option of a server. */
+export function invalidSetting(message: string): VertepError {
   return new VertepError('invalid-setting', message);
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage, Server } from 'node:http';
-import { VertepError, didYouMean } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
+import { invalidSetting } from '../http/options.js';
 
 /** What a client may do. Each item is an actor's address, or a chart type with a closing slash for all its actors. */
 export interface Grant {
@@ -35,38 +36,40 @@ export interface WebSocketOptions {
   logger?: Pick<Logger, 'error'> | undefined;
 }
 
-const DEFAULT_NUMBERS = { maxFrameBytes: 1024 * 1024, heartbeatMs: 15_000, maxConnections: 10_000 };
-const NAMES = ['server', 'path', 'authorize', 'allowedOrigins', 'logger', ...Object.keys(DEFAULT_NUMBERS)];
+const isOrigin = (text: unknown): boolean =>
+  typeof text === 'string' && URL.canParse(text) && new URL(text).origin === text;
+
+const OPTIONS = {
+  server: option.required(option.withMethods('a node:http or node:https server', 'on')),
+  path: option.matching('a path like /v1/link', /^\/[^?#\s]*$/),
+  authorize: option.callback,
+  allowedOrigins: option.listOf(
+    option.satisfying('an origin without a path, such as https://shop.example', isOrigin),
+  ),
+  logger: option.withMethods('an object with the method error', 'error'),
+  maxFrameBytes: option.wholeNumber(1),
+  heartbeatMs: option.wholeNumber(1),
+  maxConnections: option.wholeNumber(1),
+};
 
 /** The options, with their defaults filled in. */
 export type Settings = WebSocketOptions &
-  typeof DEFAULT_NUMBERS & { path: string; allowedOrigins: readonly string[]; logger: Pick<Logger, 'error'> };
+  Record<'maxFrameBytes' | 'heartbeatMs' | 'maxConnections', number> & {
+    path: string;
+    allowedOrigins: readonly string[];
+    logger: Pick<Logger, 'error'>;
+  };
 
 /** Checks the options, and fills in the defaults. */
 export function settingsOf(options: WebSocketOptions): Settings {
-  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
-  if (unknown !== undefined) {
-    throw invalid(`serveWebSocket has no setting \`${unknown}\`${didYouMean(unknown, NAMES) || '.'}`);
-  }
-  const { server, authorize, path = '/v1/link', allowedOrigins = [], logger = console } = options;
-  if (typeof server?.on !== 'function') throw invalid('server must be a node:http or node:https server.');
-  if (authorize !== undefined && typeof authorize !== 'function')
-    throw invalid('authorize must be a function.');
-  if (!/^\/[^?#\s]*$/.test(path)) throw invalid(`path must be like /v1/link, not ${path}.`);
-  const isOrigin = (origin: string): boolean => URL.canParse(origin) && new URL(origin).origin === origin;
-  if (!Array.isArray(allowedOrigins) || !allowedOrigins.every(isOrigin)) {
-    throw invalid('allowedOrigins must be an array of origins, such as https://shop.example, without paths.');
-  }
-  const numbers = { ...DEFAULT_NUMBERS };
-  for (const name of Object.keys(numbers) as (keyof typeof numbers)[]) {
-    const value = (numbers[name] = options[name] ?? numbers[name]);
-    if (!Number.isInteger(value) || value < 1 || value >= 2 ** 31) {
-      throw invalid(`${name} must be a whole number from 1 to 2^31 - 1, not ${value}.`);
-    }
-  }
-  return { ...options, ...numbers, path, allowedOrigins, logger };
-}
-
-function invalid(message: string): VertepError {
-  return new VertepError('invalid-setting', message);
+  checkOptions('serveWebSocket', options, OPTIONS, invalidSetting);
+  return {
+    ...options,
+    path: options.path ?? '/v1/link',
+    allowedOrigins: options.allowedOrigins ?? [],
+    logger: options.logger ?? console,
+    maxFrameBytes: options.maxFrameBytes ?? 1024 * 1024,
+    heartbeatMs: options.heartbeatMs ?? 15_000,
+    maxConnections: options.maxConnections ?? 10_000,
+  };
 }

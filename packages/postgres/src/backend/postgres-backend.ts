@@ -1,4 +1,4 @@
-import { VertepError } from '@vertep/core';
+import { VertepError, checkOptions, option } from '@vertep/core';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import { UnsupportedError, fnv1a, journalQuadSource } from '@vertep/store';
 import type * as Store from '@vertep/store';
@@ -28,6 +28,15 @@ export interface PostgresOptions {
   /** Hears how an upgrade from an older format is going. A node's logger fits. By default it goes to stderr. */
   logger?: Partial<Record<'info' | 'warn' | 'error', (message: string) => void>> | undefined;
 }
+
+const OPTIONS = {
+  schema: option.text,
+  readOnly: option.flag,
+  commitLanes: option.wholeNumber(1),
+  maxConnections: option.wholeNumber(1),
+  timeoutMs: option.wholeNumber(1),
+  logger: option.anything,
+};
 
 /** A renewal that takes longer than this is of no use, and a new connection may do better. */
 const LEASE_TIMEOUT_MS = 3000;
@@ -75,8 +84,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
         'PostgresBackend.open needs a URL, such as postgres://host/db.',
       );
     }
+    checkOptions('PostgresBackend.open', options, OPTIONS);
     const { logger, readOnly = false, commitLanes = 2, maxConnections = 8, timeoutMs = 30_000 } = options;
-    requirePositive({ commitLanes, maxConnections, timeoutMs });
     const schema = quoteSchema(options.schema);
     const pool = (max: number, ms: number): Promise<Database> =>
       Database.create({ url, schema, maxConnections: max, timeoutMs: ms });
@@ -174,11 +183,4 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
 
 function readOnlyError(): UnsupportedError {
   return new UnsupportedError('The PostgreSQL backend is open read-only. Open it without readOnly to write.');
-}
-
-function requirePositive(settings: Record<string, number>): void {
-  for (const [name, value] of Object.entries(settings)) {
-    if (Number.isSafeInteger(value) && value > 0) continue;
-    throw new VertepError('invalid-argument', `${name} must be a whole number of at least 1, not ${value}.`);
-  }
 }

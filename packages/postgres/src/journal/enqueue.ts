@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { DEFAULT_LIMITS, LimitError, VertepError, encodeValue, type Limits } from '@vertep/core';
+import {
+  DEFAULT_LIMITS,
+  LimitError,
+  VertepError,
+  encodeValue,
+  type Limits,
+  checkOptions,
+  option,
+} from '@vertep/core';
 import type { Message, StoredMail } from '@vertep/store';
 import { quoteSchema } from '../connection/database.js';
 import { keyOf, messageKeyOf, toText } from '../connection/text.js';
@@ -43,6 +51,7 @@ export async function enqueue(
   if (typeof to !== 'string' || !/^[a-z][a-z\d+.-]*:\S*\/[^\s/]+$/i.test(to)) {
     throw new VertepError('invalid-address', `${to} is not an actor's address. Use Address.virtualActor.`);
   }
+  checkOptions('enqueue', options, { id: option.anything, schema: option.text, limits: option.anything });
   const schema = quoteSchema(options.schema);
   const message = messageOf(event, options.id ?? randomUUID(), { ...DEFAULT_LIMITS, ...options.limits });
   const mail: StoredMail = { message, arrivedAtMs: Date.now() };

@@ -1,4 +1,4 @@
-import { VertepError, checkOptions } from '@vertep/core';
+import { VertepError, checkOptions, option } from '@vertep/core';
 import { saving } from '../actor/turn/saving.js';
 import { atLeast } from '../common/checks.js';
 import type { PlacementHost } from '../drivers/placement.js';
@@ -32,9 +32,9 @@ export async function closeNode(
   { life, shell, work, scheduler, residents, mailStore, jobs }: Drivers,
   options: { drainMs?: number | undefined },
 ): Promise<void> {
-  checkOptions('close', options, ['drainMs']);
+  checkOptions('close', options, { drainMs: option.atLeast(0) });
   // A virtual clock stands still while its node closes, so a job that waits for it would only delay that.
-  const drainMs = atLeast(0, 'drainMs', options.drainMs ?? (shell.clock ? 0 : DEFAULT_DRAIN_MS));
+  const drainMs = options.drainMs ?? (shell.clock ? 0 : DEFAULT_DRAIN_MS);
   if (life.isStarted) {
     await new Promise<void>((resolve) => scheduler.soon('sends', resolve));
     await jobs.drain(drainMs);

@@ -1,6 +1,5 @@
 import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
-import { VertepError } from '@vertep/core';
-import { atLeast } from '../common/checks.js';
+import { VertepError, checkOptions, option } from '@vertep/core';
 import type { OpenTelemetryApi } from './api.js';
 import { JobMetrics } from './job-metrics.js';
 import { Metrics } from './metrics.js';
@@ -32,7 +31,12 @@ export function openTelemetry(api: OpenTelemetryApi, options: OpenTelemetryOptio
       "openTelemetry needs the whole API: `import * as api from '@opentelemetry/api'`.",
     );
   }
-  const rememberedSpans = atLeast(1, 'rememberedSpans', options.rememberedSpans ?? 50_000);
+  checkOptions('openTelemetry', options, {
+    tracerProvider: option.withMethods('a TracerProvider', 'getTracer'),
+    meterProvider: option.withMethods('a MeterProvider', 'getMeter'),
+    rememberedSpans: option.atLeast(1),
+  });
+  const { rememberedSpans = 50_000 } = options;
   const spans = new Spans(api, (options.tracerProvider ?? api.trace).getTracer(SCOPE), rememberedSpans);
   const meter = (options.meterProvider ?? api.metrics).getMeter(SCOPE);
   const [metrics, jobMetrics] = [new Metrics(meter), new JobMetrics(meter)];

@@ -1,4 +1,4 @@
-import { checkOptions, hasMethods, invalidArgument } from '@vertep/core';
+import { checkOptions, invalidArgument, option } from '@vertep/core';
 import type { QueryOptions } from '@vertep/store';
 import { parameterTexts } from './parameters.js';
 
@@ -14,12 +14,12 @@ export interface QueryRequest {
 
 /** Checks what a caller passed to `query`. */
 export function queryRequest(sparql: string, options: QueryOptions = {}): QueryRequest {
-  checkOptions('query', options, ['parameters', 'maxQuads', 'signal']);
-  const { parameters, maxQuads = DEFAULT_MAX_QUADS, signal } = options;
+  checkOptions('query', options, {
+    parameters: option.anything,
+    maxQuads: option.atLeast(0),
+    signal: option.signal,
+  });
+  const { parameters, maxQuads = DEFAULT_MAX_QUADS } = options;
   if (typeof sparql !== 'string') throw invalidArgument('query takes the text of a SPARQL query.');
-  if (typeof maxQuads !== 'number' || !(maxQuads >= 0))
-    throw invalidArgument(`maxQuads must be a number of at least 0, not ${String(maxQuads)}.`);
-  if (signal !== undefined && !hasMethods(signal, 'addEventListener', 'throwIfAborted'))
-    throw invalidArgument('signal must be an AbortSignal.');
   return { sparql, parameters: parameterTexts(parameters), maxQuads };
 }

@@ -1,5 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import { type VertepError, checkOptions, checkText } from '@vertep/core';
+import { type VertepError, checkOptions, checkText, option } from '@vertep/core';
 import { quadList, type QuadSource } from '@vertep/rdf';
 import { ConflictError, FencedError, UnsupportedError } from '../journal/errors.js';
 import type { GraphCapabilities, GraphStore } from '../graph/graph-store.js';
@@ -63,7 +63,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly quads: QuadSource;
 
   constructor(options: MemoryStoreOptions = {}) {
-    checkOptions('MemoryStore', options, ['fencing', 'now']);
+    checkOptions('MemoryStore', options, { fencing: option.flag, now: option.callback });
     const { fencing = true, now } = options;
     this.leases = new MemoryLeases(this.#epochs, now);
     this.capabilities = { fencing, stateInAppend: true };

@@ -1,4 +1,4 @@
-import { checkOptions, hasMethods, invalidArgument } from '@vertep/core';
+import { checkOptions, hasMethods, invalidArgument, option } from '@vertep/core';
 import { namedNode } from '@vertep/rdf';
 import type { GraphStore } from '../graph/graph-store.js';
 import {
@@ -57,7 +57,7 @@ export class Projector {
 
   /** Copies all that the target lacks. If the signal aborts, it stops early, after a page of actors. */
   async runOnce(options: { signal?: AbortSignal | undefined } = {}): Promise<ProjectionReport> {
-    checkOptions('runOnce', options, ['signal']);
+    checkOptions('runOnce', options, { signal: option.signal });
     return this.#run(this.#allActors(options.signal));
   }
 
@@ -74,9 +74,11 @@ export class Projector {
 
   /** Runs again and again, until the signal aborts. */
   async follow(options: FollowOptions): Promise<void> {
-    checkOptions('follow', options, ['signal', 'intervalMs', 'onError']);
-    if (!hasMethods(options?.signal, 'addEventListener'))
-      throw invalidArgument('follow needs the AbortSignal that ends it: { signal }.');
+    checkOptions('follow', options, {
+      signal: option.required(option.signal),
+      intervalMs: option.atLeast(0),
+      onError: option.callback,
+    });
     const { signal, intervalMs = 1000, onError } = options;
     while (!signal.aborted) {
       await this.runOnce({ signal }).catch(onError);

@@ -1,4 +1,4 @@
-import { type VertepError, checkOptions, messageOf } from '@vertep/core';
+import { type VertepError, checkOptions, messageOf, option } from '@vertep/core';
 import type { GraphStore } from '../graph/graph-store.js';
 import type { QueryOptions, QueryResult } from '../graph/query.js';
 import type { JobStore } from '../journal/job-store.js';
@@ -46,7 +46,7 @@ export class SplitStorage implements Storage {
   readonly versions: JournalStore['versions'] = () => this.#journal.versions();
 
   constructor(journal: Storage & ProjectionSource, graphs: GraphStore, options: SplitStorageOptions = {}) {
-    checkOptions('SplitStorage', options, ['retryMs', 'onError']);
+    checkOptions('SplitStorage', options, { retryMs: option.atLeast(0), onError: option.callback });
     const projector = new Projector(journal, graphs);
     this.#journal = journal;
     this.#graphs = graphs;

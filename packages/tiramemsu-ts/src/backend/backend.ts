@@ -1,5 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import { type VertepError, checkOptions, checkText } from '@vertep/core';
+import { type VertepError, checkText, option } from '@vertep/core';
 import { quadList } from '@vertep/rdf';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
 import type {
@@ -26,7 +26,7 @@ import type {
   Task,
 } from '@vertep/store';
 import { absolutePath } from '../file/path.js';
-import { FILE_OPTIONS, settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
+import { settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
 import { COMMIT_PROGRAM } from '../journal/commit-program.js';
 import { CAPABILITIES } from '../journal/committer.js';
 import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
@@ -41,7 +41,7 @@ import { clearGraph, insertQuads, removeQuads } from '../statements/statement-ro
 import { inTransaction } from '../statements/statement-store.js';
 import { GraphView } from '../statements/view.js';
 import { backUp } from './backup.js';
-import { prepareDirectory, shardPath } from './directory.js';
+import { MOST_SHARDS, prepareDirectory, shardPath } from './directory.js';
 import { readInventory } from './inventory.js';
 import { ShardSet } from './shard-set.js';
 import { joinSources, shardSource } from './shard-source.js';
@@ -96,8 +96,9 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     options: TiramemsuBackendOptions = {},
   ): Promise<TiramemsuBackend> {
     const path = absolutePath('TiramemsuBackend.open', directory, 'directory');
-    checkOptions('TiramemsuBackend.open', options, ['shards', ...FILE_OPTIONS]);
-    const settings = settingsOf(options);
+    const settings = settingsOf('TiramemsuBackend.open', options, {
+      shards: option.wholeNumber(1, MOST_SHARDS),
+    });
     const length = await prepareDirectory(path, options.shards, settings);
     const files = Array.from(
       { length },

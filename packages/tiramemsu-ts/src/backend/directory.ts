@@ -10,7 +10,7 @@ import { upgradeFiles } from '../file/upgrade.js';
 import { Connection } from '../sqlite/connection.js';
 import { storageFailure } from '../sqlite/failure.js';
 
-const MOST_SHARDS = 256;
+export const MOST_SHARDS = 256;
 /** A shard file, or the log of one. */
 const SHARD_NAME = /^shard-\d+\.db(-wal)?$/;
 
@@ -28,12 +28,6 @@ export async function prepareDirectory(
   shards: number | undefined,
   settings: FileSettings,
 ): Promise<number> {
-  if (shards !== undefined && !(Number.isInteger(shards) && shards >= 1 && shards <= MOST_SHARDS)) {
-    throw new StoreRefusedError(
-      'invalid-option',
-      `shards is ${shards}. Use a whole number from 1 to ${MOST_SHARDS}.`,
-    );
-  }
   const first = await openFirstShard(directory, shards ?? 1, settings);
   if (shards !== undefined && shards !== first.shardCount) {
     throw new StoreRefusedError(

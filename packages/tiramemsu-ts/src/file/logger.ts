@@ -1,5 +1,3 @@
-import { StoreRefusedError } from './errors.js';
-
 /** Where a store tells of its own work. A node's logger will do. */
 export interface StoreLogger {
   info(message: string, details?: Record<string, unknown>): void;
@@ -8,8 +6,6 @@ export interface StoreLogger {
 
 /** A logger that has every level. One that is missing goes to standard error, which no program's output is read from. */
 export function withDefaults(logger: Partial<StoreLogger> = {}): StoreLogger {
-  if (typeof logger !== 'object' || logger === null)
-    throw new StoreRefusedError('invalid-option', 'logger must be an object with the methods info and warn.');
   const level =
     (name: keyof StoreLogger): StoreLogger['info'] =>
     (message, details) =>

@@ -1,3 +1,4 @@
+import { checkOptions, invalidArgument, option } from '@vertep/core';
 import { UnsupportedError } from '@vertep/store';
 import { Connection, type Sql } from '../sqlite/connection.js';
 import { StoreRefusedError } from './errors.js';
@@ -24,18 +25,20 @@ export type FileSettings = { [Name in keyof TiramemsuOptions]-?: NonNullable<Tir
   logger: StoreLogger;
 };
 
-/** The names in `TiramemsuOptions`. */
-export const FILE_OPTIONS: readonly string[] = [
-  'readOnly',
-  'create',
-  'synchronous',
-  'lockTimeoutMs',
-  'now',
-  'logger',
-];
+const FILE_OPTIONS = {
+  readOnly: option.flag,
+  create: option.flag,
+  synchronous: option.matching("'full' or 'normal'", /^(full|normal)$/i),
+  lockTimeoutMs: option.atLeast(0),
+  now: option.callback,
+  logger: option.satisfying('an object with the methods info and warn', (given) => Object(given) === given),
+};
 
-/** Checks the options and fills in the defaults. */
-export function settingsOf(options: TiramemsuOptions): FileSettings {
+/** Checks the options, with any `more` that the call takes, and fills in the defaults. */
+export function settingsOf(call: string, options: TiramemsuOptions, more: option.Entries = {}): FileSettings {
+  checkOptions(call, options, { ...more, ...FILE_OPTIONS }, (message, isValue) =>
+    isValue ? new StoreRefusedError('invalid-option', message) : invalidArgument(message),
+  );
   const {
     readOnly = false,
     create = true,
@@ -43,14 +46,6 @@ export function settingsOf(options: TiramemsuOptions): FileSettings {
     lockTimeoutMs = 30_000,
     now = Date.now,
   } = options;
-  if (!/^(full|normal)$/i.test(synchronous)) {
-    throw new StoreRefusedError('invalid-option', `synchronous is ${synchronous}. Use 'full' or 'normal'.`);
-  }
-  if (!(lockTimeoutMs >= 0)) {
-    throw new StoreRefusedError('invalid-option', `lockTimeoutMs is ${lockTimeoutMs}. Use 0 or more.`);
-  }
-  if (typeof now !== 'function')
-    throw new StoreRefusedError('invalid-option', 'now must be a function, such as Date.now.');
   const logger = withDefaults(options.logger);
   return { readOnly, create: create && !readOnly, synchronous, lockTimeoutMs, now, logger };
 }

@@ -1,4 +1,4 @@
-import { checkOptions } from '@vertep/core';
+import { checkOptionNames } from '@vertep/core';
 import { transactionAt, newestTransaction } from '../file/transactions.js';
 import type { Sql } from '../sqlite/connection.js';
 import { StatementError } from './statement.js';
@@ -24,7 +24,7 @@ export const LATEST: Cut = { tx: Infinity };
 
 /** A copy of a moment. @throws StatementError if a part is not a number, which would otherwise give an empty view. */
 export function checkMoment(moment: Moment, names: (keyof Moment)[] = ['tx', 'timeMs', 'validAtMs']): Moment {
-  checkOptions('view', moment, names);
+  checkOptionNames('view', moment, names);
   for (const name of names) if (moment[name] !== undefined) given(name, moment[name]);
   return { ...moment };
 }

@@ -1,4 +1,4 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
+import { checkOptions, invalidArgument, option } from '@vertep/core';
 import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import type { StoreFile } from '../file/store-file.js';
 import {
@@ -101,7 +101,7 @@ export abstract class StatementStore<V extends View> {
 
   /** Pages through the transactions, oldest first. */
   async transactions(page: TransactionPage = {}): Promise<TransactionRecord[]> {
-    checkOptions('transactions', page, ['after', 'limit']);
+    checkOptions('transactions', page, { after: option.atLeast(0), limit: option.atLeast(0) });
     return listTransactions(this.#file.scanner, page);
   }
 

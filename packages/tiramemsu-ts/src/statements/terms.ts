@@ -1,5 +1,5 @@
 import type { Quad, Term } from '@rdfjs/types';
-import { checkOptions } from '@vertep/core';
+import { checkOptionNames } from '@vertep/core';
 import { defaultGraph, literal, namedNode, quad, scalarLiteral } from '@vertep/rdf';
 import { copyQuad, type QuadPattern } from '@vertep/sparql';
 import { fromSqlText, toSqlText } from '../sqlite/text.js';
@@ -53,7 +53,7 @@ function decodeTerm(text: string): object {
 /** Refuses anything but an RDF/JS quad, or an object of its parts and `more`: a misspelt part would match everything. */
 export function checkParts(call: string, parts: Partial<Fact>, more: readonly string[] = []): void {
   if ((parts as Partial<Quad> | undefined)?.termType !== 'Quad')
-    checkOptions(call, parts ?? null, [...PARTS, ...more]);
+    checkOptionNames(call, parts ?? null, [...PARTS, ...more]);
 }
 
 /** The parts that a search was given, as a pattern of terms. */

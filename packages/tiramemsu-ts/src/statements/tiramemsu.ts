@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { checkOptions } from '@vertep/core';
 import { createFile } from '../file/create.js';
 import { StoreRefusedError } from '../file/errors.js';
 import { inspectFile } from '../file/inspect.js';
 import { absolutePath } from '../file/path.js';
-import { FILE_OPTIONS, settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
+import { settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
 import { upgradeFiles } from '../file/upgrade.js';
 import type { Moment } from './cut.js';
 import { StatementStore } from './statement-store.js';
@@ -34,8 +33,7 @@ export class Tiramemsu extends StatementStore<View> implements AsyncDisposable {
    */
   static async open(file: string | URL, options: TiramemsuOptions = {}): Promise<Tiramemsu> {
     const path = absolutePath('Tiramemsu.open', file, 'file');
-    checkOptions('Tiramemsu.open', options, FILE_OPTIONS);
-    const settings = settingsOf(options);
+    const settings = settingsOf('Tiramemsu.open', options);
     if (!existsSync(path)) {
       if (!settings.create)
         throw new StoreRefusedError('no-store', `There is no store at ${path}. Check the path.`);

@@ -1,4 +1,4 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
+import { invalidArgument, checkOptionNames } from '@vertep/core';
 import { namedNode, quad } from '@vertep/rdf';
 import type { Sql } from '../sqlite/connection.js';
 import { Queue } from '../sqlite/queue.js';
@@ -38,7 +38,7 @@ export class Transaction {
   assert(fact: Fact, options: AssertOptions = {}): Promise<Statement> {
     return this.#calls.run(async () => {
       checkParts('The fact of assert', fact);
-      checkOptions('assert', options, ASSERT_OPTIONS);
+      checkOptionNames('assert', options, ASSERT_OPTIONS);
       return this.#assert(fact, options);
     });
   }

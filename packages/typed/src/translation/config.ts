@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { checkOptions, hasMethods, invalidArgument } from '@vertep/core';
+import { checkOptions, hasMethods, invalidArgument, option } from '@vertep/core';
 
 type Functions = Readonly<Record<string, (...args: never[]) => unknown>>;
 
@@ -18,22 +18,28 @@ export interface SetupConfig {
 
 const GROUPS = ['guards', 'actions', 'values', 'jobs'] as const;
 
+const SCHEMA = option.satisfying('a Standard Schema, as zod and valibot make', (schema) =>
+  hasMethods((schema as StandardSchemaV1 | undefined)?.['~standard'], 'validate'),
+);
+
+const SETUP = {
+  data: option.satisfying(
+    'a function, as in `data: () => ({ total: 0 })`',
+    (data) => typeof data === 'function',
+  ),
+  events: option.anything,
+  replies: option.recordOf(SCHEMA),
+  ...Object.fromEntries(GROUPS.map((group) => [group, option.recordOf(option.callback)])),
+};
+
 /** Refuses a setup that has the wrong shape. */
 export function checkSetup(config: SetupConfig): void {
-  checkOptions('setup', config ?? null, ['data', 'events', 'replies', ...GROUPS]);
-  if (config.data !== undefined && typeof config.data !== 'function')
-    throw invalidArgument('`data` of setup must be a function, as in `data: () => ({ total: 0 })`.');
-  for (const [name, schema] of Object.entries(config.replies ?? {})) {
-    if (!hasMethods(schema?.['~standard'], 'validate'))
-      throw invalidArgument(`replies.${name} of setup must be a Standard Schema, as zod and valibot make.`);
-  }
+  checkOptions('setup', config ?? null, SETUP);
   for (const group of GROUPS) {
-    for (const [name, value] of Object.entries(config[group] ?? {})) {
-      if (typeof value !== 'function') throw invalidArgument(`${group}.${name} of setup must be a function.`);
-      if (!/^[^\s/]+$/.test(name))
-        throw invalidArgument(
-          `The name "${name}" in \`${group}\` of setup cannot have white space or a slash.`,
-        );
-    }
+    const name = Object.keys(config[group] ?? {}).find((each) => !/^[^\s/]+$/.test(each));
+    if (name !== undefined)
+      throw invalidArgument(
+        `The name "${name}" in \`${group}\` of setup cannot have white space or a slash.`,
+      );
   }
 }

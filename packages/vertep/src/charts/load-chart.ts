@@ -14,6 +14,7 @@ import {
   checkText,
   limitsOf,
   statesOf,
+  option,
 } from '@vertep/core';
 import { FileBudget, fileAt, sourceFile, type ChartFile } from './chart-files.js';
 import { readScxml, readTurtle, readYaml } from './readers.js';
@@ -49,7 +50,7 @@ interface Load {
 export async function loadChart(path: string | URL, options: LoadOptions = {}): Promise<ReadResult> {
   const name = path instanceof URL && path.protocol === 'file:' ? fileURLToPath(path) : path;
   checkText('loadChart', name, 'the path or the `file:` URL of a chart');
-  checkOptions('loadChart', options, ['limits']);
+  checkOptions('loadChart', options, { limits: option.anything });
   return loadFile(fileAt(name), limitsOf(options.limits));
 }
 

@@ -1,10 +1,18 @@
-import { VertepError, didYouMean, messageOf } from '@vertep/core';
+import { VertepError, messageOf, checkOptions, option } from '@vertep/core';
 import { type Greeting, Link, LinkTransport } from '@vertep/link';
 import { type Logger, type Node, Shell } from '@vertep/runtime';
 
 const HANDSHAKE_BEAT_MS = 5000;
 const FIRST_BACKOFF_MS = 250;
-const OPTION_NAMES = ['url', 'credential', 'onStatus', 'maxBackoffMs', 'WebSocket', 'logger'];
+
+const OPTIONS = {
+  url: option.anything,
+  credential: option.anything,
+  onStatus: option.callback,
+  maxBackoffMs: option.atLeast(1),
+  WebSocket: option.callback,
+  logger: option.anything,
+};
 
 /** `refused` means that the server turned the hello down. Like `offline`, it is followed by another attempt. */
 export type LinkStatus = 'connecting' | 'open' | 'offline' | 'refused' | 'closed';
@@ -34,11 +42,7 @@ export interface WebSocketLink extends Disposable {
 
 /** Gives a node the WebSocket processor, and keeps it connected to a server. Call it before `node.start()`. */
 export function connectWebSocket(node: Node, options: ConnectOptions): WebSocketLink {
-  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (unknown !== undefined)
-    throw invalid(
-      `connectWebSocket has no setting \`${unknown}\`${didYouMean(unknown, OPTION_NAMES) || '.'}`,
-    );
+  checkOptions('connectWebSocket', options, OPTIONS, invalid);
   return new ReconnectingLink(node, options);
 }
 
@@ -62,7 +66,6 @@ class ReconnectingLink implements WebSocketLink {
     this.#Socket = (options.WebSocket ?? globalThis.WebSocket) as typeof WebSocket;
     this.#logger = options.logger ?? console;
     if (!this.#Socket) throw invalid('There is no global WebSocket here. Pass the class as `WebSocket`.');
-    if (!((options.maxBackoffMs ?? 1) >= 1)) throw invalid('maxBackoffMs must be a number of at least 1.');
     node.registerTransport(this.#transport);
     this.#connect();
     globalThis.addEventListener?.('online', this.#retryNow);

@@ -1,4 +1,4 @@
-import { type VertepError, messageOf } from '@vertep/core';
+import { type VertepError, messageOf, checkOptions, option } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
 import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import {
@@ -54,10 +54,9 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   /** Opens the database of this name, and creates or upgrades it if need be. */
-  static async open(
-    name: string,
-    { logger = console, persist = true }: IndexedDbOptions = {},
-  ): Promise<IndexedDbStore> {
+  static async open(name: string, options: IndexedDbOptions = {}): Promise<IndexedDbStore> {
+    checkOptions('IndexedDbStore.open', options, { logger: option.anything, persist: option.flag });
+    const { logger = console, persist = true } = options;
     const store = new IndexedDbStore(await Connection.open(name, logger));
     // Only a secure page can ask, and the answer may wait for the user.
     if (persist) {

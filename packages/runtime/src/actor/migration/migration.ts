@@ -1,4 +1,4 @@
-import { checkOptions } from '@vertep/core';
+import { checkOptions, invalidArgument, option } from '@vertep/core';
 import { RegisterError } from '../../common/errors.js';
 
 /** A checked way from one chart version to another. */
@@ -27,48 +27,25 @@ export interface Move {
   after: readonly string[];
 }
 
+const isName = (value: unknown): boolean => typeof value === 'string' && value !== '';
+const VERSION = option.required(option.satisfying('a version, which `await registerType(…)` gives', isName));
+
+const MIGRATION = {
+  iri: option.required(option.satisfying('an IRI', isName)),
+  from: VERSION,
+  to: VERSION,
+  renameStates: option.recordOf(option.text),
+  mapConfiguration: option.callback,
+  mapTimers: option.recordOf(
+    option.satisfying('an event name, or null', (name) => name === null || isName(name)),
+  ),
+  keepConstants: option.listOf(option.satisfying('a name', isName)),
+  transform: option.callback,
+};
+
 export function checkShape(migration: Migration): void {
-  checkOptions('registerMigration', migration ?? null, [
-    'iri',
-    'from',
-    'to',
-    'renameStates',
-    'mapConfiguration',
-    'mapTimers',
-    'keepConstants',
-    'transform',
-  ]);
-  const { iri, from, to } = migration;
-  if ([iri, from, to].some((field) => typeof field !== 'string' || field === '')) {
-    throw new RegisterError(
-      'invalid-migration',
-      'A migration needs `iri`, `from` and `to`, each a string. Did you await registerType?',
-    );
-  }
-  const { renameStates = {}, mapTimers = {}, keepConstants = [], mapConfiguration, transform } = migration;
-  const refuse = (problem: string): never => {
-    throw new RegisterError('invalid-migration', `In the migration ${iri}, ${problem}.`);
-  };
-  if (!isRecordOf(mapTimers, (name) => name === null || isName(name)))
-    refuse("`mapTimers` must be an object of event names: { old: 'new', dropped: null }");
-  if (!Array.isArray(keepConstants) || !keepConstants.every(isName))
-    refuse('`keepConstants` must be an array of names');
-  if (!isRecordOf(renameStates, (id) => typeof id === 'string'))
-    refuse("`renameStates` must be an object of state ids: { old: 'new' }");
-  for (const [name, value] of Object.entries({ mapConfiguration, transform }))
-    if (value !== undefined && typeof value !== 'function') refuse(`\`${name}\` must be a function`);
-}
-
-function isName(value: unknown): boolean {
-  return typeof value === 'string' && value !== '';
-}
-
-function isRecordOf(value: unknown, fits: (item: unknown) => boolean): boolean {
-  return (
-    typeof value === 'object' &&
-    value !== null &&
-    !(Symbol.iterator in value) &&
-    Object.values(value).every(fits)
+  checkOptions('registerMigration', migration ?? null, MIGRATION, (message, isValue) =>
+    isValue ? new RegisterError('invalid-migration', message) : invalidArgument(message),
   );
 }
 

@@ -5,7 +5,6 @@ import {
   type ChartFunctions,
   attachedCode,
   checkIsChart,
-  invalidArgument,
   referencesOf,
 } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
@@ -27,9 +26,8 @@ export class Deploy {
   readonly #supplies = new Map<string, Supply>();
 
   constructor(type: string, chart: Chart | undefined, previous: readonly Chart[] = []) {
-    if (!Array.isArray(previous)) throw invalidArgument('`previous` of registerType is an array of charts.');
     this.#type = type;
-    for (const each of chart ? [chart, ...(previous as Chart[]).toReversed()] : []) {
+    for (const each of chart ? [chart, ...previous.toReversed()] : []) {
       checkIsChart('registerType', each);
       const code = attachedCode.get(each);
       if (code) this.#codes.push({ version: chartVersion(each), code });

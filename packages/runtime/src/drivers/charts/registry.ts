@@ -6,7 +6,6 @@ import {
   didYouMeanIri,
   formatDiagnostic,
   type Limits,
-  invalidArgument,
 } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
 import { CorruptionError, type JournalStore, type Message, type StoredVersion } from '@vertep/store';
@@ -71,12 +70,6 @@ export class Registry implements Charts {
 
   async register(type: string, chart: Chart, options: TypeOptions): Promise<Registration> {
     const { errors, previous, migrate } = options;
-    if (migrate !== undefined && (migrate === null || !['boolean', 'object'].includes(typeof migrate)))
-      throw invalidArgument(
-        '`migrate` of registerType is true, or { renameStates, mapTimers, transform, rollback }.',
-      );
-    if (errors !== undefined && errors !== 'rollback' && errors !== 'continue')
-      throw invalidArgument("`errors` of registerType is 'rollback' or 'continue'.");
     await this.refresh();
     const warnings = await checkType(type, chart, [...this.types(), type], this.#ports.limits, errors);
     for (const warning of warnings)

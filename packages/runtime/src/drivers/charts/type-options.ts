@@ -1,4 +1,4 @@
-import type { Chart } from '@vertep/core';
+import { type Chart, option } from '@vertep/core';
 import type { Migration } from '../../actor/migration/migration.js';
 import type { EventSchemas } from './validators.js';
 
@@ -27,7 +27,15 @@ export interface TypeOptions {
   migrate?: boolean | DeployMigration | undefined;
 }
 
-export const TYPE_OPTIONS: (keyof TypeOptions)[] = ['events', 'errors', 'previous', 'migrate'];
+export const TYPE_OPTIONS: Record<keyof TypeOptions, option.Option> = {
+  events: option.anything,
+  errors: option.oneOf(['rollback', 'continue']),
+  previous: option.listOf(option.anything),
+  migrate: option.satisfying(
+    'true, or { renameStates, mapTimers, transform, rollback }',
+    (value) => typeof value === 'boolean' || (typeof value === 'object' && value !== null),
+  ),
+};
 
 /** The warning for a `migrate` to a version that is older than another. */
 export function notRolledBack(type: string, newer: string): string {

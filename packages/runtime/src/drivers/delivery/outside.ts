@@ -1,4 +1,4 @@
-import { type Limits, checkOptions, decodeValue } from '@vertep/core';
+import { type Limits, decodeValue, checkOptionNames } from '@vertep/core';
 import type { Message } from '@vertep/store';
 import { atLeast, checkLength, messageOfEvent } from '../../common/checks.js';
 import type { AskOptions, Envelope, EventInput, Receipt } from '../../common/envelope.js';
@@ -44,7 +44,7 @@ export class Outside {
   send(to: string, event: EventInput, options: { id?: string | undefined } | undefined): Promise<Receipt> {
     const { limits, newId } = this.#ports;
     try {
-      checkOptions('send', options, SEND_OPTIONS);
+      checkOptionNames('send', options, SEND_OPTIONS);
       const id = options?.id;
       if (id !== undefined) checkId(id, limits);
       return this.#letIn(to, messageOfEvent(event, id ?? newId(), limits), id === undefined ? 'new-id' : 0);
@@ -55,7 +55,7 @@ export class Outside {
 
   async ask(to: string, event: EventInput, options: AskOptions | undefined): Promise<unknown> {
     const { limits, newId, jobs, asks } = this.#ports;
-    checkOptions('ask', options, ['id', 'timeoutMs']);
+    checkOptionNames('ask', options, ['id', 'timeoutMs']);
     const id = options?.id;
     if (id !== undefined) checkId(id, limits);
     const message = messageOfEvent(event, id ?? newId(), limits);

@@ -1,4 +1,4 @@
-import { checkOptions } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import type { Observable } from 'rxjs';
 import type { EventInput } from '../../common/envelope.js';
 
@@ -70,6 +70,6 @@ export function streamActor<Input = unknown>(
   run: (input: Input, context: StreamContext) => Observable<EventInput> | AsyncIterable<EventInput>,
   options: { resumes?: boolean | undefined } = {},
 ): ActorKind {
-  checkOptions('streamActor', options, ['resumes']);
+  checkOptions('streamActor', options, { resumes: option.flag });
   return { kind: 'stream', resumes: options.resumes ?? true, run };
 }

@@ -1,6 +1,5 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import type { RetryOptions } from '../../actor/state/job.js';
-import { atLeast } from '../../common/checks.js';
 
 /** How the jobs of a worker, or of an actor kind, are run. */
 export interface JobOptions<Data = unknown> {
@@ -30,30 +29,24 @@ export interface Policy extends JobOptions {
   ordered: boolean;
 }
 
+const POSITIVE = option.required(option.atLeast(1));
+
+const JOB_OPTIONS = {
+  poolSize: POSITIVE,
+  retry: option.group({
+    maxAttempts: option.atLeast(1),
+    backoffMs: option.atLeast(0),
+    maxBackoffMs: option.atLeast(0),
+  }),
+  timeoutMs: option.atLeast(1),
+  rateLimit: option.group({ limit: POSITIVE, perMs: POSITIVE }),
+  concurrency: option.group({ limit: POSITIVE, key: option.callback }),
+  ordered: option.flag,
+};
+
 export function policyOf(call: string, options: JobOptions): Policy {
-  checkOptions(call, options ?? null, [
-    'poolSize',
-    'retry',
-    'timeoutMs',
-    'rateLimit',
-    'concurrency',
-    'ordered',
-  ]);
-  const { retry, timeoutMs, rateLimit, concurrency } = options;
-  const poolSize = Math.floor(atLeast(1, 'poolSize', options.poolSize!));
-  const { ordered = poolSize === 1 } = options;
-  checkOptions('`retry`', retry, ['maxAttempts', 'backoffMs', 'maxBackoffMs']);
-  checkOptions('`rateLimit`', rateLimit, ['limit', 'perMs']);
-  checkOptions('`concurrency`', concurrency, ['limit', 'key']);
-  if (timeoutMs !== undefined) atLeast(1, 'timeoutMs', timeoutMs);
-  atLeast(1, 'retry.maxAttempts', retry?.maxAttempts ?? 1);
-  atLeast(0, 'retry.backoffMs', retry?.backoffMs ?? 0);
-  atLeast(0, 'retry.maxBackoffMs', retry?.maxBackoffMs ?? 0);
-  if (rateLimit) atLeast(1, 'rateLimit.limit', rateLimit.limit);
-  if (rateLimit) atLeast(1, 'rateLimit.perMs', rateLimit.perMs);
-  if (concurrency) atLeast(1, 'concurrency.limit', concurrency.limit);
-  if (concurrency?.key !== undefined && typeof concurrency.key !== 'function')
-    throw invalidArgument('concurrency.key must be a function, such as ({ data }) => data.tenant.');
-  if (typeof ordered !== 'boolean') throw invalidArgument('`ordered` must be true or false.');
+  checkOptions(call, options, JOB_OPTIONS);
+  const poolSize = Math.floor(options.poolSize!);
+  const { retry, timeoutMs, rateLimit, concurrency, ordered = poolSize === 1 } = options;
   return { poolSize, retry, timeoutMs, rateLimit, concurrency, ordered };
 }

@@ -1,4 +1,4 @@
-import { VertepError, checkOptions, invalidArgument } from '@vertep/core';
+import { VertepError, checkOptions, option } from '@vertep/core';
 import { type ActorStatus, hasEnded } from '@vertep/store';
 import type { Command } from '../../activation/write.js';
 import { type ActorState, statusOf } from '../../actor/state/state.js';
@@ -104,12 +104,11 @@ async function commandOrInterrupt(drivers: Drivers, actor: string, plan: Command
 }
 
 export function checkControlOptions(kind: ControlKind, options: ControlOptions): void {
-  checkOptions(kind, options, ['reason', 'dryRun']);
-  if (options.reason === undefined) return;
-  if (typeof options.reason !== 'string')
-    throw invalidArgument(`The \`reason\` of ${kind} must be a string.`);
-  if (options.reason.length > LONGEST_REASON)
-    throw invalidArgument(`The \`reason\` of ${kind} may have at most ${LONGEST_REASON} characters.`);
+  const isReason = (text: unknown): boolean => typeof text === 'string' && text.length <= LONGEST_REASON;
+  checkOptions(kind, options, {
+    reason: option.satisfying(`a string of at most ${LONGEST_REASON} characters`, isReason),
+    dryRun: option.flag,
+  });
 }
 
 export function checkIsRoot(kind: ControlKind, address: string, actor: string): void {

@@ -1,9 +1,8 @@
-import { VertepError, checkOptions, checkText, encodeValue, invalidArgument } from '@vertep/core';
+import { VertepError, checkOptions, checkText, encodeValue, option } from '@vertep/core';
 import type { StoredJob } from '@vertep/store';
 import { mailTask } from '../../activation/mail.js';
 import { type JobBody, shownName, workerOfKind } from '../../actor/state/job.js';
 import { resultOf } from '../../actor/state/job-result.js';
-import { atLeast } from '../../common/checks.js';
 import { ended, lastErrorOf, waiting } from '../../drivers/jobs/attempts.js';
 import type { JobFailure } from '../../drivers/jobs/failure.js';
 import type { Drivers } from '../wiring/wire.js';
@@ -47,13 +46,15 @@ export interface Job {
 
 /** `Node.jobs`. */
 export async function listJobs({ storage }: Drivers, query: JobsQuery): Promise<Job[]> {
-  checkOptions('jobs', query, ['worker', 'actor', 'status', 'after', 'limit']);
+  checkOptions('jobs', query, {
+    worker: option.text,
+    actor: option.text,
+    status: option.oneOf(STATUSES),
+    after: option.text,
+    limit: option.atLeast(0),
+  });
   const { actor, status } = query;
-  for (const name of ['worker', 'actor', 'after'] as const)
-    if (query[name] !== undefined) checkText('jobs', query[name], `a string as \`${name}\``);
-  if (status !== undefined && !STATUSES.includes(status))
-    throw invalidArgument("`status` of jobs is 'waiting', 'running' or 'failed'.");
-  const limit = Math.min(Math.floor(atLeast(0, 'limit', query.limit ?? 100)), 2 ** 31 - 1);
+  const limit = Math.min(Math.floor(query.limit ?? 100), 2 ** 31 - 1);
   const isKind =
     query.worker !== undefined &&
     (await storage.jobs.list({ worker: workerOfKind(query.worker), limit: 1 })).length > 0;

@@ -1,4 +1,4 @@
-import { VertepError, checkOptions } from '@vertep/core';
+import { VertepError, checkOptions, option } from '@vertep/core';
 import { type ActorSummary, StorageError } from '@vertep/store';
 import { planMigration } from '../../actor/migration/plan.js';
 import { migrate, requireMigration } from './migrate.js';
@@ -31,7 +31,11 @@ export async function migrateAll(
   iri: string,
   options: MigrateAllOptions,
 ): Promise<MigrationReport> {
-  checkOptions('migrateAll', options, ['dryRun', 'onProgress', 'signal']);
+  checkOptions('migrateAll', options, {
+    dryRun: option.flag,
+    onProgress: option.callback,
+    signal: option.signal,
+  });
   const { dryRun, onProgress, signal } = options;
   const migration = await requireMigration(drivers, iri);
   const { newTimers } = checkMapping(

@@ -1,4 +1,4 @@
-import { VertepError, checkOptions } from '@vertep/core';
+import { VertepError, checkOptions, option } from '@vertep/core';
 import { namedNode } from '@vertep/rdf';
 import { ConflictError, type Storage, StorageError } from '@vertep/store';
 import { planRepair } from '../../actor/repair/plan.js';
@@ -27,7 +27,7 @@ export async function repair(
   address: string,
   options: { dryRun?: boolean | undefined },
 ): Promise<RepairReport> {
-  checkOptions('repair', options, ['dryRun']);
+  checkOptions('repair', options, { dryRun: option.flag });
   if (drivers.life.isStopped) throw drivers.life.refusal();
   const { storage, residents, settings } = drivers;
   const { actor } = await drivers.directory.require(address);

@@ -1,4 +1,4 @@
-import { VertepError, checkOptions, didYouMean, encodeValue } from '@vertep/core';
+import { VertepError, checkOptions, didYouMean, encodeValue, option } from '@vertep/core';
 import type { Drivers } from '../wiring/wire.js';
 
 /** The settings of `spawn`. */
@@ -15,10 +15,13 @@ export interface SpawnOptions {
 
 /** `Node.spawn`. */
 export async function spawn(drivers: Drivers, address: string, options: SpawnOptions): Promise<void> {
-  checkOptions('spawn', options, ['data', 'on', 'resume', 'spawner']);
+  checkOptions('spawn', options, {
+    data: option.recordOf(option.anything),
+    on: option.text,
+    resume: option.flag,
+    spawner: option.text,
+  });
   const { data, on, resume = true, spawner } = options;
-  if (data !== undefined && (typeof data !== 'object' || data === null))
-    throw new VertepError('invalid-argument', 'The `data` of spawn must be an object: { variable: value }.');
   if (!drivers.life.isStarted) throw drivers.life.refusal();
   const payload = data === undefined ? undefined : encodeValue(data, drivers.settings.limits);
   // Without an await when the type is known, so that a send just after this call cannot start the actor first.

@@ -1,6 +1,5 @@
-import { checkOptions } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import type { TakenTransition } from '../../actor/turn/draft.js';
-import { atLeast } from '../../common/checks.js';
 import type { TurnError } from '../../common/turn-error.js';
 import { checkPosition } from './read.js';
 import { type JournalEntry, entryView } from './entry-view.js';
@@ -33,14 +32,11 @@ export async function readJournal(
   address: string,
   options: { from?: number | undefined; limit?: number | undefined } = {},
 ): Promise<JournalEntry[]> {
-  checkOptions('journal', options, ['from', 'limit']);
+  checkOptions('journal', options, { from: option.atLeast(0), limit: option.atLeast(0) });
   const { from = 1, limit = Infinity } = options;
   const { actor } = await drivers.directory.require(address);
-  const first = Math.max(1, Math.ceil(atLeast(0, 'from', from)));
-  const last = Math.min(
-    await drivers.storage.head(actor),
-    first + Math.floor(atLeast(0, 'limit', limit)) - 1,
-  );
+  const first = Math.max(1, Math.ceil(from));
+  const last = Math.min(await drivers.storage.head(actor), first + Math.floor(limit) - 1);
   const entries: JournalEntry[] = [];
   for await (const page of drivers.journals.pages(actor, first, last))
     for (const entry of page) entries.push(entryView(actor, entry));

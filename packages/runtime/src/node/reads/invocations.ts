@@ -1,4 +1,4 @@
-import { type Chart, checkOptions } from '@vertep/core';
+import { type Chart, checkOptions, option } from '@vertep/core';
 import { type ActorState, addressAt, chartAt } from '../../actor/state/state.js';
 import type { Child } from '../../actor/state/child.js';
 import { readActor } from './read.js';
@@ -34,7 +34,7 @@ export async function readInvocations(
   address: string,
   options: { at?: number | undefined } = {},
 ): Promise<Invocation[]> {
-  checkOptions('invocations', options, ['at']);
+  checkOptions('invocations', options, { at: option.anything });
   return readActor(drivers, address, options.at, (state, path) => {
     const parent = chartAt(state, path);
     if (!parent) return [];

@@ -1,4 +1,4 @@
-import { checkOptions } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import type { Task } from '@vertep/store';
 import { unsentOf } from '../../actor/state/unsent.js';
 import { wholeLimit } from './find.js';
@@ -29,7 +29,7 @@ export async function pendingTimers(
   drivers: Drivers,
   options: { limit?: number | undefined } = {},
 ): Promise<PendingTimer[]> {
-  checkOptions('pendingTimers', options, ['limit']);
+  checkOptions('pendingTimers', options, { limit: option.atLeast(0) });
   const tasks = await drivers.storage.due({
     kind: 'timer',
     untilMs: Number.MAX_SAFE_INTEGER,

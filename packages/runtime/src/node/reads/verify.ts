@@ -1,4 +1,4 @@
-import { VertepError, checkOptions, messageOf } from '@vertep/core';
+import { VertepError, checkOptions, messageOf, option } from '@vertep/core';
 import { type Entry, StorageError } from '@vertep/store';
 import { newActor } from '../../actor/state/state.js';
 import { actorPages } from './actor-pages.js';
@@ -53,7 +53,7 @@ export async function checkJournals(
   options: VerifyOptions,
   checkerFor: (address: string, head: number) => Check | Promise<Check>,
 ): Promise<VerifyReport> {
-  checkOptions(call, options, ['address', 'type', 'onProgress']);
+  checkOptions(call, options, { address: option.text, type: option.text, onProgress: option.callback });
   const { address, type, onProgress } = options;
   // A misspelt type has no actors, which would read as a clean report.
   if (type !== undefined) await drivers.registry.requireType(type);

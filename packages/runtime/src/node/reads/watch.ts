@@ -1,9 +1,8 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import { type Entry, StorageError } from '@vertep/store';
 import type { Subscriber } from 'rxjs';
 import { Observable } from '../../common/observable.js';
 import type { ActorState } from '../../actor/state/state.js';
-import { atLeast } from '../../common/checks.js';
 import { follow } from '../../shell/abort.js';
 import { type ActorView, viewInSteps } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
@@ -29,7 +28,11 @@ export function watch(
   options: WatchOptions | undefined,
 ): Observable<ActorView> {
   return new Observable((subscriber) => {
-    checkOptions('watch', options, ['from', 'select', 'ready']);
+    checkOptions('watch', options, {
+      from: option.atLeast(0),
+      select: option.listOf(option.text),
+      ready: option.callback,
+    });
     drivers.work.detach(
       followJournal(drivers, address, options ?? {}, subscriber).then(
         () => subscriber.complete(),
@@ -45,9 +48,6 @@ async function followJournal(
   { from, select, ready }: WatchOptions,
   subscriber: Subscriber<ActorView>,
 ): Promise<void> {
-  if (from !== undefined) atLeast(0, 'from', from);
-  if (select !== undefined && !(Array.isArray(select) && select.every((name) => typeof name === 'string')))
-    throw invalidArgument("select must be an array of variables' names.");
   // Without an await when the type is known, so that a send just after subscribing is not missed.
   const { actor, child } = drivers.directory.parse(address) ?? (await drivers.directory.require(address));
   let stale = true;

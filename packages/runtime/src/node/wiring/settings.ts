@@ -1,10 +1,9 @@
-import { type Limits, checkOptions, hasMethods, invalidArgument, limitsOf } from '@vertep/core';
+import { type Limits, checkOptions, hasMethods, limitsOf, option } from '@vertep/core';
 import type { FencingToken, Storage } from '@vertep/store';
 import { type Logger, consoleLogger } from '../../common/logger.js';
 import { type Mailboxes, MemoryMailboxes } from '../../drivers/delivery/mailboxes.js';
 import { Shell } from '../../shell/shell.js';
 import type { Telemetry } from '../../telemetry/telemetry.js';
-import { atLeast } from '../../common/checks.js';
 
 /** A moment in a turn at which a node can pretend to crash. */
 export type CrashPoint = 'before-append' | 'after-append' | 'after-ack';
@@ -60,61 +59,77 @@ export interface Settings {
   telemetry: Telemetry | undefined;
 }
 
-const CRASH_POINTS: readonly string[] = ['before-append', 'after-append', 'after-ack'];
+const CRASH_POINTS: readonly unknown[] = ['before-append', 'after-append', 'after-ack'];
+const LEVELS = ['info', 'warn', 'error'] as const;
+
+const MAILBOXES = option.satisfying(
+  '`new MemoryMailboxes()` or `new StoreMailboxes()`',
+  (given) => typeof (given as Mailboxes | null)?.stored === 'boolean',
+);
+
+const NODE_OPTIONS = {
+  storage: option.required(
+    option.withMethods(
+      'a store, such as `new MemoryStore()` or `await TiramemsuBackend.open(dir)`',
+      'commit',
+    ),
+  ),
+  actors: option.flag,
+  shell: option.withMethods(
+    '`Shell.real()`, or the `shell` of what `Shell.virtualTime()` returns',
+    'now',
+    'setTimer',
+    'defer',
+    'random',
+    'randomId',
+  ),
+  idleTimeoutMs: option.atLeast(0),
+  snapshotInterval: option.atLeast(0),
+  fencing: option.group({
+    scope: option.required(option.text),
+    epoch: option.required(option.wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+  }),
+  failureBackoffMs: option.atLeast(0),
+  crashAt: option.satisfying(`one of ${CRASH_POINTS.join(', ')}`, (given) =>
+    CRASH_POINTS.includes((given as { point?: unknown } | null)?.point ?? given),
+  ),
+  maxAttempts: option.atLeast(1),
+  mailboxes: MAILBOXES,
+  mailboxesForScheme: option.recordOf(MAILBOXES),
+  pollIntervalMs: option.atLeast(1),
+  limits: option.anything,
+  logger: option.satisfying('an object with the methods info, warn and error, as `console` is', (given) =>
+    LEVELS.some((level) => hasMethods(given, level)),
+  ),
+  telemetry: option.withMethods('what `openTelemetry(api)` returns', 'turn'),
+};
 
 /** Checks the options and fills in the defaults. */
 export function settingsOf(options: NodeOptions): Settings {
-  if (typeof options?.storage?.commit !== 'function') {
-    throw invalidArgument(
-      'createNode needs a `storage`, such as `new MemoryStore()` or `await TiramemsuBackend.open(dir)`.',
-    );
-  }
-  const crashAt =
-    typeof options.crashAt === 'string' ? { point: options.crashAt, after: 1 } : options.crashAt;
-  if (crashAt && !CRASH_POINTS.includes(crashAt.point)) {
-    throw invalidArgument(`crashAt must be one of ${CRASH_POINTS.join(', ')}.`);
-  }
-  const settings: Settings = {
+  checkOptions('createNode', options, NODE_OPTIONS);
+  const { crashAt } = options;
+  return {
     storage: options.storage,
     actors: options.actors ?? true,
     shell: options.shell ?? Shell.real(),
-    idleTimeoutMs: atLeast(0, 'idleTimeoutMs', options.idleTimeoutMs ?? 60_000),
-    snapshotInterval: atLeast(0, 'snapshotInterval', options.snapshotInterval ?? 100),
+    idleTimeoutMs: options.idleTimeoutMs ?? 60_000,
+    snapshotInterval: options.snapshotInterval ?? 100,
     fencing: options.fencing,
-    failureBackoffMs: atLeast(0, 'failureBackoffMs', options.failureBackoffMs ?? 1000),
-    crashAt,
-    maxAttempts: atLeast(1, 'maxAttempts', options.maxAttempts ?? 3),
+    failureBackoffMs: options.failureBackoffMs ?? 1000,
+    crashAt: typeof crashAt === 'string' ? { point: crashAt, after: 1 } : crashAt,
+    maxAttempts: options.maxAttempts ?? 3,
     mailboxes: options.mailboxes ?? new MemoryMailboxes(),
     mailboxesForScheme: options.mailboxesForScheme ?? {},
-    pollIntervalMs: atLeast(1, 'pollIntervalMs', options.pollIntervalMs ?? 1000),
+    pollIntervalMs: options.pollIntervalMs ?? 1000,
     limits: limitsOf(options.limits),
     logger: options.logger ? completeLogger(options.logger) : consoleLogger,
     telemetry: options.telemetry,
   };
-  if (settings.telemetry && typeof settings.telemetry.turn !== 'function')
-    throw invalidArgument('telemetry must be what `openTelemetry(api)` returns.');
-  if (!hasMethods(settings.shell, 'now', 'setTimer', 'defer', 'random', 'randomId'))
-    throw invalidArgument(
-      'shell must be `Shell.real()`, or the `shell` of what `Shell.virtualTime()` returns.',
-    );
-  if (typeof settings.actors !== 'boolean') throw invalidArgument('`actors` must be true or false.');
-  const { fencing } = settings;
-  if (fencing && (typeof fencing.scope !== 'string' || !Number.isSafeInteger(fencing.epoch)))
-    throw invalidArgument('fencing must be { scope, epoch }: an IRI and a whole number.');
-  checkOptions('createNode', options, Object.keys(settings));
-  for (const mailboxes of [settings.mailboxes, ...Object.values(settings.mailboxesForScheme)]) {
-    if (typeof mailboxes.stored !== 'boolean') {
-      throw invalidArgument('mailboxes must be `new MemoryMailboxes()` or `new StoreMailboxes()`.');
-    }
-  }
-  return settings;
 }
 
 /** A level that a logger lacks goes to the console, so that no turn fails on a log line and none is lost. */
 function completeLogger(logger: Partial<Logger>): Logger {
-  const levels = (['info', 'warn', 'error'] as const).filter((level) => hasMethods(logger, level));
-  if (levels.length === 0)
-    throw invalidArgument('logger must have the methods info, warn and error, as `console` does.');
+  const levels = LEVELS.filter((level) => hasMethods(logger, level));
   if (levels.length === 3) return logger as Logger;
   return {
     ...consoleLogger,
