@@ -20,10 +20,12 @@ const LAYERS = [
   ['typed'],
   ['scxml', 'yaml', 'rdf', 'ecmascript'],
   ['core'],
+  ['primitives'],
 ];
 
 /** These run in a browser unchanged. */
 const PORTABLE = [
+  'primitives',
   'core',
   'scxml',
   'yaml',

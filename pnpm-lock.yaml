@@ -247,6 +247,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@vertep/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -501,6 +504,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf
@@ -510,6 +516,8 @@ importers:
       '@vertep/store':
         specifier: workspace:*
         version: link:../store
+
+  packages/primitives: {}
 
   packages/rdf:
     dependencies:
@@ -569,6 +577,9 @@ importers:
       '@vertep/ecmascript':
         specifier: workspace:*
         version: link:../ecmascript
+      '@vertep/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf
@@ -635,6 +646,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf
@@ -651,6 +665,9 @@ importers:
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
+      '@vertep/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf
@@ -703,6 +720,9 @@ importers:
       '@vertep/postgres':
         specifier: workspace:*
         version: link:../postgres
+      '@vertep/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@vertep/rdf':
         specifier: workspace:*
         version: link:../rdf

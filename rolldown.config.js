@@ -6,6 +6,8 @@ import { isAbsolute, join } from 'node:path';
 /** Libraries that load with the facade and are small, or come as many files, or as CommonJS, which Node must scan for its exports. */
 const JOINED =
   /^(@noble\/hashes|@xmldom\/xmldom|croner|fastest-levenshtein|saxes|tinyqueue|xmlchars|yaml)(\/|$)/;
+/** Never packed, so each package that uses it holds a copy. */
+const PRIMITIVES = '@vertep/primitives';
 const LIBRARY_FOLDER = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 
 const readManifest = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -34,7 +36,7 @@ const licences = {
 
 export default {
   input: Object.fromEntries(entryPoints.map((path) => [path.slice('./dist/'.length, -'.js'.length), path])),
-  external: (id) => !id.startsWith('.') && !isAbsolute(id) && !JOINED.test(id),
+  external: (id) => !id.startsWith('.') && !isAbsolute(id) && !JOINED.test(id) && id !== PRIMITIVES,
   plugins: [licences],
   output: {
     dir: 'dist',

@@ -86,7 +86,7 @@ describe('`after` timers', () => {
   test.each([
     [{ 'after.trial.1': 'after.trial.9' }, /after.trial.9, which the new chart/],
     [{ ring: null }, /ring, which the old chart/],
-    [{ 'after.trial.1': 2 }, /`mapTimers` must be/],
+    [{ 'after.trial.1': 2 }, /`mapTimers.after.trial.1` of registerMigration must be/],
   ])('mapTimers of %j is refused', async (mapTimers, message) => {
     const { migrateAll } = await started(trial('{ 14d: charged }'));
     await expect(migrateAll(trial('{ 30d: charged }'), { mapTimers })).rejects.toThrow(message);

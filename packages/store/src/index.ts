@@ -1,5 +1,4 @@
 export * from './journal/status.js';
-export { countWhile } from './count-while.js';
 export * from './journal/errors.js';
 export type * from './graph/graph-store.js';
 export type * from './graph/query.js';
@@ -9,9 +8,7 @@ export type * from './journal/journal-store.js';
 export type * from './journal/write.js';
 export type * from './storage.js';
 export * from './journal/check-write.js';
-export * from './journal/code-unit.js';
 export * from './journal/entry-codec.js';
-export * from './journal/fnv1a.js';
 export * from './journal/page-size.js';
 export * from './journal/stamped.js';
 export * from './journal/state-times.js';

@@ -1,4 +1,5 @@
-import { checkWrite, decodeEntry, encodeEntry, type Entry, fnv1a } from '@vertep/store';
+import { fnv1a } from '@vertep/primitives';
+import { checkWrite, decodeEntry, encodeEntry, type Entry } from '@vertep/store';
 import { expect, test } from 'vitest';
 
 const entry: Entry = {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fnv1a } from '@vertep/store';
+import { fnv1a } from '@vertep/primitives';
 import { expect, test } from 'vitest';
 import { addressOf, open, runSql, scratchDirectory, turns } from './support.js';
 

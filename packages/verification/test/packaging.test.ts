@@ -17,3 +17,8 @@ test.each(publicPackages())('$name declares each sibling that it imports', ({ fo
   const declared = (name) => manifest.devDependencies?.[name];
   expect([...new Set(siblings)].filter((name) => !declared(name))).toEqual([]);
 });
+
+test.each(publicPackages())('$name holds its own copy of the primitives, if it uses them', ({ manifest }) => {
+  expect({ ...manifest.dependencies, ...manifest.peerDependencies }).not.toHaveProperty('@vertep/primitives');
+  if (manifest.devDependencies?.['@vertep/primitives']) expect(manifest.scripts.build).toContain('rolldown');
+});

@@ -68,7 +68,10 @@ test('readers refuse a missing source, and a misspelt option or limit', async ()
     [() => vertep.loadChart('a.yaml', { limit: {} }), /did you mean `limits`/],
     [() => vertep.readTurtle(), /utf8/],
     [() => vertep.readYaml(YAML, { limits: { state: 1 } }), /did you mean `states`/],
-    [() => vertep.readScxml('<scxml/>', { limits: { states: '5' } }), /limits.states/],
+    [
+      () => vertep.readScxml('<scxml/>', { limits: { states: '5' } }),
+      /`states` of `limits` must be a number/,
+    ],
     [() => vertep.defineChart({ states: { a: {} } }, { name: 'a' }), /no option `name`/],
     [() => vertep.chartFromQuads(vertep.writeTurtle(chart)), /list of RDF\/JS quads/],
   ]);
@@ -121,6 +124,22 @@ test('a node refuses a misspelt option, and migrates nobody for a misspelt dryRu
     'invalid-migration',
   );
   expect(await node.state(actor)).toMatchObject({ version: from, position: 1 });
+});
+
+test('an option of the wrong kind is refused by its path, and text is never quoted', async () => {
+  await using node = vertep.createNode({ storage: new MemoryStore() });
+  const worker = (options) => () => node.registerWorker('urn:w', options, () => 1);
+  await expectRefused([
+    [worker({}), /^`poolSize` of registerWorker must be a number of at least 1\.$/],
+    [worker({ poolSize: 1, retry: { maxAttempts: 0 } }), /^`retry.maxAttempts` .* at least 1, not 0\.$/],
+    [worker({ poolSize: 1, retry: { backofMs: 1 } }), /no option `retry.backofMs`; did you mean `backoffMs`/],
+    [worker({ poolSize: 1, rateLimit: { limit: 1 } }), /^`rateLimit.perMs` of registerWorker must be/],
+    [worker({ poolSize: 'secret' }), /not a string\.$/],
+    [() => node.repair(`${TYPE}/a`, { dryRun: 'false' }), /`dryRun` of repair must be true or false/],
+    [() => vertep.createNode(), /`storage` of createNode must be a store/],
+    [() => vertep.createNode({ storage: Promise.resolve() }), /lacks its `await`/],
+    [() => vertep.PostgresBackend.open('postgres://127.0.0.1:1/db', { readonly: true }), /`readOnly`/],
+  ]);
 });
 
 test('a store is not made without a path, or under a misspelt option', async () => {

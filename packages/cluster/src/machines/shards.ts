@@ -1,4 +1,4 @@
-import { fnv1a } from '@vertep/store';
+import { fnv1a } from '@vertep/primitives';
 
 const SHARD_PREFIX = 'urn:vertep:shard:';
 

@@ -1,6 +1,7 @@
 import { VertepError, checkOptions, option } from '@vertep/core';
+import { fnv1a } from '@vertep/primitives';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
-import { UnsupportedError, fnv1a, journalQuadSource } from '@vertep/store';
+import { UnsupportedError, journalQuadSource } from '@vertep/store';
 import type * as Store from '@vertep/store';
 import { Database, quoteSchema } from '../connection/database.js';
 import { counts, currentStates } from '../graph/current-state.js';

@@ -1,7 +1,6 @@
+import { codeUnitAt, fnv1a } from '@vertep/primitives';
 import { CorruptionError } from './errors.js';
-import { codeUnitAt } from './code-unit.js';
 import type { Entry, Message } from './entry.js';
-import { fnv1a } from './fnv1a.js';
 
 /** The parts of an entry that a backend keeps beside the body. The body's checksum covers them too. */
 export type EntryColumns = Pick<Entry, 'position' | 'time' | 'version'>;

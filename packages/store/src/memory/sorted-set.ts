@@ -1,4 +1,4 @@
-import { countWhile } from '../count-while.js';
+import { countWhile } from '@vertep/primitives';
 
 const MAX_CHUNK_LENGTH = 512;
 

@@ -1,7 +1,7 @@
 import type { Literal, NamedNode, Quad } from '@rdfjs/types';
+import { fnv1a } from '@vertep/primitives';
 import { literal, namedNode, quad, scalarLiteral, vt, termKey, termText } from '@vertep/rdf';
 import type { Queryable } from '../graph/graph-store.js';
-import { fnv1a } from '../journal/fnv1a.js';
 
 /** The graph in which a projection records how far it has got. */
 const PROJECTION_GRAPH = 'urn:vertep:projection';

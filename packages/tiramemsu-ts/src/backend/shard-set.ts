@@ -1,4 +1,5 @@
-import { fnv1a, StorageError } from '@vertep/store';
+import { fnv1a } from '@vertep/primitives';
+import { StorageError } from '@vertep/store';
 import type { ShardJournal } from '../journal/shard-journal.js';
 
 /** The shards of an open directory: which one a call goes to, and which calls are in flight. */

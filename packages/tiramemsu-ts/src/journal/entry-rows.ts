@@ -1,11 +1,5 @@
-import {
-  CorruptionError,
-  decodeEntry,
-  type Entry,
-  ENTRY_PAGE_BYTES,
-  fnv1a,
-  type StateChange,
-} from '@vertep/store';
+import { fnv1a } from '@vertep/primitives';
+import { CorruptionError, decodeEntry, type Entry, ENTRY_PAGE_BYTES, type StateChange } from '@vertep/store';
 import { ANCHOR_INTERVAL } from '../format/constants.js';
 import type { Sql } from '../sqlite/connection.js';
 import { toSqlText } from '../sqlite/text.js';

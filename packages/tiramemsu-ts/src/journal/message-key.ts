@@ -1,4 +1,4 @@
-import { codeUnitAt, fnv1a } from '@vertep/store';
+import { codeUnitAt, fnv1a } from '@vertep/primitives';
 
 const LONGEST_COUNTER = 8;
 

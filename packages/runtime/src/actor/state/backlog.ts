@@ -1,4 +1,4 @@
-import { countWhile } from '@vertep/store';
+import { countWhile } from '@vertep/primitives';
 import type { ActorState } from './state.js';
 import { deferralStamp } from './deferral.js';
 

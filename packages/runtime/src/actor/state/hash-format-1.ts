@@ -1,4 +1,4 @@
-import { codeUnitAt } from '@vertep/store';
+import { codeUnitAt } from '@vertep/primitives';
 import { textOfBits } from './hash.js';
 
 /**

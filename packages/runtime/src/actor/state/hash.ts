@@ -1,5 +1,5 @@
 import type { WriteSink } from '@vertep/core';
-import { codeUnitAt } from '@vertep/store';
+import { codeUnitAt } from '@vertep/primitives';
 import { Murmur3 } from './murmur3.js';
 
 const BASE64URL = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_', (c) =>

@@ -1,4 +1,5 @@
 import type { VertepError } from '@vertep/core';
+import { fnv1a } from '@vertep/primitives';
 import {
   type ActorWrite,
   type JobChange,
@@ -9,7 +10,6 @@ import {
   StorageError,
   type StoredActor,
   type StoredWorker,
-  fnv1a,
 } from '@vertep/store';
 import type { SimProcess } from './process.js';
 import { START_MS } from './world.js';
