@@ -1,1 +1,9 @@
-export {};
+export { hostDocuments } from './host-documents.js';
+export type {
+  BindOptions,
+  DocumentBinding,
+  DocumentOptions,
+  SharedDocument,
+  SharedDocuments,
+  YDoc,
+} from './program/shared-document.js';

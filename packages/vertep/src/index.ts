@@ -156,6 +156,15 @@ export {
   openTelemetry,
   streamActor,
 } from '@vertep/runtime';
+export {
+  type BindOptions,
+  type DocumentBinding,
+  type DocumentOptions,
+  type SharedDocument,
+  type SharedDocuments,
+  type YDoc,
+  hostDocuments,
+} from '@vertep/crdt';
 export { websocketResolver } from '@vertep/link';
 export { writeScxml } from '@vertep/scxml';
 export { MemoryStore, QueryError, type QueryOptions, type QueryResult } from '@vertep/sparql';

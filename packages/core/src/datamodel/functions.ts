@@ -28,7 +28,15 @@ export const ALL_FIELDS = '...';
 
 /** What an action asks of the step. */
 export type Ask =
-  | [kind: 'send', to: string, event: string, data: unknown, delayMs: number, id: string | undefined]
+  | [
+      kind: 'send',
+      to: string,
+      event: string,
+      data: unknown,
+      delayMs: number,
+      id: string | undefined,
+      processor?: string | undefined,
+    ]
   | [kind: 'raise', event: string, data: unknown]
   | [kind: 'cancel', id: string]
   | [kind: 'reply', data: unknown]

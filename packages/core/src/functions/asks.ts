@@ -1,6 +1,6 @@
 import type { Ask } from '../datamodel/functions.js';
 import type { SendEffect } from '../execution/effects.js';
-import { SCXML_PROCESSOR, type StepInput } from '../execution/input.js';
+import type { StepInput } from '../execution/input.js';
 import { processorNamed, resolveTarget } from '../execution/routing.js';
 import type { Run } from '../execution/run.js';
 
@@ -20,8 +20,8 @@ export function carryOut(run: Run, ask: Ask): void {
   }
 }
 
-function send(run: Run, [, to, event, data, delayMs, sendId]: Extract<Ask, { 0: 'send' }>): void {
-  const effect = effectOf(run, SCXML_PROCESSOR, to, event, data);
+function send(run: Run, [, to, event, data, delayMs, sendId, processor]: Extract<Ask, { 0: 'send' }>): void {
+  const effect = effectOf(run, processorNamed(run, processor), to, event, data);
   effect.sendId = sendId;
   effect.delayMs = Math.max(0, delayMs);
   // A delay that has run out is recorded as a negative one.

@@ -5,7 +5,7 @@ export { copyInSteps } from './copy-in-steps.js';
 export { decodeValue } from './decode.js';
 export { type ValueLimits, encodeValue } from './encode.js';
 export { describeInexactNumber } from './inexact-number.js';
-export { ValueError, isPlain, pathText } from './format.js';
+export { ValueError, fromBase64, isPlain, pathText, toBase64 } from './format.js';
 export { type Json, toJson } from './to-json.js';
 export { encodeTree } from './tree.js';
 export { type XmlDocument, isXml, parseXml, xmlToString } from './xml.js';

@@ -1,0 +1,26 @@
+import { VertepError, checkOptions, hasMethods, invalidArgument, messageOf } from '@vertep/core';
+import type { Node } from '@vertep/runtime';
+import type { DocumentOptions, SharedDocuments } from './program/shared-document.js';
+
+/**
+ * Registers an actor type whose actors are replicas of Yjs documents. It needs the package `yjs`.
+ *
+ * @example
+ * const notes = await hostDocuments(node, 'urn:shop:note');
+ * await node.start();
+ * const binding = await notes.get('42').bind(new Y.Doc());
+ */
+export async function hostDocuments(
+  node: Node,
+  type: string,
+  options?: DocumentOptions,
+): Promise<SharedDocuments> {
+  if (!hasMethods(node, 'registerType')) throw invalidArgument('hostDocuments takes a node first.');
+  checkOptions('hostDocuments', options, ['retain']);
+  await import('yjs').catch((cause: unknown) => {
+    const message = `Shared documents need Yjs. Run \`npm install yjs\`. ${messageOf(cause)}`;
+    throw new VertepError('missing-package', message, { cause });
+  });
+  const { registerDocuments } = await import('./program/documents.js');
+  return registerDocuments(node, type, options);
+}
