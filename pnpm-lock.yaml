@@ -225,6 +225,9 @@ importers:
       '@vertep/verification':
         specifier: workspace:*
         version: link:../verification
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       typescript:
         specifier: 6.0.3
         version: 6.0.3
@@ -237,6 +240,10 @@ importers:
       xstate:
         specifier: ^5.20.0
         version: 5.33.4
+    devDependencies:
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
 
   packages/cluster:
     dependencies:

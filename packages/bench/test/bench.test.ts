@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { openLoopLatenciesMs, p99 } from '../src/measure/open-loop.js';
+import { openLoopLatenciesMs, percentile } from '../src/measure/open-loop.js';
 import { alternate } from '../src/measure/rounds.js';
 import type { Row } from '../src/measure/row.js';
 import { replaceResults } from '../src/report/page.js';
@@ -109,7 +109,12 @@ test('an open loop counts a stall in every call that was due during it', async (
     true,
     true,
   ]);
-  expect(p99(Array.from({ length: 200 }, (_, index) => 200 - index))).toBe(198);
+  expect(
+    percentile(
+      Array.from({ length: 200 }, (_, index) => 200 - index),
+      99,
+    ),
+  ).toBe(198);
 });
 
 test('the case release is skipped without another checkout, and refuses one that is not built', () => {

@@ -21,6 +21,8 @@ export const CASES: readonly Case[] = [
   { name: 'release', about: 'Durable counter, beside another checkout of Vertep', needs: ['release'] },
   { name: 'upgrade', about: 'Upgrade of a store that an earlier release wrote', needs: ['release'] },
   { name: 'random-ids', about: 'Caller-chosen ids on a large store', needs: [] },
+  { name: 'tail', about: 'Latency at half the peak rate, for a minute', needs: [] },
+  { name: 'primary', about: 'What a turn costs the PostgreSQL server', needs: ['postgres'] },
   { name: 'http', about: 'Sends over HTTP, one at a time and in batches', needs: [] },
   { name: 'cluster', about: 'Three nodes, beside one', needs: ['postgres'] },
   { name: 'steps', about: 'The interpreter alone, beside XState', needs: ['peers'] },

@@ -65,7 +65,13 @@ async function measure(url: string, keys: number): Promise<Row[]> {
   for (const workload of [forwarded, alone]) await workload.finish();
   const [name, label] = ['Three nodes, forwarded to the owner', 'one node'];
   return [
-    { name, unit: '/s', samples: rates.forwarded, against: { label, samples: rates.alone } },
+    {
+      name,
+      unit: '/s',
+      samples: rates.forwarded,
+      against: { label, samples: rates.alone },
+      target: { atLeast: 0.6 },
+    },
     {
       name: `${name}: one caller, p50`,
       unit: 'ms',

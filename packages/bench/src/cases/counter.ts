@@ -24,7 +24,7 @@ export async function run(setting: Setting): Promise<Row[]> {
     {
       ...row,
       against: { label: 'XState + SQLite, group commit', samples: rates.grouped },
-      target: { atLeast: 0.5 },
+      target: { atLeast: 1 },
     },
     {
       ...row,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { PostgresBackend } from 'vertep';
 import { type Child, withChild } from '../measure/child.js';
 import { alternate, callsPerSecond, medianLatencyMs } from '../measure/rounds.js';
@@ -20,7 +21,10 @@ export function run(setting: Setting): Promise<Row[]> {
 async function measure(dbos: Child<typeof DbosProcess>, setting: Setting): Promise<Row[]> {
   const keys = sized(1000, setting);
   const tiramemsu = new Workload(await vertepCounters(setting.directory), keys);
-  const postgres = new Workload(await vertepCounters(await PostgresBackend.open(setting.postgresUrl)), keys);
+  const postgres = new Workload(
+    await vertepCounters(await PostgresBackend.open(setting.postgresUrl), randomUUID),
+    keys,
+  );
   for (const workload of [tiramemsu, postgres]) await workload.warmUp();
   await dbos.call('start', setting.postgresUrl, keys);
   const rates = await alternate({
@@ -34,20 +38,20 @@ async function measure(dbos: Child<typeof DbosProcess>, setting: Setting): Promi
   });
   for (const workload of [tiramemsu, postgres]) await workload.finish();
   await dbos.call('finish');
-  const loaded = { unit: '/s', against: { label: 'DBOS', samples: rates.dbos } } as const;
+  const loaded = { unit: '/s', against: { label: 'DBOS on PostgreSQL', samples: rates.dbos } } as const;
   return [
     {
       ...loaded,
-      name: `Durable counter, ${counted(keys)} keys`,
+      name: `Counter on SQLite, ${counted(keys)} keys`,
       samples: rates.tiramemsu,
       target: { atLeast: 50 },
     },
-    { ...loaded, name: 'Durable counter on PostgreSQL', samples: rates.postgres, target: { atLeast: 20 } },
+    { ...loaded, name: 'Counter with ids on PostgreSQL', samples: rates.postgres, target: { atLeast: 60 } },
     {
-      name: 'One caller, p50',
+      name: 'One caller on SQLite, p50',
       unit: 'ms',
       samples: latencies.tiramemsu,
-      against: { label: 'DBOS', samples: latencies.dbos },
+      against: { label: 'DBOS on PostgreSQL', samples: latencies.dbos },
       target: { atMost: 1 / 8 },
     },
   ];

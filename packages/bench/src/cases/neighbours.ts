@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Child, withChild } from '../measure/child.js';
 import { liveBytes } from '../measure/memory.js';
-import { openLoopLatenciesMs, p99 } from '../measure/open-loop.js';
+import { openLoopLatenciesMs, percentile } from '../measure/open-loop.js';
 import type { Row, Setting } from '../measure/row.js';
 import { COUNTER } from '../subjects/charts.js';
 import { Workload } from '../subjects/counter.js';
@@ -47,7 +47,7 @@ export async function measure(name: string, setting: Setting): Promise<Measureme
   ]);
   const grownBytes = liveBytes() - bytesBefore;
   await healthy.finish();
-  return { p99Ms: p99(latenciesMs), grownBytes, workPerSecond: rate };
+  return { p99Ms: percentile(latenciesMs, 99), grownBytes, workPerSecond: rate };
 }
 
 /** No kind of load may stall the sends to other actors. Each is tried in a process and a store of its own. */

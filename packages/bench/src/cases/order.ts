@@ -33,9 +33,9 @@ async function measure(
   });
   for (const load of [tiramemsu, postgres]) await load.finish();
   await dbos.call('finish');
-  const row = { unit: '/s', against: { label: 'DBOS', samples: rates.dbos } } as const;
+  const row = { unit: '/s', against: { label: 'DBOS on PostgreSQL', samples: rates.dbos } } as const;
   return [
-    { ...row, name: 'Order of five steps', samples: rates.tiramemsu, target: { atLeast: 25 } },
-    { ...row, name: 'Order of five steps on PostgreSQL', samples: rates.postgres, target: { atLeast: 10 } },
+    { ...row, name: 'Order on SQLite', samples: rates.tiramemsu, target: { atLeast: 25 } },
+    { ...row, name: 'Order on PostgreSQL', samples: rates.postgres, target: { atLeast: 15 } },
   ];
 }

@@ -23,7 +23,7 @@ export async function run(setting: Setting): Promise<Row[]> {
       unit: '/s',
       samples: rates.full,
       against: { label: 'own ids, new store', samples: rates.fresh },
-      target: { atLeast: 0.4 },
+      target: { atLeast: 0.85 },
     },
   ];
 }

@@ -10,17 +10,24 @@ export async function openLoopLatenciesMs(
   during: Promise<unknown>,
 ): Promise<number[]> {
   const startMs = performance.now();
-  const latenciesMs: Promise<number>[] = [];
+  const latenciesMs: number[] = [];
+  // Only the calls in flight are kept: a million promises would have the collector add to what is measured.
+  const inFlight = new Set<Promise<unknown>>();
   const end = { atMs: Infinity };
   void Promise.allSettled([during]).then(() => (end.atMs = performance.now()));
   for (let dueMs = startMs; dueMs <= end.atMs; dueMs += 1000 / perSecond) {
     while (performance.now() < dueMs) await sleep(1);
-    latenciesMs.push(call().then(() => performance.now() - dueMs));
+    const timed: Promise<unknown> = call().then(() => {
+      latenciesMs.push(performance.now() - dueMs);
+      inFlight.delete(timed);
+    });
+    inFlight.add(timed);
   }
-  return Promise.all(latenciesMs);
+  await Promise.all(inFlight);
+  return latenciesMs;
 }
 
-/** The least sample that 99% of the samples do not exceed. */
-export function p99(samples: readonly number[]): number {
-  return samples.toSorted((a, b) => a - b)[Math.ceil(0.99 * samples.length) - 1]!;
+/** The least sample that this percentage of the samples do not exceed. */
+export function percentile(samples: readonly number[], percent: number): number {
+  return Float64Array.from(samples).sort()[Math.ceil((percent * samples.length) / 100) - 1]!;
 }

@@ -10,7 +10,7 @@ export type Target = { atLeast: number } | { atMost: number };
 /** One line of the results. */
 export interface Row {
   name: string;
-  unit: '/s' | 'ms' | 'B' | 'MB';
+  unit: '/s' | 'ms' | 'B' | 'MB' | 'commits' | 'rows';
   samples: number[];
   against?: Series;
   target?: Target;

@@ -62,6 +62,7 @@ export class StoreFile {
   readonly scanner: Connection;
   readonly #writer: Connection;
   readonly #checkpointer: Connection;
+  readonly #unfinished = new Set<Promise<unknown>>();
   #lengthSinceCheckpoint = 0;
   #isCheckpointing = false;
 
@@ -121,7 +122,14 @@ export class StoreFile {
       .finally(() => (this.#isCheckpointing = false));
   }
 
+  /** Keeps the connections open until work of many calls has ended, so that even a short process gets it done. */
+  finishBeforeClose<T>(work: Promise<T>): Promise<T> {
+    this.#unfinished.add(work);
+    return work.finally(() => this.#unfinished.delete(work));
+  }
+
   async close(): Promise<void> {
+    await Promise.allSettled(this.#unfinished);
     // One at a time, so that one of them finds itself last and removes the log.
     for (const connection of [this.#writer, this.#checkpointer, this.scanner, this.reader])
       await connection.close();

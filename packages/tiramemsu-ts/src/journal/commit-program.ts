@@ -10,14 +10,10 @@ import { raiseFencesSql } from './fences.js';
 /** The message of the abort when a head or a fence check fails. */
 const CHECK_FAILED = 'a head or fence check failed';
 
-/** Entries are added to the message index when this many are not yet in it. */
-const UNINDEXED_ENTRIES = 65_536;
-
 const FAIL = `RAISE(ABORT, '${CHECK_FAILED}')`;
 const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';
 /** The highest id that an entry has ever had. */
 const LAST_ID = `(SELECT max(${NEWEST_ENTRY}, last_entry) FROM deletion_marks)`;
-const INDEXED = '(SELECT last_entry FROM message_index_extent)';
 /** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
 const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
 
@@ -123,24 +119,12 @@ export const COMMIT_PROGRAM: readonly string[] = [
     `DELETE FROM snapshots WHERE actor = NEW.actor AND position < (
        SELECT position FROM snapshots WHERE actor = NEW.actor ORDER BY position DESC LIMIT 1 OFFSET 1)`,
   ),
-  // One random key dirties a page of a large index; sorted and in bulk, many share each page.
-  procedure(
-    'index_messages',
-    'newest',
-    `NEW.newest - ${INDEXED} >= ${UNINDEXED_ENTRIES}`,
-    `INSERT INTO message_index SELECT message_key, actor, id FROM entries
-     WHERE id > ${INDEXED} AND message_key IS NOT NULL ORDER BY 1, 2, 3;
-     UPDATE message_index_extent SET last_entry = NEW.newest`,
-  ),
   ...JOB_PROGRAM,
   ...STEP_NAMES.map((step) => procedure(`step_${step}`, 'argument', 'NEW.argument IS NOT NULL', STEPS[step])),
   procedure(
     'commit_steps',
     STEP_NAMES.map((step) => `for_${step}`).join(', '),
     'true',
-    [
-      ...STEP_NAMES.map((step) => `INSERT INTO step_${step} VALUES (NEW.for_${step})`),
-      `INSERT INTO index_messages VALUES (${NEWEST_ENTRY})`,
-    ].join(';'),
+    STEP_NAMES.map((step) => `INSERT INTO step_${step} VALUES (NEW.for_${step})`).join(';'),
   ),
 ];

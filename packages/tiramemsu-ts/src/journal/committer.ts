@@ -14,6 +14,7 @@ import { toSqlText } from '../sqlite/text.js';
 import { Batch } from './batch.js';
 import { COMMIT } from './commit-program.js';
 import { commitInPieces, hasLargeSnapshot } from './large-snapshots.js';
+import { MessageIndexer } from './message-indexer.js';
 import type { Names } from './names.js';
 import { PIECE_LENGTH, lengthOf, piecesOf } from './pieces.js';
 
@@ -26,16 +27,21 @@ type Outcomes = (VertepError | undefined)[];
 export class Committer {
   readonly #file: StoreFile;
   readonly #names: Names;
+  readonly #indexer: MessageIndexer;
 
   constructor(file: StoreFile, names: Names) {
     this.#file = file;
     this.#names = names;
+    this.#indexer = new MessageIndexer(file);
   }
 
   commit(writes: readonly ActorWrite[]): Promise<Outcomes> {
-    return writes.some(hasLargeSnapshot)
+    const outcomes = writes.some(hasLargeSnapshot)
       ? commitInPieces(this.#file, writes, (light) => this.#commit(light))
       : this.#commit(writes);
+    if (!this.#file.settings.readOnly)
+      this.#indexer.added(writes.reduce((count, { entries }) => count + (entries?.length ?? 0), 0));
+    return outcomes;
   }
 
   async #commit(writes: readonly ActorWrite[]): Promise<Outcomes> {

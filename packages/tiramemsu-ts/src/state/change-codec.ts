@@ -17,6 +17,22 @@ function store(value: Scalar): StoredScalar {
   return Number.isFinite(value) ? value : { number: String(value) };
 }
 
+/** Its JSON is its text, which costs a fraction of a call of `JSON.stringify`. */
+function isPlainNumber(value: Scalar): value is number {
+  return typeof value === 'number' && Number.isFinite(value) && !Object.is(value, -0);
+}
+
+const NEEDS_NO_ESCAPE = /^[\w$]*$/;
+
+function variablesJson(variables: StateChange['variables']): string {
+  let json = '';
+  for (const [name, value] of variables) {
+    const key = NEEDS_NO_ESCAPE.test(name) ? `"${name}"` : JSON.stringify(name);
+    json += `${json && ','}[${key},${value === null ? 'null' : encodeScalar(value)}]`;
+  }
+  return `[${json}]`;
+}
+
 function restore(value: StoredScalar): Scalar {
   if (typeof value !== 'object') return value;
   return 'date' in value ? new Date(value.date ?? NaN) : Number(value.number);
@@ -24,7 +40,7 @@ function restore(value: StoredScalar): Scalar {
 
 /** A variable's value as JSON. */
 export function encodeScalar(value: Scalar): string {
-  return JSON.stringify(store(value));
+  return isPlainNumber(value) ? String(value) : JSON.stringify(store(value));
 }
 
 /** Undoes `encodeScalar`. */
@@ -35,13 +51,18 @@ export function decodeScalar(json: string): Scalar {
 /** A state change as JSON, or null if it changes nothing. The version is left out if it is the entry's. */
 export function encodeChange(change: StateChange, entryVersion: string): string | null {
   const { identity, version, status, entered, exited, kept } = change;
-  const variables = change.variables.map(([name, value]) => [name, value === null ? null : store(value)]);
-  if (identity || version !== undefined || status) {
-    const profile: Profile = { identity, status, version: version === entryVersion || version, kept };
-    return JSON.stringify([variables, entered, exited, profile]);
-  }
-  if (entered.length > 0 || exited.length > 0) return JSON.stringify([variables, entered, exited]);
-  return variables.length > 0 ? JSON.stringify([variables]) : null;
+  const variables = variablesJson(change.variables);
+  const rest: unknown[] = [];
+  if (identity || version !== undefined || status)
+    rest.push(entered, exited, {
+      identity,
+      status,
+      version: version === entryVersion || version,
+      kept,
+    } satisfies Profile);
+  else if (entered.length > 0 || exited.length > 0) rest.push(entered, exited);
+  else return change.variables.length > 0 ? `[${variables}]` : null;
+  return `[${variables},${JSON.stringify(rest).slice(1)}`;
 }
 
 /** Undoes `encodeChange`. */
