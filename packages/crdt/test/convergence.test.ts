@@ -29,7 +29,7 @@ class World {
     const { storage = new MemoryStore(), node: old, clock: before } = this.sites.get(key) ?? {};
     if (old?.status === 'crashed') this.faults.crash++;
     await old?.close({ drainMs: 0 });
-    const { shell, clock } = Shell.virtualTime(before?.now() ?? 0);
+    const { shell } = Shell.virtualTime(before?.now() ?? 0);
     const crashAt = this.isCalm ? undefined : { point: CRASH_POINTS[this.roll(3)], after: 2 + this.roll(40) };
     const node = createNode({ storage, shell, crashAt, snapshotInterval: 7, logger: quiet });
     const note = (await hostDocuments(node, NOTE)).get(key);
@@ -115,7 +115,8 @@ test.each(Array.from({ length: SEEDS }, (_, at) => at + 1))(
     while ((await unsent()).flat().length > 0);
 
     const docs = await Promise.all([...sites.values()].map(({ note }) => note.read(new Y.Doc())));
-    const contentOf = (doc) => JSON.stringify([doc.getText('body'), [...doc.getMap('map')].sort()]);
+    const contentOf = (doc) =>
+      JSON.stringify([doc.getText('body'), ...[0, 1, 2].map((at) => doc.getMap('map').get(`key${at}`))]);
     expect(new Set(docs.map(contentOf)).size).toBe(1);
     for (const doc of docs) {
       expect(Y.equalSnapshots(Y.snapshot(doc), Y.snapshot(docs[0]))).toBe(true);

@@ -183,7 +183,7 @@ describe('a bad update', () => {
       await note.apply(append(next, '!'.repeat(seed % 3 ? 1 : 13_000)));
       expect(await textOf(note), `seed ${seed}`).toBe(next.getText('body').toJSON());
     }
-    expect([...outcomes].sort()).toEqual(['invalid-event', 'refused', 'taken']);
+    expect(outcomes).toEqual(new Set(['invalid-event', 'refused', 'taken']));
   });
 
   test('is refused if it would make the document too large, which can still be made smaller', async () => {

@@ -5,6 +5,11 @@ import type { JobStore } from './journal/job-store.js';
 /** What a node runs on: journals, and the graphs that derive from them. */
 export interface Storage extends JournalStore, Queryable, AsyncDisposable {
   readonly jobs: JobStore;
+  /**
+   * Calls `notify` soon after another opening of this store has written to an actor, until the result is called.
+   * It only spares watchers the wait for their next poll, so a store may lack it, and a notice may be lost.
+   */
+  onCommitElsewhere?(actor: string, notify: () => void): () => void;
   /** Waits for calls in flight, then lets go of files and connections. */
   close(): Promise<void>;
 }

@@ -106,7 +106,7 @@ async function connect(name: string, logger: Partial<Logger>, change: typeof upg
     if (cause instanceof VertepError) throw cause;
     const reason = isNamed(cause, 'VersionError')
       ? 'a later release of Vertep has upgraded it. Reload the page.'
-      : messageOf(cause);
+      : reasonOf(cause);
     throw new StorageError(`Cannot open the IndexedDB database ${name}: ${reason}`, { cause });
   }
 }
@@ -150,7 +150,14 @@ function isNamed(error: unknown, name: string): boolean {
 
 function failureOf(name: string, cause: unknown): VertepError {
   if (cause instanceof VertepError) return cause;
-  return new StorageError(`The IndexedDB database ${name} failed: ${messageOf(cause)}`, { cause });
+  return new StorageError(`The IndexedDB database ${name} failed: ${reasonOf(cause)}`, { cause });
+}
+
+/** Chromium's error for a full quota has no message. */
+function reasonOf(cause: unknown): string {
+  return isNamed(cause, 'QuotaExceededError')
+    ? "the browser's storage for this site is full."
+    : messageOf(cause);
 }
 
 async function identify(tx: Writing): Promise<string> {

@@ -27,6 +27,7 @@ import { IndexedDbJobs } from './indexed-db-jobs.js';
 import { JOB_TABLES } from './job-rows.js';
 import * as read from './read.js';
 import type { Reading, Table, Writing } from './schema.js';
+import { TabNotices } from './tab-notices.js';
 
 const JOURNAL_TABLES: Table[] = ['actors', 'entries', 'snapshots', 'tasks', 'letters', 'epochs'];
 
@@ -41,6 +42,7 @@ export interface IndexedDbOptions {
 /** Journals in the browser's IndexedDB, for a page or a web worker. Several tabs may open one database. */
 export class IndexedDbStore implements Storage, JournalReader {
   readonly #connection: Connection;
+  readonly #notices: TabNotices;
 
   /** Random, and made with the database. A key built on it is never used again after the browser clears the data. */
   readonly id: string;
@@ -50,6 +52,7 @@ export class IndexedDbStore implements Storage, JournalReader {
   private constructor(connection: Connection) {
     this.#connection = connection;
     this.id = connection.id;
+    this.#notices = new TabNotices(connection.id);
     this.jobs = new IndexedDbJobs(connection);
   }
 
@@ -71,9 +74,17 @@ export class IndexedDbStore implements Storage, JournalReader {
     return 0;
   }
 
-  commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
+  async commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
     const jobTables = writes.some(({ jobs }) => jobs) ? JOB_TABLES : [];
-    return this.#write([...JOURNAL_TABLES, ...jobTables, 'meta'], (tx) => applyWrites(tx, writes));
+    const refusals = await this.#write([...JOURNAL_TABLES, ...jobTables, 'meta'], (tx) =>
+      applyWrites(tx, writes),
+    );
+    this.#notices.tell(writes.map(({ actor }) => actor));
+    return refusals;
+  }
+
+  onCommitElsewhere(actor: string, notify: () => void): () => void {
+    return this.#notices.listen(actor, notify);
   }
 
   load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]> {
@@ -145,6 +156,7 @@ export class IndexedDbStore implements Storage, JournalReader {
 
   async close(): Promise<void> {
     await this.#connection.close();
+    this.#notices.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -57,6 +57,7 @@ async function followJournal(
     wake();
   };
   subscriber.add(drivers.watchers.add(actor, notify));
+  subscriber.add(drivers.storage.onCommitElsewhere?.(actor, notify));
   subscriber.add(follow(drivers.life.signal, notify));
   subscriber.add(notify);
 
