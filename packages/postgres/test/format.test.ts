@@ -29,7 +29,7 @@ describe.skipIf(!hasPostgres())('format 2 on PostgreSQL', () => {
     const settled = async () =>
       (
         await sql(`SELECT address || ' ' || position FROM entries e JOIN actors USING (actor)
-          WHERE e.commit_order < (SELECT settled FROM commit_orders) ORDER BY e.commit_order, actor, position`)
+          WHERE e.commit_order < settled_order() ORDER BY e.commit_order, actor, position`)
       ).flat();
     return { storage, schema, client, session, sql, settled };
   }

@@ -58,3 +58,4 @@ export type { OpenTelemetryApi } from './telemetry/api.js';
 export { type OpenTelemetryOptions, openTelemetry } from './telemetry/open-telemetry.js';
 export type * from './telemetry/telemetry.js';
 export type { DeployMigration, TypeOptions } from './drivers/charts/type-options.js';
+export type * from './drivers/feeds/subscription.js';

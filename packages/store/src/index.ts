@@ -1,5 +1,7 @@
 export * from './journal/status.js';
 export * from './journal/errors.js';
+export type * from './feeds/feed-store.js';
+export * from './feeds/reading.js';
 export type * from './graph/graph-store.js';
 export type * from './graph/query.js';
 export type * from './journal/entry.js';

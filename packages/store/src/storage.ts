@@ -1,3 +1,4 @@
+import type { FeedStore } from './feeds/feed-store.js';
 import type { Queryable } from './graph/graph-store.js';
 import type { JournalStore } from './journal/journal-store.js';
 import type { JobStore } from './journal/job-store.js';
@@ -10,6 +11,7 @@ export interface Storage extends JournalStore, Queryable, AsyncDisposable {
    * It only spares watchers the wait for their next poll, so a store may lack it, and a notice may be lost.
    */
   onCommitElsewhere?(actor: string, notify: () => void): () => void;
+  readonly feeds: FeedStore;
   /** Waits for calls in flight, then lets go of files and connections. */
   close(): Promise<void>;
 }

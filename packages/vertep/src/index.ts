@@ -183,3 +183,11 @@ export * from '@vertep/tiramemsu-ts';
 export * from '@vertep/typed';
 export { type ChartDefinition, type TypedChart, defineChart, writeYaml } from '@vertep/yaml';
 export * from './charts/index.js';
+export type {
+  Change,
+  SubscribeOptions,
+  Subscription,
+  SubscriptionContext,
+  SubscriptionHandler,
+  SubscriptionInfo,
+} from '@vertep/runtime';

@@ -15,6 +15,7 @@ const CODES_BY_STATUS: [status: number, codes: string[]][] = [
   [400, ['invalid-address', 'invalid-key', 'invalid-event', 'invalid-argument', 'invalid-time']],
   [400, ['not-durable', 'unsupported-value', 'query-syntax', 'query-unsupported', 'query-parameter']],
   [404, ['unknown-type', 'no-such-actor', 'no-such-position', 'no-such-dead-letter', 'no-such-job']],
+  [404, ['no-such-subscription']],
   [409, ['conflict', 'fork-refused', 'repair-refused', 'control-refused']],
   [422, ['ask-failed', 'rolled-back', 'query-too-large', 'query-failed']],
   [429, ['too-many-queries', 'emissions-lost']],

@@ -18,6 +18,7 @@ import { overviewRoutes } from '../http/routes/overview.js';
 import { queryRoute } from '../http/routes/query.js';
 import { sendRoutes } from '../http/routes/send.js';
 import { streamRoutes } from '../http/routes/streams.js';
+import { subscriptionRoutes } from '../http/routes/subscriptions.js';
 import { EventStreams } from '../http/event-streams.js';
 import { StoreProbe, checkHealth } from './health.js';
 
@@ -35,6 +36,7 @@ const ROUTES = [
   ...actorRoutes,
   ...streamRoutes,
   ...jobRoutes,
+  ...subscriptionRoutes,
   ...overviewRoutes,
   queryRoute,
 ];

@@ -4,6 +4,7 @@ import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } fro
 import { UnsupportedError, journalQuadSource } from '@vertep/store';
 import type * as Store from '@vertep/store';
 import { Database, quoteSchema } from '../connection/database.js';
+import { PostgresFeeds } from '../feeds/postgres-feeds.js';
 import { counts, currentStates } from '../graph/current-state.js';
 import { stateSource } from '../graph/state-source.js';
 import { PostgresJobs } from '../jobs/postgres-jobs.js';
@@ -22,7 +23,7 @@ export interface PostgresOptions {
   readOnly?: boolean | undefined;
   /** How many commits a node may have in flight, each for its own share of the actors. 2 by default. */
   commitLanes?: number | undefined;
-  /** The most connections for journals and queries. Leases use one more. 8 by default. */
+  /** The most connections for journals and queries. Leases use one more, and subscriptions' handlers as many again. 8 by default. */
   maxConnections?: number | undefined;
   /** How long to wait for a connection, and how long a statement may run, before a `StorageError`. 30,000 by default. */
   timeoutMs?: number | undefined;
@@ -56,19 +57,29 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   /** What a cluster runs on. */
   readonly leases: Store.LeaseStore;
   readonly jobs: Store.JobStore;
+  readonly feeds: Store.FeedStore;
   readonly #database: Database;
   /** Leases have a connection of their own, so that a renewal never queues behind a commit or a query. */
   readonly #leaseDatabase: Database;
+  readonly #handlerDatabase: Database;
   readonly #readOnly: boolean;
   readonly #commitLanes: number;
 
-  private constructor(database: Database, leaseDatabase: Database, readOnly: boolean, commitLanes: number) {
+  private constructor(
+    database: Database,
+    leaseDatabase: Database,
+    handlerDatabase: Database,
+    readOnly: boolean,
+    commitLanes: number,
+  ) {
     this.#database = database;
     this.#leaseDatabase = leaseDatabase;
+    this.#handlerDatabase = handlerDatabase;
     this.#readOnly = readOnly;
     this.#commitLanes = commitLanes;
     this.leases = new PostgresLeases(leaseDatabase, () => this.#requireWritable());
     this.jobs = new PostgresJobs(database, () => this.#requireWritable());
+    this.feeds = new PostgresFeeds(database, handlerDatabase, () => this.#requireWritable());
     this.quads = journalQuadSource(this, stateSource(database));
   }
 
@@ -100,7 +111,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
       throw error;
     }
     const leaseDatabase = await pool(1, Math.min(timeoutMs, LEASE_TIMEOUT_MS));
-    return new PostgresBackend(database, leaseDatabase, readOnly, commitLanes);
+    const handlerDatabase = await pool(maxConnections, timeoutMs);
+    return new PostgresBackend(database, leaseDatabase, handlerDatabase, readOnly, commitLanes);
   }
 
   shardIndex(actor: string): number {
@@ -170,7 +182,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#database.close(), this.#leaseDatabase.close()]);
+    await Promise.all([this.#database.close(), this.#leaseDatabase.close(), this.#handlerDatabase.close()]);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -1,5 +1,6 @@
 import { VertepError, messageOf } from '@vertep/core';
 import { StorageError } from '@vertep/store';
+import type { PoolClient } from 'pg';
 import { Connections } from './connections.js';
 import { certificateAdvice } from './tls.js';
 
@@ -68,6 +69,12 @@ export class Database {
   /** Runs one statement whose time grows with the store, with no timeout. */
   async runToEnd(sql: string): Promise<void> {
     await this.#call(sql, undefined, 0);
+  }
+
+  /** A connection for a transaction of several round trips. The caller releases it, and `close` waits for that. */
+  async connect(): Promise<PoolClient> {
+    if (this.#closing) throw new StorageError('The PostgreSQL backend is closed. Open it again.');
+    return this.#connections.take();
   }
 
   /** Waits for the calls in flight, then disconnects. */

@@ -1,4 +1,4 @@
-import { encodeValue } from '@vertep/core';
+import { decodeValue, encodeValue } from '@vertep/core';
 import type { StateChange } from '@vertep/store';
 
 /**
@@ -17,4 +17,16 @@ export function encodeChange(change: StateChange | undefined): string {
   if (!hasRest && entered.length + exited.length === 0) return `[[${text}]]`;
   const others = hasRest ? [entered, exited, { identity, version, status, kept }] : [entered, exited];
   return `[[${text}],${JSON.stringify(others).slice(1)}`;
+}
+
+/** Undoes `encodeChange`. */
+export function decodeChange(text: string): StateChange | undefined {
+  if (text === '[]') return undefined;
+  const [variables, entered = [], exited = [], rest] = decodeValue(text) as [
+    StateChange['variables'],
+    string[]?,
+    string[]?,
+    Partial<StateChange>?,
+  ];
+  return { ...rest, entered, exited, variables };
 }

@@ -2,8 +2,8 @@ import { BY_INDEX, REQUIRE_FLUSH } from './function-settings.js';
 
 /**
  * A commit's order is its transaction id plus `base`, or that of an earlier entry of its actors if that is higher.
- * Every transaction below a snapshot's `xmin` has ended, so no entry below `settled` can still appear: a reader that
- * stays below it misses no late commit.
+ * So no entry can still appear below the id of the oldest commit in flight: a reader that stays below `settled_order()`
+ * misses no late commit.
  *
  * A dump that is restored on another server meets other transaction ids. Higher ones leave a harmless gap. Lower ones
  * show as `is_behind`. So after each start of a server, no commit writes entries until `rebase_commit_order` has
@@ -12,7 +12,6 @@ import { BY_INDEX, REQUIRE_FLUSH } from './function-settings.js';
 export const COMMIT_ORDER = `
 CREATE VIEW commit_orders AS
 SELECT order_base AS base, newest,
-  order_base + pg_snapshot_xmin(pg_current_snapshot())::text::bigint AS settled,
   newest >= order_base + pg_snapshot_xmax(pg_current_snapshot())::text::bigint AS is_behind
 FROM store, greatest(
   0,

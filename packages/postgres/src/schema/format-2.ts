@@ -8,6 +8,7 @@ export const FORMAT_2 = `
 ALTER TABLE store
   ADD order_base bigint NOT NULL DEFAULT 0,
   ADD order_checked_for timestamptz NOT NULL DEFAULT pg_postmaster_start_time(),
+  ADD had_format_1 boolean NOT NULL DEFAULT false,
   ADD upgrade_step text,
   ADD upgrade_after uuid;
 
@@ -54,11 +55,13 @@ CREATE TABLE actor_tombstones (
 -- Each subscription has read up to and including (commit_order, actor, position). A null type means every type.
 CREATE TABLE feed_cursors (
   key uuid PRIMARY KEY,
-  commit_order bigint NOT NULL DEFAULT 0,
-  actor uuid,
-  position bigint,
+  commit_order bigint NOT NULL,
+  actor uuid NOT NULL,
+  position bigint NOT NULL,
   name text NOT NULL,
-  type text
+  type text,
+  revision text NOT NULL DEFAULT '',
+  note text NOT NULL DEFAULT ''
 );
 
 -- tasks_by_kind takes its place.

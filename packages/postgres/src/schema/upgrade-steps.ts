@@ -1,5 +1,6 @@
 import { COMMIT_FUNCTION } from './commit-function.js';
 import { COMMIT_ORDER } from './commit-order.js';
+import { FEED_FUNCTIONS } from './feed-functions.js';
 import { FORMAT_1 } from './format-1.js';
 import { FORMAT_2, FORMAT_2_INDEXES } from './format-2.js';
 import { DELETE_GUARDS, RELEASE_GUARDS } from './guards.js';
@@ -25,6 +26,7 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
   JOB_TABLES,
   TYPED_VARIABLES,
   COMMIT_ORDER,
+  FEED_FUNCTIONS,
   COMMIT_FUNCTION,
   READ_FUNCTIONS,
   JOB_READS,
@@ -68,7 +70,7 @@ const TABLES = `IF (SELECT schema_version FROM store) <> 1 THEN RETURN; END IF;
   DROP FUNCTION commit_writes;
   ${TO_FORMAT_2}
   ${COPY_GRANTS}
-  UPDATE store SET schema_version = 2, upgrade_step = 'end-times';`;
+  UPDATE store SET schema_version = 2, had_format_1 = true, upgrade_step = 'end-times';`;
 
 /** An actor that is done ended at its last entry. */
 const END_TIMES = `SELECT coalesce(upgrade_after, '00000000-0000-0000-0000-000000000000') INTO first_key

@@ -27,14 +27,23 @@ export async function startNode({
   if (settings.actors) wake.poll();
 }
 
+/** How long a `close` waits for users' code. A virtual clock stands still meanwhile, so waiting for it gains nothing. */
+export function drainMsOf(
+  shell: Drivers['shell'],
+  options: { drainMs?: number | undefined } | undefined,
+): number {
+  checkOptions('close', options, { drainMs: option.atLeast(0) });
+  return options?.drainMs ?? (shell.clock ? 0 : DEFAULT_DRAIN_MS);
+}
+
 /** `Node.close`. */
 export async function closeNode(
-  { life, shell, work, scheduler, residents, mailStore, jobs }: Drivers,
+  { life, shell, work, scheduler, residents, mailStore, feeds, jobs }: Drivers,
   options: { drainMs?: number | undefined },
 ): Promise<void> {
-  checkOptions('close', options, { drainMs: option.atLeast(0) });
-  // A virtual clock stands still while its node closes, so a job that waits for it would only delay that.
-  const drainMs = options.drainMs ?? (shell.clock ? 0 : DEFAULT_DRAIN_MS);
+  const drainMs = drainMsOf(shell, options);
+  // A handler may send, so it finishes while the node still takes messages.
+  if (feeds.size > 0) await feeds.close(drainMs);
   if (life.isStarted) {
     await new Promise<void>((resolve) => scheduler.soon('sends', resolve));
     await jobs.drain(drainMs);
@@ -52,11 +61,21 @@ export async function closeNode(
 }
 
 /** `Node.runUntilIdle`. */
-export async function runUntilIdle({ life, work, wake, jobs, committer, residents }: Drivers): Promise<void> {
+export async function runUntilIdle({
+  life,
+  work,
+  wake,
+  jobs,
+  committer,
+  residents,
+  feeds,
+}: Drivers): Promise<void> {
   wake.lookAtAll();
   jobs.look();
   do await work.idle();
   while (!life.isStopped && committer.flush());
+  feeds.look(true);
+  if (feeds.size > 0) await work.idle();
   residents.sweep();
 }
 

@@ -6,6 +6,7 @@ import { RegisterError } from '../common/errors.js';
 import { openHandlePort } from './handle-port.js';
 import { emitted } from './reads/emitted.js';
 import type { Emission } from '../drivers/emissions.js';
+import type * as Feeds from '../drivers/feeds/subscription.js';
 import type { Invocation } from './reads/invocations.js';
 import * as read from './reads/read.js';
 import type { FindQuery, FoundActor } from './reads/find.js';
@@ -41,6 +42,7 @@ import { type JobOptions, type WorkerOptions, policyOf } from '../drivers/jobs/p
 import type { Job, JobsQuery } from './commands/jobs.js';
 
 const operations = new OnFirstUse(() => withSaving(import('./operations.js')));
+const subscriptions = new OnFirstUse(() => import('./commands/subscriptions.js'));
 
 /** Makes a node. Register what it runs, then call `start`. */
 export function createNode(options: NodeOptions): Node {
@@ -229,6 +231,28 @@ export class Node implements AsyncDisposable {
   /** What an actor's jobs `emit` from now on, on any node of a cluster. It is not journaled. It completes when this node closes. */
   emitted(address: string): Observable<Emission> {
     return emitted(this.#drivers, address);
+  }
+
+  /**
+   * Follows the store's changes under a name, which keeps its place across restarts. The handler gets each at least once,
+   * in order for each actor. Of the nodes that subscribe to one name, one runs it at a time.
+   */
+  async subscribe(
+    name: string,
+    options: Feeds.SubscribeOptions,
+    handler: Feeds.SubscriptionHandler,
+  ): Promise<Feeds.Subscription> {
+    return (await subscriptions.load()).subscribe(this.#drivers, name, options, handler);
+  }
+
+  /** Every stored subscription, with its lag and its last error. */
+  async subscriptions(): Promise<Feeds.SubscriptionInfo[]> {
+    return (await subscriptions.load()).listSubscriptions(this.#drivers);
+  }
+
+  /** Removes a subscription, so that it no longer holds retention back. A node that runs it stops. */
+  async dropSubscription(name: string): Promise<void> {
+    return (await subscriptions.load()).dropSubscription(this.#drivers, name);
   }
 
   /** Selects actors by their current state. For the next page, pass the last address as `after`. */

@@ -2,6 +2,7 @@ import type { Quad } from '@rdfjs/types';
 import { type VertepError, checkOptions, checkText, option } from '@vertep/core';
 import { quadList, type QuadSource } from '@vertep/rdf';
 import { ConflictError, FencedError, UnsupportedError } from '../journal/errors.js';
+import type { FeedStore } from '../feeds/feed-store.js';
 import type { GraphCapabilities, GraphStore } from '../graph/graph-store.js';
 import { journalQuadSource, type JournalReader } from '../graph/journal-source.js';
 import type { QueryOptions, QueryResult } from '../graph/query.js';
@@ -23,6 +24,7 @@ import type { LeaseStore } from '../leases/lease-store.js';
 import { MemoryLeases } from '../leases/memory-leases.js';
 import type { Storage } from '../storage.js';
 import { ActorJournal } from './actor-journal.js';
+import { FeedLog } from './feed-log.js';
 import { QuadTable } from './quad-table.js';
 import { compareText, SortedSet } from './sorted-set.js';
 import { StateTable } from './state-table.js';
@@ -49,6 +51,10 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly #tasks = new TaskTable();
   readonly #jobs = new JobTable();
   readonly #states = new StateTable();
+  readonly #feed = new FeedLog({
+    entry: (actor, position) => this.#journals.get(actor)!.read(position, 1)[0]!,
+    summary: (actor) => this.#states.summary(actor),
+  });
   readonly #inserted = new QuadTable();
   readonly #withDeadLetters = new SortedSet(compareText);
   readonly #versions = new Map<string, StoredVersion>();
@@ -58,6 +64,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly capabilities: JournalCapabilities;
   readonly leases: LeaseStore;
   readonly jobs: JobStore = this.#jobs;
+  readonly feeds: FeedStore = this.#feed;
   readonly graphCapabilities: GraphCapabilities = { rdf12: true };
   /** Current states, entries, dead letters, charts and inserted quads. */
   readonly quads: QuadSource;
@@ -206,6 +213,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     const journal = this.#journals.get(actor) ?? new ActorJournal();
     this.#journals.set(actor, journal);
     journal.apply(write);
+    this.#feed.append(write);
     write.entries?.forEach((entry, index) => this.#states.apply(actor, entry, write.changes?.[index]));
     for (const task of write.putTasks ?? []) this.#tasks.put(actor, task);
     for (const task of write.removeTasks ?? []) this.#tasks.remove(actor, task);

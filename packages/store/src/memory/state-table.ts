@@ -50,6 +50,11 @@ export class StateTable implements QuadSource {
     return found;
   }
 
+  summary(address: string): ActorSummary | undefined {
+    const actor = this.#actors.get(address);
+    return actor && summarise(actor);
+  }
+
   counts(): ActorCounts[] {
     return Array.from(this.#counts, ([type, { actors, states }]) => ({
       type,

@@ -32,6 +32,7 @@ export class SplitStorage implements Storage {
 
   readonly capabilities: JournalCapabilities;
   readonly jobs: JobStore;
+  readonly feeds: Storage['feeds'];
   readonly shardIndex: JournalStore['shardIndex'] = (actor) => this.#journal.shardIndex(actor);
   readonly load: JournalStore['load'] = (actors) => this.#journal.load(actors);
   readonly known: JournalStore['known'] = (ids) => this.#journal.known(ids);
@@ -51,6 +52,7 @@ export class SplitStorage implements Storage {
     this.#journal = journal;
     this.#graphs = graphs;
     this.jobs = journal.jobs;
+    this.feeds = journal.feeds;
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
     this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
   }

@@ -9,6 +9,7 @@
 import { actorCases } from './actor-cases.js';
 import { commitCases } from './commit-cases.js';
 import { entryCases } from './entry-cases.js';
+import { feedCases } from './feed-cases.js';
 import { jobRunCases } from './job-run-cases.js';
 import { jobWriteCases } from './job-write-cases.js';
 import { messageCases } from './message-cases.js';
@@ -26,6 +27,7 @@ export const storeTestCases: StoreTestCase[] = [
   ...taskCases,
   ...jobWriteCases,
   ...jobRunCases,
+  ...feedCases,
   ...messageCases,
   ...actorCases,
   ...versionCases,

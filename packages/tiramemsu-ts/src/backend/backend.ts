@@ -45,6 +45,7 @@ import { MOST_SHARDS, prepareDirectory, shardPath } from './directory.js';
 import { readInventory } from './inventory.js';
 import { ShardSet } from './shard-set.js';
 import { joinSources, shardSource } from './shard-source.js';
+import { ShardedFeeds } from './sharded-feeds.js';
 import { ShardedJobs } from './sharded-jobs.js';
 import { TiramemsuShard } from './shard.js';
 
@@ -70,6 +71,8 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   readonly shards: readonly TiramemsuShard[];
   /** The jobs of all shards. */
   readonly jobs: JobStore;
+  /** The entries and erasures of all shards in commit order, and the subscriptions to them. */
+  readonly feeds: Storage['feeds'];
   readonly #leases: DirectoryLeases;
   readonly #set: ShardSet;
   /** Shard 0, which also holds what belongs to no actor. */
@@ -82,6 +85,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     );
     this.#first = files[0]!;
     this.jobs = new ShardedJobs(this.#set);
+    this.feeds = new ShardedFeeds(this.#set);
     this.#leases = new DirectoryLeases(directory, files);
     this.shards = this.#set.all.map((journal) => new TiramemsuShard(journal, () => this.#chartVersions()));
     this.quads = this.#sourceAt(files.map(() => LATEST));

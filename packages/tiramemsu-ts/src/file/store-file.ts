@@ -60,6 +60,8 @@ export class StoreFile {
   readonly reader: Connection;
   /** For queries, which may take long. */
   readonly scanner: Connection;
+  /** For subscriptions, which must neither hold up turns nor wait for queries. */
+  readonly feedReader: Connection;
   readonly #writer: Connection;
   readonly #checkpointer: Connection;
   readonly #unfinished = new Set<Promise<unknown>>();
@@ -76,6 +78,7 @@ export class StoreFile {
     const setUp = ['PRAGMA query_only = ON', 'PRAGMA temp_store = MEMORY', 'PRAGMA cache_size = -8192'];
     this.reader = new Connection(path, { mode, lockTimeoutMs, setUp });
     this.scanner = new Connection(path, { mode, lockTimeoutMs, setUp });
+    this.feedReader = new Connection(path, { mode, lockTimeoutMs, setUp });
     this.#checkpointer = new Connection(path, { mode, lockTimeoutMs, setUp });
     this.#writer = new Connection(path, {
       mode: 'write',
@@ -131,7 +134,7 @@ export class StoreFile {
   async close(): Promise<void> {
     await Promise.allSettled(this.#unfinished);
     // One at a time, so that one of them finds itself last and removes the log.
-    for (const connection of [this.#writer, this.#checkpointer, this.scanner, this.reader])
+    for (const connection of [this.#writer, this.#checkpointer, this.feedReader, this.scanner, this.reader])
       await connection.close();
   }
 }

@@ -46,7 +46,7 @@ CREATE TABLE subscriptions (
   type TEXT, -- null for all types
   last_entry INTEGER NOT NULL,
   last_erasure INTEGER NOT NULL,
-  holder TEXT,
-  held_until REAL,
-  claims INTEGER NOT NULL DEFAULT 0
+  cursor TEXT NOT NULL, -- in shard 0, how far it has read every shard
+  revision TEXT NOT NULL DEFAULT '',
+  note TEXT NOT NULL DEFAULT ''
 ) STRICT, WITHOUT ROWID;`;

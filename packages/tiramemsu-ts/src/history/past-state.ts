@@ -10,14 +10,15 @@ export async function readPastState(
   journal: ShardJournal,
   address: string,
   cut: Cut,
+  lastPosition: number = Infinity,
 ): Promise<GraphState | undefined> {
   const [keyframe] = await journal.file.scanner.all<StateRow>(
     `SELECT address, position, state FROM actors JOIN keyframes ON actor = actors.id
-     WHERE address = ? AND tx <= ? AND time <= ? ORDER BY position DESC LIMIT 1`,
-    [toSqlText(address), cut.tx, cut.validAtMs ?? Infinity],
+     WHERE address = ? AND tx <= ? AND time <= ? AND position <= ? ORDER BY position DESC LIMIT 1`,
+    [toSqlText(address), cut.tx, cut.validAtMs ?? Infinity, lastPosition],
   );
   let state = keyframe && stateOf(keyframe);
-  for await (const committed of journal.replay(address, cut, (state?.position ?? 0) + 1)) {
+  for await (const committed of journal.replay(address, cut, (state?.position ?? 0) + 1, lastPosition)) {
     state ??= firstState(address, committed);
     applyChange(state, committed);
   }

@@ -32,12 +32,12 @@ export class ShardJournal {
   readonly file: StoreFile;
   readonly committer: Committer;
   readonly messages: MessageIndex;
-  readonly #names = new Names();
+  readonly names = new Names();
 
   constructor(file: StoreFile) {
     this.file = file;
-    this.committer = new Committer(file, this.#names);
-    this.messages = new MessageIndex(file.reader, this.#names);
+    this.committer = new Committer(file, this.names);
+    this.messages = new MessageIndex(file.reader, this.names);
   }
 
   async load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]> {
@@ -53,19 +53,19 @@ export class ShardJournal {
 
   async read(actor: string, from: number, limit: number): Promise<Entry[]> {
     const first = Math.max(from, 1);
-    const [rows = []] = await readSpans(this.file.reader, this.#names, [
+    const [rows = []] = await readSpans(this.file.reader, this.names, [
       { actor, from: first, to: first + limit - 1 },
     ]);
-    return rows.map((row) => entryOf(actor, row, this.#names));
+    return rows.map((row) => entryOf(actor, row, this.names));
   }
 
   /** The entries from one position to another that lie within a cut. */
   async *replay(actor: string, cut: Cut, from = 1, to = Infinity): AsyncIterable<CommittedEntry> {
     for (let first = from; first <= to;) {
       const last = Math.min(to, Math.ceil(first / ANCHOR_INTERVAL) * ANCHOR_INTERVAL);
-      const [rows = []] = await readSpans(this.file.scanner, this.#names, [{ actor, from: first, to: last }]);
+      const [rows = []] = await readSpans(this.file.scanner, this.names, [{ actor, from: first, to: last }]);
       for (const row of rows) {
-        const committed = committedEntryOf(actor, row, this.#names);
+        const committed = committedEntryOf(actor, row, this.names);
         if (!isWithin(cut, committed.tx, committed.entry.time)) return;
         yield committed;
       }
@@ -110,9 +110,9 @@ export class ShardJournal {
       })
       .filter(({ from, to }) => from <= to);
     if (spans.length === 0) return loaded;
-    const rows = await readSpans(reader, this.#names, spans);
+    const rows = await readSpans(reader, this.names, spans);
     spans.forEach(({ stored, actor }, index) => {
-      stored.entries = rows[index]!.map((row) => entryOf(actor, row, this.#names));
+      stored.entries = rows[index]!.map((row) => entryOf(actor, row, this.names));
     });
     return loaded;
   }

@@ -26,14 +26,15 @@ export async function applyWrites(
   writes: readonly ActorWrite[],
 ): Promise<(VertepError | undefined)[]> {
   const meta = tx.objectStore('meta');
-  const number = Number((await meta.get('commit')) ?? 0) + 1;
+  let last = Number((await meta.get('commit')) ?? 0);
   const refusals: (VertepError | undefined)[] = [];
   for (const write of writes) {
     refusals.push(
-      checkWrite(write, CAPABILITIES) ?? checkSize(write) ?? (await applyWrite(tx, write, number)),
+      checkWrite(write, CAPABILITIES) ?? checkSize(write) ?? (await applyWrite(tx, write, last + 1)),
     );
+    last += write.entries?.length ?? 0;
   }
-  if (writes.some(({ entries }) => entries?.length)) await meta.put(number, 'commit');
+  if (writes.some(({ entries }) => entries?.length)) await meta.put(last, 'commit');
   return refusals;
 }
 
@@ -84,7 +85,16 @@ async function appendEntries(
   const rows = entries.map((entry, index) => {
     const { position, time, version, input } = entry;
     const [body, change] = [encodeEntry(entry), changes[index] ?? null];
-    return { actor, position, time, version, messageId: input?.messageId, body, commit, change };
+    return {
+      actor,
+      position,
+      time,
+      version,
+      messageId: input?.messageId,
+      body,
+      commit: commit + index,
+      change,
+    };
   });
   await Promise.all([
     tx.objectStore('actors').put(advanceRow(actor, before, entries, changes)),

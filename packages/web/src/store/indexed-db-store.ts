@@ -23,6 +23,7 @@ import {
 import { countActors, findRows, summaryOf } from './actor-state.js';
 import { CAPABILITIES, applyWrites, putVersion } from './commit.js';
 import { Connection } from './connection.js';
+import { indexedDbFeeds } from './feeds/indexed-db-feeds.js';
 import { IndexedDbJobs } from './indexed-db-jobs.js';
 import { JOB_TABLES } from './job-rows.js';
 import * as read from './read.js';
@@ -48,12 +49,14 @@ export class IndexedDbStore implements Storage, JournalReader {
   readonly id: string;
   readonly capabilities: JournalCapabilities = CAPABILITIES;
   readonly jobs: JobStore;
+  readonly feeds: Storage['feeds'];
 
   private constructor(connection: Connection) {
     this.#connection = connection;
     this.id = connection.id;
     this.#notices = new TabNotices(connection.id);
     this.jobs = new IndexedDbJobs(connection);
+    this.feeds = indexedDbFeeds(connection);
   }
 
   /** Opens the database of this name, and creates or upgrades it if need be. */

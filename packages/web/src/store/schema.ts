@@ -5,6 +5,7 @@ import type {
   StateChange,
   StoredDeadLetter,
   StoredJob,
+  StoredSubscription,
   StoredVersion,
   StoredWorker,
   Task,
@@ -39,8 +40,8 @@ export interface EntryRow {
   version: string;
   messageId: string | undefined;
   body: string;
-  /** The number of its commit. Entries of format 1 have none, and come before all others in a feed. */
-  commit?: number;
+  /** Its place in the commit order. No other entry or erasure has the same. */
+  commit: number;
   /** Null if it changed nothing. Entries of format 1 have none, so only replay can tell what they changed. */
   change?: StateChange | null;
 }
@@ -55,14 +56,6 @@ interface ErasureRow {
   finished: boolean;
   type?: string;
   address?: string;
-}
-
-/** A subscription, and the last entry that it has read. */
-interface CursorRow {
-  name: string;
-  type?: string;
-  after?: [commit: number, actor: string, position: number];
-  lease?: { holder: string; expiresAtMs: number };
 }
 
 /** Something that a job is looked up by: what kind of look-up it is, and its key. */
@@ -106,14 +99,14 @@ export interface Schema extends DBSchema {
   letters: { key: number; value: LetterRow; indexes: { name: [string, string]; listedFor: string } };
   versions: { key: number; value: StoredVersion & { order?: number }; indexes: { name: [string, string] } };
   epochs: { key: string; value: number };
-  /** The database's id, and the number of the last commit that had entries. */
+  /** The database's id, and the last place in the commit order that has been given. */
   meta: { key: 'id' | 'commit'; value: string | number };
   /** The ids of messages whose entries are gone. */
   keptIds: { key: [string, string]; value: { actor: string; messageId: string; position: number } };
   erasures: { key: [number, string]; value: ErasureRow };
   /** For the hash of each erased address, when it was erased. */
   tombstones: { key: string; value: number };
-  cursors: { key: string; value: CursorRow };
+  cursors: { key: string; value: StoredSubscription };
   jobs: { key: number; value: JobRow; indexes: { id: string; label: JobLabel } };
   /** Under the key of its job. Kept apart, so that a list or a renewal does not handle it. */
   jobBodies: { key: number; value: string };

@@ -10,6 +10,11 @@ const UNIQUE = { unique: true };
 export async function upgrade(database: IDBPDatabase<Schema>, tx: Upgrading, from: number): Promise<void> {
   if (from < 1) createFormat1(database);
   addFormat2(database, tx);
+  // Entries of format 1 take their places in the commit order by their keys.
+  let commit = 0;
+  for await (const cursor of tx.objectStore('entries'))
+    await cursor.update({ ...cursor.value, commit: ++commit });
+  await tx.objectStore('meta').put(commit, 'commit');
   // An actor that is done ended at its last entry.
   for await (const cursor of tx.objectStore('actors')) {
     const { address, status, position } = cursor.value;

@@ -4,6 +4,7 @@ import type { Logger } from '../../common/logger.js';
 import type { Work } from '../../shell/work.js';
 import { type Asks, isAskAddress } from '../delivery/asks.js';
 import type { Courier } from '../delivery/courier.js';
+import type { OpenFeeds } from '../feeds/open-feeds.js';
 import type { Jobs } from '../jobs/jobs.js';
 import type { OutwardEffect, Resident } from '../residents/resident.js';
 import type { Timers } from '../wake/timers.js';
@@ -17,6 +18,7 @@ interface Ports {
   jobs: Jobs;
   timers: Pick<Timers, 'expect'>;
   watchers: Watchers;
+  feeds: Pick<OpenFeeds, 'look'>;
   asks: Asks;
   countRunaway(actor: string): void;
 }
@@ -52,7 +54,10 @@ export class Dispatcher {
     const { timers, watchers, asks, work, logger } = this.#ports;
     if (write.firstDueAtMs < Infinity) timers.expect(write.firstDueAtMs);
     if (write.jobs) this.#ports.jobs.committed(address, write.jobs, commit);
-    if (write.entries.length > 0) watchers.notify(address);
+    if (write.entries.length > 0) {
+      watchers.notify(address);
+      this.#ports.feeds.look(false);
+    }
     if (!write.notes && !write.deadLetters) return;
     for (const refusal of write.deadLetters?.map(refusalOf) ?? [])
       if (refusal && isAskAddress(refusal.to)) work.detach(asks.answer(refusal));

@@ -12,6 +12,7 @@ import { MailStore } from '../../drivers/delivery/mail-store.js';
 import { Outside } from '../../drivers/delivery/outside.js';
 import { Router } from '../../drivers/delivery/router.js';
 import { Dispatcher } from '../../drivers/dispatch/dispatcher.js';
+import { OpenFeeds } from '../../drivers/feeds/open-feeds.js';
 import { Jobs } from '../../drivers/jobs/jobs.js';
 import { Emissions } from '../../drivers/emissions.js';
 import { Committer } from '../../drivers/journal/committer.js';
@@ -56,6 +57,7 @@ export interface Drivers extends Pick<Settings, 'storage' | 'shell' | 'logger'> 
   mailStore: MailStore;
   outside: Outside;
   watchers: Watchers;
+  feeds: OpenFeeds;
   jobs: Jobs;
   outsideJobs: OutsideJobs;
   interrupts: Interrupts;
@@ -215,6 +217,7 @@ export function wire(settings: Settings): Drivers {
     sending: probe?.sending,
   });
   const watchers = new Watchers();
+  const feeds = new OpenFeeds();
   const countRunaway = (actor: string): void => probe?.runaway(actor);
   const dispatcher: Dispatcher = new Dispatcher({
     ...base,
@@ -222,11 +225,12 @@ export function wire(settings: Settings): Drivers {
     jobs,
     timers: wake.timers,
     watchers,
+    feeds,
     asks,
     countRunaway,
   });
 
-  const reading = { storage, registry, directory, journals, scheduler, watchers, emissions };
+  const reading = { storage, registry, directory, journals, scheduler, watchers, feeds, emissions };
   const running = { waiting, locator, committer, residents, index, wake, router, mailStore, outside };
   return { ...base, ...reading, ...running, settings, nodeId, jobs, outsideJobs, interrupts, openRequests };
 }

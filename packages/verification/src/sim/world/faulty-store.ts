@@ -153,6 +153,17 @@ export class FaultyStore implements Storage {
     body: (id) => this.call('read', () => this.#store.jobs.body(id)),
     counts: () => this.call('read', () => this.#store.jobs.counts()),
   };
+  readonly feeds: Storage['feeds'] = {
+    read: (query) => this.call('read', () => this.#store.feeds.read(query)),
+    end: () => this.call('read', () => this.#store.feeds.end()),
+    count: (...args) => this.call('read', () => this.#store.feeds.count(...args)),
+    statesAfter: (places) => this.call('read', () => this.#store.feeds.statesAfter(places)),
+    firstUnread: (actors) => this.call('read', () => this.#store.feeds.firstUnread(actors)),
+    list: (name) => this.call('read', () => this.#store.feeds.list(name)),
+    create: (...args) => this.#write(() => this.#store.feeds.create(...args)),
+    save: (...args) => this.#write(() => this.#store.feeds.save(...args)),
+    drop: (name) => this.#write(() => this.#store.feeds.drop(name)),
+  };
   readonly known: Storage['known'] = (ids) => this.call('read', () => this.#store.known(ids));
   readonly read: Storage['read'] = (...args) => this.call('read', () => this.#store.read(...args));
   readonly head: Storage['head'] = (actor) => this.call('read', () => this.#store.head(actor));

@@ -23,5 +23,6 @@ async function useEveryModule(): Promise<void> {
   node.registerWorker('urn:example:worker', { poolSize: 1 }, () => {});
   await node.runUntilIdle();
   await node.verify();
+  await node.subscriptions();
   await node.close();
 }

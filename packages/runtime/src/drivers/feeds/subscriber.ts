@@ -1,0 +1,226 @@
+import { VertepError } from '@vertep/core';
+import type { FeedPage, Storage } from '@vertep/store';
+import type { Logger } from '../../common/logger.js';
+import { follow } from '../../shell/abort.js';
+import { type Shell, sleep } from '../../shell/shell.js';
+import type { Work } from '../../shell/work.js';
+import type { Life } from '../life.js';
+import { ChangeReader, type ReaderPorts, type Selector } from './change-reader.js';
+import { Claim, LEASE_MS } from './claim.js';
+import { callHandler } from './handler-call.js';
+import type { OpenFeed } from './open-feeds.js';
+import { Rest } from './rest.js';
+import { Standby } from './standby.js';
+import type { SubscriptionHandler } from './subscription.js';
+
+/** After a batch, it waits this long for the next to grow. Each batch costs the store a commit. */
+const GATHER_MS = 25;
+const FIRST_BACKOFF_MS = 100;
+const LONGEST_BACKOFF_MS = 30_000;
+const RENEW_EVERY_MS = LEASE_MS / 3;
+
+interface Ports extends ReaderPorts {
+  storage: Pick<Storage, 'head' | 'feeds'>;
+  shell: Shell;
+  work: Work;
+  life: Life;
+  logger: Logger;
+  nodeId: string;
+  pollIntervalMs: number;
+  /** Describes an error, with no password in it. */
+  describe: (thrown: unknown) => { message: string; name: string };
+  onEnd: () => void;
+}
+
+/** A subscription's name, options and handler, checked. */
+export interface SubscriberSettings {
+  name: string;
+  type: string | undefined;
+  select: Selector | undefined;
+  batchSize: number;
+  timeoutMs: number;
+  handler: SubscriptionHandler;
+}
+
+/** What to do after a round: go on, wait for a larger batch, wait for news, or wait out a failure. */
+type Next = 'go-on' | 'gather' | 'idle' | 'back-off';
+
+/** Runs one subscription on one node: takes its lease, reads a batch, calls the handler, and moves the cursor. */
+export class Subscriber implements OpenFeed {
+  readonly #ports: Ports;
+  readonly #settings: SubscriberSettings;
+  readonly #standby: Standby;
+  readonly #rest: Rest;
+  readonly #ended: Promise<void>;
+  #held: { claim: Claim; reader: ChangeReader } | undefined;
+  /** Where the batch that failed ends, so that the handler gets the same one again. */
+  #failedUntil: string | undefined;
+  #call: AbortController | undefined;
+  #next: Next = 'go-on';
+  #hasNews = false;
+  #isClosing = false;
+  #failures = 0;
+  #revisions = 0;
+  #cancelRenewal: (() => void) | undefined;
+
+  constructor(ports: Ports, settings: SubscriberSettings) {
+    this.#ports = ports;
+    this.#settings = settings;
+    this.#standby = new Standby(ports.nodeId);
+    this.#rest = new Rest(ports.shell);
+    this.#ended = this.#run();
+  }
+
+  look(atOnce: boolean): void {
+    if (!atOnce && !this.#held) return;
+    this.#hasNews = true;
+    if (this.#next === 'idle' || (atOnce && this.#next === 'gather')) this.#rest.end();
+  }
+
+  async close(drainMs: number): Promise<void> {
+    this.#isClosing = true;
+    this.#rest.end();
+    const finished = new AbortController();
+    await Promise.race([this.#ended, sleep(this.#ports.shell, drainMs, finished.signal)]);
+    finished.abort();
+    this.#abandon('it was closed');
+    await this.#ended;
+  }
+
+  async #run(): Promise<void> {
+    const { work, life, shell, pollIntervalMs, onEnd } = this.#ports;
+    const stopFollowing = follow(life.signal, () => {
+      this.#isClosing = true;
+      this.#abandon('its node has stopped');
+      this.#rest.end();
+    });
+    work.begin();
+    for (let idleMs = GATHER_MS; !this.#isClosing;) {
+      this.#hasNews = false;
+      this.#next = 'go-on';
+      let next = await this.#round().catch((error: unknown) => this.#fail(error));
+      if (next === 'gather' && shell.clock) next = 'go-on';
+      if (next === 'go-on' || this.#isClosing || (next === 'idle' && this.#hasNews)) continue;
+      // Commits on other nodes are not announced, so it looks often while they come, and less often once they stop.
+      idleMs = next === 'idle' ? Math.min(idleMs * 2, pollIntervalMs) : GATHER_MS;
+      this.#next = next;
+      work.end();
+      await this.#rest.take(next === 'back-off' ? this.#backoffMs() : idleMs, next === 'back-off');
+      work.begin();
+    }
+    stopFollowing();
+    this.#cancelRenewal?.();
+    if (!life.isStopped) await this.#held?.claim.release().catch((error: unknown) => this.#warn(error));
+    onEnd();
+    work.end();
+  }
+
+  async #round(): Promise<Next> {
+    const { claim, reader } = (this.#held?.claim.isLost === false ? this.#held : await this.#take()) ?? {};
+    if (!claim || !reader) return 'idle';
+    const { type, batchSize: limit } = this.#settings;
+    const until = this.#failedUntil;
+    const page = await this.#ports.storage.feeds.read({ after: claim.cursor, until, type, limit });
+    if (page.cursor === claim.cursor) {
+      this.#failedUntil = undefined;
+      if (until !== undefined) return 'go-on';
+      if (claim.failure) await claim.advance(claim.cursor, undefined);
+      this.#failures = 0;
+      return 'idle';
+    }
+    this.#failedUntil = page.cursor;
+    await this.#deliver(claim, reader, page);
+    this.#failedUntil = undefined;
+    this.#failures = 0;
+    return page.hasMore || until !== undefined ? 'go-on' : 'gather';
+  }
+
+  async #take(): Promise<{ claim: Claim; reader: ChangeReader } | undefined> {
+    const { storage, shell, nodeId, logger } = this.#ports;
+    const { name, type, select } = this.#settings;
+    this.#held = this.#failedUntil = undefined;
+    const [row] = await storage.feeds.list(name);
+    if (!row || row.type !== type) {
+      this.#isClosing = true;
+      logger.warn(`The subscription ${name} has been dropped, so this node no longer runs it.`, {
+        subscription: name,
+      });
+      return undefined;
+    }
+    if (!this.#standby.mayTake(row, shell.now())) return undefined;
+    const prefix = shell.randomId();
+    const newId = (): string => `${prefix}.${this.#revisions++}`;
+    const claim = await Claim.take({ store: storage.feeds, shell, nodeId, newId }, row);
+    if (!claim) return undefined;
+    this.#renewLater(claim);
+    return (this.#held = { claim, reader: new ChangeReader(this.#ports, select) });
+  }
+
+  async #deliver(claim: Claim, reader: ChangeReader, page: FeedPage): Promise<void> {
+    const { storage, shell, work, life } = this.#ports;
+    const changes = await reader.changesOf(page.records);
+    if (claim.leftMs < LEASE_MS / 2) await claim.renew();
+    if (claim.isLost || this.#isClosing) return;
+    const transaction = changes.length > 0 ? storage.feeds.transaction?.() : undefined;
+    try {
+      if (changes.length > 0) {
+        const aborter = (this.#call = new AbortController());
+        // A handler may take any time, so the node does not count it as work in hand.
+        work.end();
+        await callHandler(shell, { ...this.#settings, changes, transaction, aborter }).finally(() =>
+          work.begin(),
+        );
+      }
+      if (!life.isStopped) await claim.advance(page.cursor, transaction);
+    } finally {
+      this.#call = undefined;
+      await transaction?.rollBack();
+    }
+  }
+
+  async #fail(error: unknown): Promise<Next> {
+    if (error instanceof VertepError && error.code === 'abandoned') return 'go-on';
+    const { shell, life, describe } = this.#ports;
+    const claim = this.#held?.claim;
+    this.#failures++;
+    if (life.isStopped) return 'back-off';
+    this.#warn(error);
+    const time = shell.now();
+    const attempts = (claim?.failure?.attempts ?? 0) + 1;
+    const failure = { ...describe(error), time, attempts, nextAttemptAt: time + this.#backoffMs() };
+    await claim?.noteFailure(failure).catch((cause: unknown) => this.#warn(cause));
+    return 'back-off';
+  }
+
+  #backoffMs(): number {
+    return Math.min(FIRST_BACKOFF_MS * 2 ** (this.#failures - 1), LONGEST_BACKOFF_MS);
+  }
+
+  /** Keeps the lease through a slow handler, a backoff or a quiet spell, and gives a batch up before the lease ends. */
+  #renewLater(claim: Claim): void {
+    const { shell, work } = this.#ports;
+    const renew = (): void => {
+      if (claim.leftMs <= RENEW_EVERY_MS / 2 && !shell.clock) this.#abandon('its lease could not be renewed');
+      if (claim.isLost) return this.#abandon('another node has taken it');
+      this.#renewLater(claim);
+      work.run(claim.renew().catch((error: unknown) => this.#warn(error)));
+    };
+    this.#cancelRenewal?.();
+    this.#cancelRenewal = shell.setTimer(RENEW_EVERY_MS, renew, { background: true });
+  }
+
+  #abandon(why: string): void {
+    this.#call?.abort(
+      new VertepError('abandoned', `The subscription ${this.#settings.name} gave up its batch: ${why}.`),
+    );
+  }
+
+  #warn(error: unknown): void {
+    const { logger, describe, life } = this.#ports;
+    const { name } = this.#settings;
+    if (life.isStopped) return;
+    logger.warn(`The subscription ${name} failed, and will try again: ${describe(error).message}`, {
+      subscription: name,
+    });
+  }
+}

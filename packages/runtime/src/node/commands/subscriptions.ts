@@ -1,0 +1,126 @@
+// This loads on first use, with the code that runs a subscription.
+import { VertepError, checkOptions, checkText, invalidArgument, option } from '@vertep/core';
+import type { StoredSubscription } from '@vertep/store';
+import type { ActorState } from '../../actor/state/state.js';
+import { isAbsoluteIri } from '../../common/address.js';
+import { checkLength } from '../../common/checks.js';
+import type { Selector } from '../../drivers/feeds/change-reader.js';
+import { noteOf } from '../../drivers/feeds/note.js';
+import { Subscriber } from '../../drivers/feeds/subscriber.js';
+import type {
+  SubscribeOptions,
+  Subscription,
+  SubscriptionHandler,
+  SubscriptionInfo,
+} from '../../drivers/feeds/subscription.js';
+import { failureOf } from '../../drivers/jobs/failure.js';
+import { drainMsOf } from '../lifecycle.js';
+import { viewInSteps } from '../reads/view.js';
+import type { Drivers } from '../wiring/wire.js';
+
+const DEFAULT_BATCH_SIZE = 4096;
+const DEFAULT_TIMEOUT_MS = 600_000;
+const MOST_COUNTED = 100_000;
+
+const SUBSCRIBE_OPTIONS: Record<keyof SubscribeOptions, option.Option> = {
+  type: option.satisfying('the IRI of a chart type', isAbsoluteIri),
+  from: option.oneOf(['start', 'now']),
+  select: option.listOf(option.text),
+  batchSize: option.wholeNumber(1, 100_000),
+  timeoutMs: option.atLeast(1),
+};
+
+/** `Node.subscribe`. */
+export async function subscribe(
+  drivers: Drivers,
+  name: string,
+  options: SubscribeOptions,
+  handler: SubscriptionHandler,
+): Promise<Subscription> {
+  const { feeds, life, shell, settings } = drivers;
+  if (typeof handler !== 'function')
+    throw invalidArgument('subscribe takes a name, options such as {}, and then a handler.');
+  checkOptions('subscribe', options ?? null, SUBSCRIBE_OPTIONS);
+  const checked = {
+    name,
+    type: options.type,
+    select: selectorOf(options.select),
+    batchSize: options.batchSize ?? DEFAULT_BATCH_SIZE,
+    timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    handler,
+  };
+  await storeSubscription(drivers, name, options);
+  if (life.status !== 'new' && !life.isStarted) throw life.refusal();
+  if (feeds.has(name))
+    throw new VertepError(
+      'already-subscribed',
+      `This node already runs the subscription ${name}. Close that first.`,
+    );
+  const describe = (thrown: unknown): { message: string; name: string } => {
+    const failure = failureOf(thrown, settings.limits);
+    return { message: failure.message, name: failure.name };
+  };
+  const { pollIntervalMs } = settings;
+  const subscriber = new Subscriber(
+    { ...drivers, pollIntervalMs, describe, onEnd: () => feeds.delete(name) },
+    checked,
+  );
+  feeds.set(name, subscriber);
+  const close: Subscription['close'] = async (closing) => subscriber.close(drainMsOf(shell, closing));
+  return { close, [Symbol.asyncDispose]: () => close() };
+}
+
+/** Gives the stored subscription of this name, and adds it if there is none. */
+export async function storeSubscription(
+  { storage, life, settings }: Drivers,
+  name: string,
+  { type, from = 'start' }: Pick<SubscribeOptions, 'type' | 'from'>,
+): Promise<StoredSubscription> {
+  checkText('subscribe', name, 'the name of the subscription first');
+  checkLength('subscription name', name, settings.limits.keyBytes);
+  if (life.isStopped) throw life.refusal();
+  const stored = await storage.feeds.create(name, type, from);
+  if (stored.type === type) return stored;
+  throw new VertepError(
+    'subscription-differs',
+    `The subscription ${name} follows ${stored.type ?? 'every type'}, not ${type ?? 'every type'}. Use another name, or drop it first.`,
+  );
+}
+
+function selectorOf(select: readonly string[] | undefined): Selector | undefined {
+  if (select === undefined) return undefined;
+  const names = [...select];
+  return function* (state: ActorState) {
+    return (yield* viewInSteps(state, undefined, names)).data;
+  };
+}
+
+/** `Node.subscriptions`. */
+export async function listSubscriptions({ storage, shell }: Drivers): Promise<SubscriptionInfo[]> {
+  const infos: SubscriptionInfo[] = [];
+  for (const stored of await storage.feeds.list()) {
+    const { name, type, cursor } = stored;
+    const { lease, failure } = noteOf(stored);
+    const node = lease && lease.untilMs > shell.now() ? lease.node : undefined;
+    const { records, firstTime } = await storage.feeds.count({ after: cursor, type }, MOST_COUNTED);
+    infos.push({
+      name,
+      ...(type !== undefined && { type }),
+      unread: records,
+      lagMs: firstTime === undefined ? 0 : Math.max(0, shell.now() - firstTime),
+      ...(node !== undefined && { node }),
+      attempts: failure?.attempts ?? 0,
+      ...(failure && { lastError: { message: failure.message, name: failure.name, time: failure.time } }),
+      ...(failure && node !== undefined && { nextAttemptAt: failure.nextAttemptAt }),
+    });
+  }
+  return infos;
+}
+
+/** `Node.dropSubscription`. */
+export async function dropSubscription({ storage, feeds }: Drivers, name: string): Promise<void> {
+  checkText('dropSubscription', name, 'the name of a subscription');
+  await feeds.get(name)?.close(0);
+  if (await storage.feeds.drop(name)) return;
+  throw new VertepError('no-such-subscription', `There is no subscription ${name}.`);
+}
