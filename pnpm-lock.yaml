@@ -183,6 +183,9 @@ importers:
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../packages/tiramemsu-ts
+      '@vertep/typed':
+        specifier: workspace:*
+        version: link:../packages/typed
       '@vertep/web':
         specifier: workspace:*
         version: link:../packages/web
@@ -294,9 +297,6 @@ importers:
       '@vertep/store':
         specifier: workspace:*
         version: link:../store
-      '@vertep/tiramemsu-ts':
-        specifier: workspace:*
-        version: link:../tiramemsu-ts
       '@vertep/yaml':
         specifier: workspace:*
         version: link:../yaml

@@ -1,4 +1,4 @@
-import { VertepError, checkOptions, hasMethods, invalidArgument, messageOf } from '@vertep/core';
+import { VertepError, checkOptions, hasMethods, invalidArgument, messageOf, option } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import type { DocumentOptions, SharedDocuments } from './program/shared-document.js';
 
@@ -16,7 +16,9 @@ export async function hostDocuments(
   options?: DocumentOptions,
 ): Promise<SharedDocuments> {
   if (!hasMethods(node, 'registerType')) throw invalidArgument('hostDocuments takes a node first.');
-  checkOptions('hostDocuments', options, ['retain']);
+  checkOptions('hostDocuments', options, {
+    retain: option.group({ entries: option.required(option.wholeNumber(1)) }),
+  });
   await import('yjs').catch((cause: unknown) => {
     const message = `Shared documents need Yjs. Run \`npm install yjs\`. ${messageOf(cause)}`;
     throw new VertepError('missing-package', message, { cause });

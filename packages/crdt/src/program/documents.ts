@@ -1,4 +1,4 @@
-import { checkOptions } from '@vertep/core';
+import { checkOptions, option } from '@vertep/core';
 import { Address, type Node, type TypeOptions } from '@vertep/runtime';
 import { replicaChart } from '../replica/chart.js';
 import { Binding } from './binding.js';
@@ -20,17 +20,17 @@ function documentAt(node: Node, address: string): SharedDocument {
   return {
     address,
     async bind(doc, options) {
-      checkOptions('bind', options, ['onError']);
+      checkOptions('bind', options, { onError: option.callback });
       return Binding.open(replica, asDoc('bind', doc), options?.onError ?? console.error);
     },
     async read(doc, options) {
-      checkOptions('read', options, ['at']);
+      checkOptions('read', options, { at: option.atLeast(0) });
       await replica.mergeInto(asDoc('read', doc), undefined, options?.at);
       return doc;
     },
     apply: (update) => replica.send('edit', update),
     async connect(peer, options) {
-      checkOptions('connect', options, ['via']);
+      checkOptions('connect', options, { via: option.text });
       await replica.send('connect', { peer, via: options?.via });
     },
     async disconnect(peer) {
