@@ -1,4 +1,4 @@
-export { checkText, hasMethods, invalidArgument } from './arguments.js';
+export { checkText, hasMethods, invalidArgument, kindOf } from './arguments.js';
 export * from './chart/index.js';
 export { compileWith, type Machine } from './compile/machine.js';
 export { matchesDescriptor } from './configuration/descriptor.js';

@@ -30,6 +30,8 @@ export interface Rules {
   readonly redrivenNews: boolean;
   /** A job's failure that an invoked chart does not take is a dead letter, though its other events are discarded. */
   readonly keptJobFailures: boolean;
+  /** The current-state graph, and so the digest, has BigInts and strings of over 256 characters too. */
+  readonly everyScalar: boolean;
 }
 
 const RULES_1: Rules = {
@@ -46,6 +48,7 @@ const RULES_1: Rules = {
   stampedIds: false,
   redrivenNews: false,
   keptJobFailures: false,
+  everyScalar: false,
 };
 
 /** The rules of every new turn. */
@@ -63,6 +66,7 @@ export const NEWEST_RULES: Rules = {
   stampedIds: true,
   redrivenNews: true,
   keptJobFailures: true,
+  everyScalar: true,
 };
 
 /** The rules that a journal names. One that names none has rules 1. */

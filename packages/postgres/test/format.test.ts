@@ -89,20 +89,6 @@ describe.skipIf(!hasPostgres())('format 2 on PostgreSQL', () => {
     expect(await sql('SELECT ended_at_ms FROM actors')).toEqual([[entry(4).time]]);
   });
 
-  test('variables sort and compare by type', async () => {
-    const { storage, sql } = await open();
-    const values = [false, true, new Date(-1), new Date(7), -Infinity, -0, 9, 10, 1e21, NaN];
-    values.push('10', '9', 'Z', '\\u0000', 'a"b', 'a\0', 'é\ud800');
-    const variables = values.map((value, index) => [`v${index}`, value]);
-    await storage.commit([creation('a', { variables: variables.toReversed() })]);
-    const rows = await sql('SELECT name, text FROM typed_variables ORDER BY kind, number, text');
-    expect(rows.map(([name]) => name)).toEqual(variables.map(([name]) => name));
-    expect(rows.slice(-4).map(([, text]) => text)).toEqual(['\\u0000', 'a"b', 'a\ufffd', 'é\ufffd']);
-    expect(
-      await sql(`SELECT number FROM typed_variables WHERE kind = 'number' AND number BETWEEN 9.5 AND 11`),
-    ).toEqual([[10]]);
-  });
-
   test('history can be deleted only below the first position or in an erasure, and ids outlive their entries', async () => {
     const { storage, schema, client, sql } = await open();
     await storage.commit([creation('a'), creation('b')]);

@@ -10,11 +10,13 @@ export type * from './journal/journal-store.js';
 export type * from './journal/write.js';
 export type * from './storage.js';
 export * from './journal/check-write.js';
+export * from './journal/cut-text.js';
 export * from './journal/entry-codec.js';
 export * from './journal/page-size.js';
 export * from './journal/stamped.js';
 export * from './journal/state-times.js';
 export type * from './leases/lease-store.js';
+export * from './search/index.js';
 export { journalQuadSource, type JournalReader } from './graph/journal-source.js';
 export {
   DATA_NAMESPACE,

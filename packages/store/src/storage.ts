@@ -2,6 +2,7 @@ import type { FeedStore } from './feeds/feed-store.js';
 import type { Queryable } from './graph/graph-store.js';
 import type { JournalStore } from './journal/journal-store.js';
 import type { JobStore } from './journal/job-store.js';
+import type { ActorSearch } from './search/actor-search.js';
 
 /** What a node runs on: journals, and the graphs that derive from them. */
 export interface Storage extends JournalStore, Queryable, AsyncDisposable {
@@ -12,6 +13,7 @@ export interface Storage extends JournalStore, Queryable, AsyncDisposable {
    */
   onCommitElsewhere?(actor: string, notify: () => void): () => void;
   readonly feeds: FeedStore;
+  readonly search: ActorSearch;
   /** Waits for calls in flight, then lets go of files and connections. */
   close(): Promise<void>;
 }

@@ -111,37 +111,6 @@ test('a view by time is right when transactions have been deleted', async () => 
   expect(await positions()).toEqual(before);
 });
 
-test('a searched variable is indexed by kind and value, and no other is', async () => {
-  const { backend, run } = await filled();
-  await run("INSERT INTO searched_variables SELECT 1, type, 'amount', NULL FROM profiles LIMIT 1");
-  const values = [10, 9.5, -Infinity, -0, Infinity, 'b', '10', new Date(5), true, false];
-  const withAmount = (key: number, expected: number, amount: unknown) => {
-    const write = turns(key, expected);
-    write.changes[0].variables.push(['amount', amount]);
-    return write;
-  };
-  await backend.commit(values.map((_, key) => withAmount(key, 0, 'first')));
-  await backend.commit(values.map((value, key) => withAmount(key, 1, value)));
-  const sorted = await run('SELECT actor - 3 AS key FROM sorted_variables ORDER BY kind, sort_value');
-  expect(sorted.map(({ key }) => values[key])).toEqual([
-    false,
-    true,
-    new Date(5),
-    -Infinity,
-    -0,
-    9.5,
-    10,
-    Infinity,
-    '10',
-    'b',
-  ]);
-  const plan = await run(`EXPLAIN QUERY PLAN SELECT actor FROM sorted_variables
-    WHERE search = 1 AND kind = 'number' AND sort_value > 9 ORDER BY sort_value DESC, actor DESC LIMIT 50`);
-  expect(plan.map(({ detail }) => detail)).toEqual([
-    expect.stringMatching(/INDEX variables_by_value \(search=\? AND <expr>=\? AND <expr>>\?\)/),
-  ]);
-});
-
 test("a new store's directories and files are its owner's alone", async ({ skip }) => {
   skip(process.platform === 'win32', 'Windows has no modes.');
   const umask = process.umask(0);

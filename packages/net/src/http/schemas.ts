@@ -72,7 +72,16 @@ const place = {
 export const state = v.object({ ...place, data: v.record(text, v.unknown()) });
 
 /** `FoundActor`. */
-export const foundActor = v.object({ ...place, address: text, type: text, key: text, enteredAtMs: number });
+export const foundActor = v.object({
+  ...place,
+  address: text,
+  type: text,
+  key: text,
+  enteredAtMs: number,
+  lastEntryAtMs: number,
+  cursor: about('For `after`.', text),
+  data: v.optional(about('The variables that `select` names.', v.record(text, v.unknown()))),
+});
 
 /** `JournalEntry`. */
 export const entry = v.object({

@@ -17,6 +17,7 @@ import { jobRoutes } from '../http/routes/jobs.js';
 import { overviewRoutes } from '../http/routes/overview.js';
 import { queryRoute } from '../http/routes/query.js';
 import { sendRoutes } from '../http/routes/send.js';
+import { searchRoutes } from '../http/routes/search.js';
 import { streamRoutes } from '../http/routes/streams.js';
 import { subscriptionRoutes } from '../http/routes/subscriptions.js';
 import { EventStreams } from '../http/event-streams.js';
@@ -37,6 +38,7 @@ const ROUTES = [
   ...streamRoutes,
   ...jobRoutes,
   ...subscriptionRoutes,
+  ...searchRoutes,
   ...overviewRoutes,
   queryRoute,
 ];

@@ -14,6 +14,8 @@ import { actorsWithDeadLetters, deadLetters, due, tasks } from '../journal/tasks
 import { putVersion, versions } from '../journal/versions.js';
 import { PostgresLeases } from '../leases/postgres-leases.js';
 import { setUpSchema } from '../schema/set-up.js';
+import { postgresSearch } from '../search/postgres-search.js';
+import { VariableIndexes } from '../search/variable-indexes.js';
 
 /** How to open a database. */
 export interface PostgresOptions {
@@ -58,7 +60,9 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly leases: Store.LeaseStore;
   readonly jobs: Store.JobStore;
   readonly feeds: Store.FeedStore;
+  readonly search: Store.ActorSearch;
   readonly #database: Database;
+  readonly #indexes: VariableIndexes;
   /** Leases have a connection of their own, so that a renewal never queues behind a commit or a query. */
   readonly #leaseDatabase: Database;
   readonly #handlerDatabase: Database;
@@ -80,6 +84,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     this.leases = new PostgresLeases(leaseDatabase, () => this.#requireWritable());
     this.jobs = new PostgresJobs(database, () => this.#requireWritable());
     this.feeds = new PostgresFeeds(database, handlerDatabase, () => this.#requireWritable());
+    this.#indexes = new VariableIndexes(database, readOnly);
+    this.search = postgresSearch(database, this.#indexes);
     this.quads = journalQuadSource(this, stateSource(database));
   }
 
@@ -120,7 +126,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   }
 
   async commit(writes: readonly Store.ActorWrite[]): Promise<(VertepError | undefined)[]> {
-    return this.#readOnly ? writes.map(() => readOnlyError()) : commit(this.#database, writes);
+    return this.#readOnly ? writes.map(() => readOnlyError()) : commit(this.#database, this.#indexes, writes);
   }
 
   load(actors: readonly string[]): Promise<(Store.StoredActor | VertepError)[]> {

@@ -11,6 +11,16 @@ export const FORMAT = 2;
 const GRACE_MS = 500;
 /** Both the server's timers and Node's count in 32 bits. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1 - GRACE_MS;
+const BY_INDEX = [
+  'jit',
+  'enable_seqscan',
+  'enable_bitmapscan',
+  'enable_hashjoin',
+  'enable_mergejoin',
+  'enable_sort',
+]
+  .map((setting) => `; SET LOCAL ${setting} = off`)
+  .join('');
 
 /** A schema name, ready to stand in SQL. */
 export function quoteSchema(name = 'vertep'): string {
@@ -60,6 +70,11 @@ export class Database {
     return this.#call(sql, parameters, this.timeoutMs) as Promise<Row[]>;
   }
 
+  /** `rows`, for a statement that is written to follow indexes. The planner's statistics may be far behind the data. */
+  rowsByIndex<Row>(sql: string, parameters?: unknown[]): Promise<Row[]> {
+    return this.#call(sql, parameters, this.timeoutMs, BY_INDEX) as Promise<Row[]>;
+  }
+
   /** Runs one statement that gives one value. */
   async value<Value>(expression: string, parameters?: unknown[]): Promise<Value> {
     const [row] = await this.rows<{ value: Value }>(`SELECT ${expression} AS value`, parameters);
@@ -82,9 +97,14 @@ export class Database {
     return (this.#closing ??= Promise.allSettled(this.#inFlight).then(() => this.#connections.close()));
   }
 
-  async #call(sql: string, parameters: unknown[] | undefined, timeoutMs: number): Promise<unknown[]> {
+  async #call(
+    sql: string,
+    parameters: unknown[] | undefined,
+    timeoutMs: number,
+    settings = '',
+  ): Promise<unknown[]> {
     if (this.#closing) throw new StorageError('The PostgreSQL backend is closed. Open it again.');
-    const call = this.#transact(sql, parameters, timeoutMs);
+    const call = this.#transact(sql, parameters, timeoutMs, settings);
     this.#inFlight.add(call);
     try {
       return await call;
@@ -95,14 +115,19 @@ export class Database {
     }
   }
 
-  async #transact(sql: string, parameters: unknown[] | undefined, timeoutMs: number): Promise<unknown[]> {
+  async #transact(
+    sql: string,
+    parameters: unknown[] | undefined,
+    timeoutMs: number,
+    settings: string,
+  ): Promise<unknown[]> {
     const client = await this.#connections.take();
     const socket = client.connection.stream;
     const giveUp = (): void => void socket.destroy(new Error(`no answer came within ${timeoutMs} ms`));
     const timer = timeoutMs > 0 ? setTimeout(giveUp, timeoutMs + GRACE_MS) : undefined;
     socket.cork();
     const answers = Promise.allSettled([
-      client.query(this.#begin(timeoutMs)),
+      client.query(this.#begin(timeoutMs) + settings),
       client.query(sql, parameters),
       client.query('COMMIT'),
     ]);

@@ -1,5 +1,12 @@
 import { decodeValue } from '@vertep/core';
-import type { ActorCounts, ActorQuery, ActorSummary, Scalar } from '@vertep/store';
+import {
+  type ActorCounts,
+  type ActorQuery,
+  type ActorSummary,
+  countsOf,
+  type Scalar,
+  type Tally,
+} from '@vertep/store';
 import { toBigint, type Database } from '../connection/database.js';
 import { fromText, keyOf, toText } from '../connection/text.js';
 
@@ -12,7 +19,8 @@ export interface ActorState {
 /** An `ActorQuery` that can also name one actor. */
 export type StateQuery = ActorQuery & { address?: string | undefined };
 
-interface Row extends Omit<ActorSummary, 'states'> {
+/** What `stateColumns` gives. */
+export interface StateRow extends Omit<ActorSummary, 'states'> {
   states: [id: string, enteredAtMs: number][] | null;
   variables?: [name: string, value: string][] | null;
 }
@@ -40,24 +48,18 @@ function selection(schema: string, query: StateQuery, bind: (value: unknown) => 
     ORDER BY ${order} LIMIT ${bind(toBigint(query.limit))}`;
 }
 
-/** A page of actors by their current state. Variables are read only if asked for. */
-export async function currentStates(
-  database: Database,
-  query: StateQuery,
-  parts: { variables: boolean },
-): Promise<ActorState[]> {
-  const { schema } = database;
-  const parameters: unknown[] = [];
-  const variables = `(SELECT json_agg(json_build_array(name, value)) FROM ${schema}.variables WHERE actor = a.actor)`;
-  const rows = await database.rows<Row>(
-    `SELECT a.address, coalesce(a.type, '') AS type, coalesce(a.key, '') AS key,
-       coalesce(a.version, '') AS version, coalesce(a.status, 'running') AS status, a.head AS position,
-       (SELECT json_agg(json_build_array(id, entered_at_ms)) FROM ${schema}.states WHERE actor = a.actor) AS states,
-       ${parts.variables ? variables : 'NULL'} AS variables
-     ${selection(schema, query, (value) => `$${parameters.push(value)}`)}`,
-    parameters,
-  );
-  return rows.map((row) => ({
+/** The columns of a `StateRow` for the actor `a`. @param variables Whether to give them, or a condition on those to give. */
+export function stateColumns(variables: boolean | string): string {
+  const values = `(SELECT json_agg(json_build_array(name, value)) FROM variables WHERE actor = a.actor AND ${variables})`;
+  return `a.address, coalesce(a.type, '') AS type, coalesce(a.key, '') AS key,
+    coalesce(a.version, '') AS version, coalesce(a.status, 'running') AS status, a.head AS position,
+    (SELECT json_agg(json_build_array(id, entered_at_ms)) FROM states WHERE actor = a.actor) AS states,
+    ${variables ? values : 'NULL'} AS variables`;
+}
+
+/** Reads what `stateColumns` gave. */
+export function stateOf(row: StateRow): ActorState {
+  return {
     summary: {
       address: fromText(row.address),
       type: fromText(row.type),
@@ -71,22 +73,30 @@ export async function currentStates(
       fromText(name),
       decodeValue(fromText(value)) as Scalar,
     ]),
-  }));
+  };
 }
 
-/** How many actors each type has, in all and in each state. */
+/** A page of actors by their current state. Variables are read only if asked for. */
+export async function currentStates(
+  database: Database,
+  query: StateQuery,
+  parts: { variables: boolean },
+): Promise<ActorState[]> {
+  const parameters: unknown[] = [];
+  const from = selection(database.schema, query, (value) => `$${parameters.push(value)}`);
+  const rows = await database.rows<StateRow>(`SELECT ${stateColumns(parts.variables)} ${from}`, parameters);
+  return rows.map(stateOf);
+}
+
+/** How many actors each type has, in all, in each state and with each status. */
 export async function counts(database: Database): Promise<ActorCounts[]> {
-  const { schema } = database;
-  const rows = await database.rows<{ type: string; id: string | null; actors: number }>(
-    `SELECT coalesce(type, '') AS type, NULL AS id, count(*) AS actors FROM ${schema}.actors WHERE head > 0 GROUP BY 1
+  const rows = await database.rows<Tally>(
+    `SELECT coalesce(type, '') AS type, 'status' AS kind, coalesce(status, 'running') AS name, count(*) AS actors
+     FROM actors WHERE head > 0 GROUP BY 1, 3
      UNION ALL
-     SELECT coalesce(a.type, ''), s.id, count(*) FROM ${schema}.states s JOIN ${schema}.actors a USING (actor) GROUP BY 1, 2
-     ORDER BY type, id NULLS FIRST`,
+     SELECT coalesce(a.type, ''), 'state', s.id, count(*) FROM states s JOIN actors a USING (actor) GROUP BY 1, 3`,
   );
-  const types: ActorCounts[] = [];
-  for (const { type, id, actors } of rows) {
-    if (id === null) types.push({ type: fromText(type), actors, states: [] });
-    else types.at(-1)!.states.push({ id: fromText(id), actors });
-  }
-  return types;
+  return countsOf(
+    rows.map((row) => Object.assign(row, { type: fromText(row.type), name: fromText(row.name) })),
+  );
 }

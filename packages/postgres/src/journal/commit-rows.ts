@@ -1,10 +1,12 @@
 import { encodeValue } from '@vertep/core';
 import {
   encodeEntry,
+  keyChanges,
   netStates,
   type ActorWrite,
   type Scalar,
   type StateChange,
+  type VariableIndex,
   hasEnded,
 } from '@vertep/store';
 import { encodeChange } from './change-codec.js';
@@ -46,6 +48,7 @@ export class CommitRows {
   readonly #entries: object[] = [];
   readonly #states: object[] = [];
   readonly #variables: object[] = [];
+  readonly #keys: object[] = [];
   readonly #putTasks: object[] = [];
   readonly #removeTasks: object[] = [];
   readonly #letters: object[] = [];
@@ -57,7 +60,12 @@ export class CommitRows {
   );
   // The writes of one commit mostly name the same few states and variables.
   readonly #nameKeys = new Map<string, string>();
+  readonly #indexes: readonly VariableIndex[];
   #bytes = 0;
+
+  constructor(indexes: readonly VariableIndex[]) {
+    this.#indexes = indexes;
+  }
 
   /** Adds the write that has index `w` in the commit. */
   add(write: CopiedWrite, w: number): void {
@@ -80,6 +88,8 @@ export class CommitRows {
       const change = write.isCopy ? null : this.#text(encodeChange(write.changes?.[index]));
       this.#entries.push({ w, actor, position, time, message, version: this.#text(version), body, change });
     });
+    if (this.#indexes.length > 0)
+      keyChanges(this.#indexes, write).forEach((key, search) => this.#keys.push({ w, actor, search, key }));
     this.#addTasks(write, owner);
     if (write.jobs) this.#jobs.add(write.actor, write.jobs, owner);
     this.#addDeadLetters(write, owner);
@@ -102,12 +112,13 @@ export class CommitRows {
       this.#retirements,
       this.#snapshots,
       this.#jobs.rounds,
+      this.#keys,
     ].map((rows) => (rows.length > 0 ? JSON.stringify(rows) : null));
     const mayBeLong = 6 * this.#bytes > MAX_JSON_BYTES / 2;
     if (mayBeLong && texts.reduce((sum, text) => sum + Buffer.byteLength(text ?? ''), 0) > MAX_JSON_BYTES) {
       throw new RangeError('The rows are too long for one message.');
     }
-    return texts;
+    return [...texts, String(this.#indexes.at(-1)?.id ?? 0)];
   }
 
   #addFence({ fencing }: ActorWrite): string | undefined {

@@ -8,6 +8,7 @@ import {
   type JournalCapabilities,
 } from '@vertep/store';
 import { sqlStateOf, type Database } from '../connection/database.js';
+import type { VariableIndexes } from '../search/variable-indexes.js';
 import { CommitRows, MAX_COMMIT_BYTES } from './commit-rows.js';
 
 /** PostgreSQL enforces fencing, and the current state commits with the entry. */
@@ -23,10 +24,15 @@ interface Verdict {
   fenced: number[];
   conflicts: number[];
   must_rebase: boolean;
+  must_read_searches: boolean;
 }
 
 /** Makes the writes durable, with one statement unless they are too large for one. */
-export async function commit(database: Database, writes: readonly ActorWrite[]): Promise<Refusal[]> {
+export async function commit(
+  database: Database,
+  indexes: VariableIndexes,
+  writes: readonly ActorWrite[],
+): Promise<Refusal[]> {
   const actors = new Set<string>();
   const refusals = writes.map((write) => {
     if (actors.has(write.actor)) {
@@ -39,6 +45,7 @@ export async function commit(database: Database, writes: readonly ActorWrite[]):
   if (actors.size === 0) return refusals;
   const outcomes = await applyInParts(
     database,
+    indexes,
     writes.filter((_, index) => !refusals[index]),
   );
   let next = 0;
@@ -46,9 +53,13 @@ export async function commit(database: Database, writes: readonly ActorWrite[]):
 }
 
 /** Halves what is too large until each part fits, or is one write. */
-async function applyInParts(database: Database, writes: readonly ActorWrite[]): Promise<Refusal[]> {
+async function applyInParts(
+  database: Database,
+  indexes: VariableIndexes,
+  writes: readonly ActorWrite[],
+): Promise<Refusal[]> {
   try {
-    return await apply(database, writes);
+    return await apply(database, indexes, writes);
   } catch (error) {
     if (!(error instanceof RangeError) && sqlStateOf(error) !== LIMIT_EXCEEDED) throw error;
   }
@@ -61,19 +72,27 @@ async function applyInParts(database: Database, writes: readonly ActorWrite[]): 
     ];
   }
   const half = writes.length >> 1;
-  const first = await applyInParts(database, writes.slice(0, half));
-  return first.concat(await applyInParts(database, writes.slice(half)));
+  const first = await applyInParts(database, indexes, writes.slice(0, half));
+  return first.concat(await applyInParts(database, indexes, writes.slice(half)));
 }
 
-async function apply(database: Database, writes: readonly ActorWrite[]): Promise<Refusal[]> {
-  const rows = new CommitRows();
+async function apply(
+  database: Database,
+  indexes: VariableIndexes,
+  writes: readonly ActorWrite[],
+): Promise<Refusal[]> {
+  const rows = new CommitRows(indexes.known);
   writes.forEach((write, index) => rows.add(write, index));
-  const sql = `SELECT * FROM ${database.schema}.commit_writes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`;
+  const sql = `SELECT * FROM ${database.schema}.commit_writes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`;
   const parameters = rows.toArguments();
   let [verdict] = await database.rows<Verdict>(sql, parameters);
   while (verdict!.must_rebase) {
     await database.value(`${database.schema}.rebase_commit_order()`);
     [verdict] = await database.rows<Verdict>(sql, parameters);
+  }
+  if (verdict!.must_read_searches) {
+    await indexes.read();
+    return apply(database, indexes, writes);
   }
   const refusals: Refusal[] = writes.map(() => undefined);
   for (const index of verdict!.fenced) {

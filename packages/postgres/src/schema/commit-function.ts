@@ -1,11 +1,12 @@
 import { BY_INDEX, REQUIRE_FLUSH, REQUIRE_RELEASE } from './function-settings.js';
 import { COMMIT_JOBS } from './job-writes.js';
+import { CHECK_SEARCHES, COMMIT_KEYS } from './search-tables.js';
 
 /**
  * `commit_writes` is a whole commit. Each argument is a JSON array of rows for one table, or null; `w` is the
  * index of the write that a row belongs to. It returns the writes that it refused or, having written nothing, that
- * `rebase_commit_order` must be called first. `job_rounds` has a default so that a call by release 0.1.0, which
- * lacks it, gets as far as being told to upgrade.
+ * `rebase_commit_order` must be called or the searches read first. The last arguments have defaults so that a call by
+ * release 0.1.0, which lacks them, gets as far as being told to upgrade.
  *
  * Every caller locks fences first and actors second, each in key order, and touches an actor's other rows
  * only under that actor's lock. So two commits cannot deadlock, and neither can a commit and a grant.
@@ -14,7 +15,8 @@ export const COMMIT_FUNCTION: string = `
 CREATE FUNCTION commit_writes(
   fence_rows jsonb, write_rows jsonb, entry_rows jsonb, state_rows jsonb, variable_rows jsonb,
   put_task_rows jsonb, remove_task_rows jsonb, letter_rows jsonb, retire_rows jsonb, snapshot_rows jsonb,
-  job_rounds jsonb DEFAULT NULL, OUT fenced integer[], OUT conflicts integer[], OUT must_rebase boolean
+  job_rounds jsonb DEFAULT NULL, key_rows jsonb DEFAULT NULL, last_search integer DEFAULT 0,
+  OUT must_read_searches boolean, OUT fenced integer[], OUT conflicts integer[], OUT must_rebase boolean
 ) ${BY_INDEX} AS $function$
 DECLARE
   refused integer[];
@@ -29,6 +31,7 @@ BEGIN
   IF entry_rows IS NOT NULL THEN
     SELECT s.order_base, s.order_checked_for <> pg_postmaster_start_time() INTO order_base, must_rebase FROM store s;
     IF must_rebase THEN RETURN; END IF;
+    ${CHECK_SEARCHES}
   END IF;
 
   -- ON CONFLICT locks the row even where it changes nothing. A grant therefore either waits for this commit
@@ -109,6 +112,9 @@ BEGIN
     INSERT INTO variables (actor, variable, name, value)
     SELECT r.actor, r.variable, r.name, r.value FROM r WHERE r.value IS NOT NULL
     ON CONFLICT (actor, variable) DO UPDATE SET value = excluded.value;
+  END IF;
+
+  IF key_rows IS NOT NULL THEN ${COMMIT_KEYS}
   END IF;
 
   IF put_task_rows IS NOT NULL THEN

@@ -66,25 +66,6 @@ CREATE TABLE feed_cursors (
 
 -- tasks_by_kind takes its place.
 DROP INDEX tasks_by_due_time;
-
--- An index on the table of variables would slow every turn. So only those that somebody searches are copied to
--- sorted_variables. A search is ready once the actors that were there before it are copied too.
-CREATE TABLE variable_searches (
-  search integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-  type uuid NOT NULL,
-  variable uuid NOT NULL,
-  ready boolean NOT NULL DEFAULT false,
-  UNIQUE (variable, type)
-);
-CREATE TABLE sorted_variables (
-  actor uuid NOT NULL,
-  search integer NOT NULL,
-  kind text COLLATE "C" NOT NULL,
-  number float8 NOT NULL,
-  prefix text COLLATE "C" NOT NULL,
-  PRIMARY KEY (actor, search)
-);
-CREATE INDEX sorted_variables_by_value ON sorted_variables (search, kind, number, prefix, actor);
 `;
 
 /** The indexes of format 2 that must read the rows of format 1. */

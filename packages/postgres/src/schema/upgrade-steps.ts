@@ -10,7 +10,7 @@ import { CHANGE_JOBS, DECLARE_WORKERS } from './job-writes.js';
 import { LEASE_FUNCTIONS } from './lease-functions.js';
 import { MAIL_FUNCTION } from './mail-function.js';
 import { READ_FUNCTIONS } from './read-functions.js';
-import { TYPED_VARIABLES } from './typed-variables.js';
+import { SEARCH_INDEXES, SEARCH_TABLES } from './search-tables.js';
 
 /** What is next for a schema. Each step is one transaction, which also records the step after it. */
 export type Step = 'create' | 'tables' | 'end-times' | 'indexes';
@@ -24,7 +24,7 @@ export const hasStoreTable = (schema: string): string =>
 const TO_FORMAT_2 = `EXECUTE $step$${[
   FORMAT_2,
   JOB_TABLES,
-  TYPED_VARIABLES,
+  SEARCH_TABLES,
   COMMIT_ORDER,
   FEED_FUNCTIONS,
   COMMIT_FUNCTION,
@@ -42,7 +42,7 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
 const COPY_GRANTS = `
   FOR statement IN
     SELECT format('GRANT %s ON kept_message_ids, actor_erasures, actor_tombstones, feed_cursors, actor_jobs,
-        job_workers, variable_searches, sorted_variables, typed_variables, commit_orders TO %s',
+        job_workers, variable_searches, sorted_variables, commit_orders TO %s',
       privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = 'entries'::regclass
   LOOP
@@ -57,6 +57,7 @@ function create(schema: string): string {
     EXECUTE $step$${FORMAT_1}$step$;
     ${TO_FORMAT_2}
     ${FORMAT_2_INDEXES}
+    ${SEARCH_INDEXES}
     UPDATE store SET schema_version = 2;`;
 }
 
@@ -83,6 +84,7 @@ const END_TIMES = `SELECT coalesce(upgrade_after, '00000000-0000-0000-0000-00000
 
 const INDEXES = `IF (SELECT upgrade_step FROM store) IS DISTINCT FROM 'indexes' THEN RETURN; END IF;
   ${FORMAT_2_INDEXES}
+  ${SEARCH_INDEXES}
   UPDATE store SET upgrade_step = NULL;`;
 
 /** One statement, under a lock that ends with its transaction. Whoever comes second finds the step done. */

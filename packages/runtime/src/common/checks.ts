@@ -11,6 +11,11 @@ export function atLeast(least: number, name: string, value: number): number {
   throw invalidArgument(`${name} must be a number of at least ${least}, not ${String(value)}.`);
 }
 
+/** A caller's `limit`, as a store takes it. */
+export function wholeLimit(limit: number): number {
+  return Math.min(Math.floor(atLeast(0, 'limit', limit)), 2 ** 31 - 1);
+}
+
 /** Refuses a key, name or id that is too long. */
 export function checkLength(noun: string, text: string, limitBytes: number): void {
   if (

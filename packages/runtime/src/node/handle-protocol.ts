@@ -16,6 +16,7 @@ export const HANDLE_METHODS = [
   'explain',
   'journal',
   'find',
+  'count',
   'timers',
   'pendingTimers',
   'unsent',

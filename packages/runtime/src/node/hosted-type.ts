@@ -3,8 +3,9 @@ import type { EventInput } from '../common/envelope.js';
 import { type ActorRef, type EventsOfChart, actorRef } from './actor-ref.js';
 import type { SpawnOptions } from './commands/spawn.js';
 import type { Node } from './node.js';
-import type { FindQuery, FoundActor } from './reads/find.js';
 import type { ActorView } from './reads/view.js';
+import type { CountQuery, FindQuery } from './search/query.js';
+import type { HostedFound, HostedQuery } from './search/typed-query.js';
 
 /** What the compiler knows of a chart, if it came from `setup` or `defineChart`. */
 type Known<Defined, Part extends string, Otherwise> = Defined extends { readonly '~types'?: infer Types }
@@ -57,11 +58,6 @@ export interface HostedRef<Id extends string, Data, Event extends EventInput, Re
   watch(options?: Parameters<ActorRef['watch']>[0]): Observable<HostedView<Id, Data>>;
 }
 
-/** What selects among the actors of a hosted type. */
-export interface HostedQuery<Id extends string> extends Omit<FindQuery, 'type'> {
-  inState?: Id | undefined;
-}
-
 /** The actors of one type. */
 export interface HostedType<Id extends string, Data, Event extends EventInput, Replies> {
   readonly type: string;
@@ -69,7 +65,11 @@ export interface HostedType<Id extends string, Data, Event extends EventInput, R
   readonly version: string;
   get(key: string): HostedRef<Id, Data, Event, Replies>;
   /** As `Node.find`, among the actors of this type. */
-  find(query?: HostedQuery<Id>): Promise<(FoundActor & { configuration: Id[]; states: Id[] })[]>;
+  find<const Name extends keyof Data & string = never>(
+    query?: HostedQuery<Id, Data, Name>,
+  ): Promise<HostedFound<Id, Data, Name>[]>;
+  /** As `Node.count`, among the actors of this type. */
+  count(query?: HostedQuery<Id, Data> & Pick<CountQuery, 'atMost'>): Promise<number>;
 }
 
 /** What `Node.host` gives for a chart. */
@@ -89,6 +89,7 @@ export function hostedType<Defined>(node: Node, type: string, version: string): 
       const ref = actorRef(node, type, key);
       return { ...ref, spawn: (options?: SpawnOptions) => node.spawn(ref.address, options) };
     },
+    count: (query?: CountQuery) => node.count({ ...query, type }),
     find: (query?: FindQuery) => node.find({ ...query, type }),
   };
   return untyped as unknown as Hosted<Defined>;

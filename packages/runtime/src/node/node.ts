@@ -9,7 +9,7 @@ import type { Emission } from '../drivers/emissions.js';
 import type * as Feeds from '../drivers/feeds/subscription.js';
 import type { Invocation } from './reads/invocations.js';
 import * as read from './reads/read.js';
-import type { FindQuery, FoundActor } from './reads/find.js';
+import type { CountQuery, FindQuery, FoundActor } from './search/query.js';
 import type { Explanation } from './reads/history.js';
 import type { PendingTimer, UnsentMessage } from './reads/pending.js';
 import type { VerifyOptions, VerifyReport } from './reads/verify.js';
@@ -255,9 +255,17 @@ export class Node implements AsyncDisposable {
     return (await subscriptions.load()).dropSubscription(this.#drivers, name);
   }
 
-  /** Selects actors by their current state. For the next page, pass the last address as `after`. */
-  async find(query: FindQuery): Promise<FoundActor[]> {
+  /** Lists actors by their state and variables. For the next page, pass the last one's `cursor` as `after`. */
+  find(query: FindQuery & { select: readonly string[] }): Promise<Required<FoundActor>[]>;
+  /** Without `select`, the actors have no `data`. */
+  find(query?: FindQuery): Promise<FoundActor[]>;
+  async find(query?: FindQuery): Promise<FoundActor[]> {
     return (await this.#operations()).find(this.#drivers, query);
+  }
+
+  /** How many actors `find` would list, on all its pages. */
+  async count(query?: CountQuery): Promise<number> {
+    return (await this.#operations()).count(this.#drivers, query);
   }
 
   /** The armed timers of all actors, in due order. `limit` is 1,000 by default. */

@@ -6,6 +6,7 @@ export { migrate } from './commands/migrate.js';
 export { readInvocations } from './reads/invocations.js';
 export { verify } from './reads/verify.js';
 export { cancelJob, listJobs, retryJob } from './commands/jobs.js';
-export { find } from './reads/find.js';
+export { count } from './search/count.js';
+export { find } from './search/find.js';
 export { explain, readJournal } from './reads/history.js';
 export { pendingTimers, timersOf, unsentOfActor } from './reads/pending.js';

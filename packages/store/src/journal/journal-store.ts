@@ -68,11 +68,12 @@ export interface ActorSummary {
   states: { id: string; enteredAtMs: number }[];
 }
 
-/** How many actors a type has, in all and in each state. */
+/** How many actors a type has, in all, in each state and with each status. */
 export interface ActorCounts {
   type: string;
   actors: number;
   states: { id: string; actors: number }[];
+  statuses: Record<ActorStatus, number>;
 }
 
 /** A chart version that a type has had. */

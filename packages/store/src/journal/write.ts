@@ -8,8 +8,8 @@ export interface FencingToken {
   epoch: number;
 }
 
-/** A value that the current-state graph shows. */
-export type Scalar = number | boolean | string | Date;
+/** A value that the current-state graph shows. A string is as `storedText` gives it. */
+export type Scalar = number | bigint | boolean | string | Date;
 
 /** How one entry changes the current-state graph. */
 export interface StateChange {

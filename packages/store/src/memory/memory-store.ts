@@ -22,6 +22,7 @@ import type {
 import type { ActorWrite, Snapshot, StoredDeadLetter, Task } from '../journal/write.js';
 import type { LeaseStore } from '../leases/lease-store.js';
 import { MemoryLeases } from '../leases/memory-leases.js';
+import type { ActorSearch } from '../search/actor-search.js';
 import type { Storage } from '../storage.js';
 import { ActorJournal } from './actor-journal.js';
 import { FeedLog } from './feed-log.js';
@@ -65,6 +66,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly leases: LeaseStore;
   readonly jobs: JobStore = this.#jobs;
   readonly feeds: FeedStore = this.#feed;
+  readonly search: ActorSearch = this.#states.search;
   readonly graphCapabilities: GraphCapabilities = { rdf12: true };
   /** Current states, entries, dead letters, charts and inserted quads. */
   readonly quads: QuadSource;
@@ -214,7 +216,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     this.#journals.set(actor, journal);
     journal.apply(write);
     this.#feed.append(write);
-    write.entries?.forEach((entry, index) => this.#states.apply(actor, entry, write.changes?.[index]));
+    this.#states.apply(write);
     for (const task of write.putTasks ?? []) this.#tasks.put(actor, task);
     for (const task of write.removeTasks ?? []) this.#tasks.remove(actor, task);
     if (write.jobs) this.#jobs.write(actor, write.jobs);

@@ -44,6 +44,16 @@ export class SortedSet<Item> {
     }
   }
 
+  /** The items below `bound`, from the highest down. The set must not change meanwhile. */
+  *before(bound: Item): Iterable<Item> {
+    const start = this.#locate(bound);
+    for (let chunkIndex = start.chunkIndex; chunkIndex >= 0; chunkIndex--) {
+      const chunk = this.#chunks[chunkIndex] ?? [];
+      const end = chunkIndex === start.chunkIndex ? start.index : chunk.length;
+      for (let index = end - 1; index >= 0; index--) yield chunk[index]!;
+    }
+  }
+
   /** Where the item is, or belongs. */
   #locate(item: Item): { chunkIndex: number; index: number; found: boolean } {
     const chunks = this.#chunks;

@@ -33,6 +33,7 @@ export class SplitStorage implements Storage {
   readonly capabilities: JournalCapabilities;
   readonly jobs: JobStore;
   readonly feeds: Storage['feeds'];
+  readonly search: Storage['search'];
   readonly shardIndex: JournalStore['shardIndex'] = (actor) => this.#journal.shardIndex(actor);
   readonly load: JournalStore['load'] = (actors) => this.#journal.load(actors);
   readonly known: JournalStore['known'] = (ids) => this.#journal.known(ids);
@@ -53,6 +54,7 @@ export class SplitStorage implements Storage {
     this.#graphs = graphs;
     this.jobs = journal.jobs;
     this.feeds = journal.feeds;
+    this.search = journal.search;
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
     this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
   }

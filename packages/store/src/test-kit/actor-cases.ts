@@ -191,14 +191,19 @@ export const actorCases = [
     same(await allActors(store, { inState: 'open', after: page.at(-1)?.address }), all.slice(4), 'the rest');
   }),
 
-  testCase('actors are counted by type and by active state', async (store) => {
+  testCase('actors are counted by type, active state and status', async (store) => {
     await populate(store);
     await commit(store, append(addressOf('e', INVOICE), entry(2), { exited: ['open'], entered: ['sent'] }));
     const counts = (await store.counts()).map((type) => ({ ...type, states: type.states.toSorted(byId) }));
     const orders = ['open', 'paid'].map((id) => ({ id, actors: 2 }));
     const expected = [
-      { type: ORDER, actors: 4, states: orders },
-      { type: INVOICE, actors: 1, states: [{ id: 'sent', actors: 1 }] },
+      { type: ORDER, actors: 4, states: orders, statuses: { running: 3, paused: 0, done: 1, terminated: 0 } },
+      {
+        type: INVOICE,
+        actors: 1,
+        states: [{ id: 'sent', actors: 1 }],
+        statuses: { running: 1, paused: 0, done: 0, terminated: 0 },
+      },
     ];
     sameMembers(counts, expected, 'counts');
   }),

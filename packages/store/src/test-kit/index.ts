@@ -13,6 +13,7 @@ import { feedCases } from './feed-cases.js';
 import { jobRunCases } from './job-run-cases.js';
 import { jobWriteCases } from './job-write-cases.js';
 import { messageCases } from './message-cases.js';
+import { searchCases } from './search-cases.js';
 import { taskCases } from './task-cases.js';
 import type { StoreTestCase } from './test-case.js';
 import { versionCases } from './version-cases.js';
@@ -30,6 +31,7 @@ export const storeTestCases: StoreTestCase[] = [
   ...feedCases,
   ...messageCases,
   ...actorCases,
+  ...searchCases,
   ...versionCases,
 ];
 export { leaseTestCases } from './lease-cases.js';

@@ -2,6 +2,7 @@ import type { Quad } from '@rdfjs/types';
 import { type VertepError, checkText, option } from '@vertep/core';
 import { quadList } from '@vertep/rdf';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
+import { type ActorSearch, countsOf } from '@vertep/store';
 import type {
   ActorCounts,
   ActorInventory,
@@ -34,8 +35,9 @@ import { ShardJournal } from '../journal/shard-journal.js';
 import { readDue, readTasks } from '../journal/tasks.js';
 import { putVersion, readVersions } from '../journal/versions.js';
 import { DirectoryLeases } from '../leases/directory-leases.js';
+import { readTallies } from '../search/count-actors.js';
 import type { Sql } from '../sqlite/connection.js';
-import { countActors, findStates } from '../state/current-state.js';
+import { findStates } from '../state/current-state.js';
 import { checkMoment, type Cut, cutAt, given, LATEST, type Moment } from '../statements/cut.js';
 import { clearGraph, insertQuads, removeQuads } from '../statements/statement-rows.js';
 import { inTransaction } from '../statements/statement-store.js';
@@ -47,6 +49,7 @@ import { ShardSet } from './shard-set.js';
 import { joinSources, shardSource } from './shard-source.js';
 import { ShardedFeeds } from './sharded-feeds.js';
 import { ShardedJobs } from './sharded-jobs.js';
+import { shardedSearch } from './sharded-search.js';
 import { TiramemsuShard } from './shard.js';
 
 /** How to open a directory. */
@@ -73,6 +76,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   readonly jobs: JobStore;
   /** The entries and erasures of all shards in commit order, and the subscriptions to them. */
   readonly feeds: Storage['feeds'];
+  readonly search: ActorSearch;
   readonly #leases: DirectoryLeases;
   readonly #set: ShardSet;
   /** Shard 0, which also holds what belongs to no actor. */
@@ -86,6 +90,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     this.#first = files[0]!;
     this.jobs = new ShardedJobs(this.#set);
     this.feeds = new ShardedFeeds(this.#set);
+    this.search = shardedSearch(this.#set);
     this.#leases = new DirectoryLeases(directory, files);
     this.shards = this.#set.all.map((journal) => new TiramemsuShard(journal, () => this.#chartVersions()));
     this.quads = this.#sourceAt(files.map(() => LATEST));
@@ -206,7 +211,9 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   }
 
   counts(): Promise<ActorCounts[]> {
-    return this.#set.track(() => countActors(this.#set.all.map(({ file }) => file.scanner)));
+    return this.#set.track(async () =>
+      countsOf((await Promise.all(this.#set.all.map(({ file }) => readTallies(file)))).flat()),
+    );
   }
 
   putVersion(version: StoredVersion): Promise<void> {

@@ -41,7 +41,6 @@ const FORMAT_1_GUARDS = [
 export const FROM_FORMAT_1: string = [
   ...FORMAT_1_GUARDS.map((name) => `DROP TRIGGER IF EXISTS guard_${name};`),
   ...STAMPED_TABLES.map((table) => `ALTER TABLE ${table} ADD COLUMN ${FORMAT_COLUMN};`),
-  'ALTER TABLE variables ADD COLUMN search INTEGER;',
   ...NEW_IN_FORMAT_2,
   `PRAGMA user_version = ${FORMAT_VERSION};`,
 ].join('\n');

@@ -98,7 +98,6 @@ CREATE INDEX active_states_by_age ON active_states (state, entered_at);
 
 CREATE TABLE variables (
   actor INTEGER, name TEXT, value TEXT NOT NULL,
-  search INTEGER, -- its row in searched_variables, if it has one
   PRIMARY KEY (actor, name)
 ) STRICT, WITHOUT ROWID;
 

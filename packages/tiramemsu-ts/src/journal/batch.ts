@@ -2,9 +2,11 @@ import {
   type ActorWrite,
   encodeEntry,
   type Entry,
+  keyChanges,
   netStates,
   type Scalar,
   type StateChange,
+  type VariableIndex,
 } from '@vertep/store';
 import { ANCHOR_INTERVAL } from '../format/constants.js';
 import { JobRounds } from '../jobs/job-program.js';
@@ -21,14 +23,16 @@ export class Batch {
   /** Versions and types that have no number yet. While there are any, the batch cannot run. */
   readonly unnamed = new Set<string>();
   readonly #names: Names;
+  readonly #indexes: readonly VariableIndex[];
   readonly #rows: Partial<Record<Step, unknown[]>> = {};
   readonly #epochs = new Map<string, number>();
   #jobs: JobRounds | undefined;
   #addsHistory = false;
   #entriesToCome: number;
 
-  constructor(writes: readonly ActorWrite[], names: Names) {
+  constructor(writes: readonly ActorWrite[], names: Names, indexes: readonly VariableIndex[]) {
     this.#names = names;
+    this.#indexes = indexes;
     this.#entriesToCome = writes.reduce((count, write) => count + (write.entries?.length ?? 0), 0);
     for (const write of writes) this.#addWrite(write);
   }
@@ -37,6 +41,7 @@ export class Batch {
   arguments(timeMs: number): SqlValue[] {
     return STEP_NAMES.map((step) => {
       if (step === 'transaction') return this.#addsHistory ? timeMs : null;
+      if (step === 'lastIndex') return this.#indexes.at(-1)?.id ?? 0;
       const rows = step === 'jobs' ? this.#jobs?.rounds : this.#rows[step];
       return rows ? JSON.stringify(rows) : null;
     });
@@ -63,6 +68,8 @@ export class Batch {
     if (entries.length > 0) {
       entries.forEach((entry, index) => this.#addEntry(address, entry, index > 0, changes[index]));
       this.#addState(entries, changes);
+      if (this.#indexes.length > 0)
+        keyChanges(this.#indexes, write).forEach((key, id) => this.#add('sortKeys', [address, id, key]));
     } else if (expected !== undefined) {
       this.#add('heads', [address, expected]);
     }

@@ -7,8 +7,8 @@ import { ACTOR_ROWS, field, procedure, ROWS } from '../sqlite/procedure.js';
 import { currentStateSql } from '../state/current-state.js';
 import { raiseFencesSql } from './fences.js';
 
-/** The message of the abort when a head or a fence check fails. */
-const CHECK_FAILED = 'a head or fence check failed';
+/** The message of the abort when a check fails. */
+const CHECK_FAILED = 'a head, fence or index check failed';
 
 const FAIL = `RAISE(ABORT, '${CHECK_FAILED}')`;
 const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';
@@ -16,6 +16,7 @@ const NEWEST_ENTRY = '(SELECT coalesce(max(id), 0) FROM entries)';
 const LAST_ID = `(SELECT max(${NEWEST_ENTRY}, last_entry) FROM deletion_marks)`;
 /** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
 const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
+const OR_ENTER_AGAIN = 'ON CONFLICT DO UPDATE SET entered_at = excluded.entered_at';
 
 /** The steps in the order in which they run. One whose argument is null is skipped. */
 const STEPS = {
@@ -27,6 +28,8 @@ const STEPS = {
   heads: `
     SELECT ${FAIL} FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads ON actor = a.id
     WHERE coalesce(position, 0) <> ${field(1)}`,
+  /** The id of the last index that `sortKeys` took into account, not rows */
+  lastIndex: `SELECT ${FAIL} FROM searched_variables WHERE id > NEW.argument`,
   /** Addresses that may be new */
   actors: `
     INSERT INTO actors (address) SELECT r.value FROM ${ROWS}
@@ -44,31 +47,33 @@ const STEPS = {
   newProfiles: `INSERT INTO profiles SELECT e.actor, ${[1, 2, 3, 4].map(field).join(', ')} FROM ${ENTRY_ROWS}`,
   /** [entry, version, status], with null for what stays as it is */
   profiles: `
-    INSERT OR REPLACE INTO profiles
-    SELECT p.actor, p.type, p.key, coalesce(${field(1)}, p.version), coalesce(${field(2)}, status)
-    FROM ${ENTRY_ROWS} CROSS JOIN profiles AS p ON p.actor = e.actor`,
+    UPDATE profiles SET version = coalesce(${field(1)}, profiles.version), status = coalesce(${field(2)}, status)
+    FROM ${ENTRY_ROWS} WHERE profiles.actor = e.actor`,
   /** [entry] for an actor whose version changes, and [entry, state, time, former state] for each state that it keeps */
   leaveAllBut: `
-    INSERT OR REPLACE INTO active_states SELECT e.actor, ${field(1)}, coalesce(s.entered_at, ${field(2)})
+    INSERT INTO active_states SELECT e.actor, ${field(1)}, coalesce(s.entered_at, ${field(2)})
     FROM ${ENTRY_ROWS} LEFT JOIN active_states AS s ON (s.actor, s.state) = (e.actor, ${field(3)})
-    WHERE ${field(1)} IS NOT NULL;
+    WHERE ${field(1)} IS NOT NULL ${OR_ENTER_AGAIN};
     DELETE FROM active_states WHERE (actor, state) IN (
       SELECT s.actor, s.state FROM ${ENTRY_ROWS} CROSS JOIN active_states AS s ON s.actor = e.actor
       WHERE ${field(1)} IS NULL EXCEPT SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, state] */
   leave: `DELETE FROM active_states WHERE (actor, state) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, state, time] */
-  enter: `INSERT OR REPLACE INTO active_states SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS}`,
+  enter: `
+    INSERT INTO active_states SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS} WHERE true ${OR_ENTER_AGAIN}`,
   /** [entry, name] */
   unset: `DELETE FROM variables WHERE (actor, name) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, name, value] */
   set: `
-    INSERT INTO variables SELECT e.actor, ${field(1)}, ${field(2)},
-      CASE WHEN EXISTS (SELECT 1 FROM searched_variables) THEN (
-        SELECT s.id FROM profiles AS p CROSS JOIN searched_variables AS s ON (s.type, s.name) = (p.type, ${field(1)})
-        WHERE p.actor = e.actor) END
-    FROM ${ENTRY_ROWS} WHERE true
+    INSERT INTO variables SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS} WHERE true
     ON CONFLICT DO UPDATE SET value = excluded.value`,
+  /** [address, search, sort key or null] */
+  sortKeys: `
+    DELETE FROM sorted_variables
+    WHERE (actor, search) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS} WHERE ${field(2)} IS NULL);
+    INSERT INTO sorted_variables SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS} WHERE ${field(2)} IS NOT NULL
+    ON CONFLICT DO UPDATE SET sort_key = excluded.sort_key`,
   /** [entry] */
   keyframes: `
     INSERT INTO keyframes (actor, position, tx, time, state)

@@ -6,8 +6,10 @@ import {
   FencedError,
   InvalidWriteError,
   type JournalCapabilities,
+  type VariableIndex,
 } from '@vertep/store';
 import type { StoreFile } from '../file/store-file.js';
+import { readIndexes } from '../search/variable-indexes.js';
 import type { Sql } from '../sqlite/connection.js';
 import { causeCodeOf } from '../sqlite/failure.js';
 import { toSqlText } from '../sqlite/text.js';
@@ -28,6 +30,8 @@ export class Committer {
   readonly #file: StoreFile;
   readonly #names: Names;
   readonly #indexer: MessageIndexer;
+  /** As last read. If one has been added since, the commit's check fails, and they are read again. */
+  #indexes: readonly VariableIndex[] = [];
 
   constructor(file: StoreFile, names: Names) {
     this.#file = file;
@@ -74,7 +78,7 @@ export class Committer {
     this.#file.wrote(length);
     if (outcomes.some(Boolean) || mixesEpochs(writes) || length > PIECE_LENGTH)
       return this.#sortOut(writes, outcomes);
-    const batch = new Batch(writes, this.#names);
+    const batch = new Batch(writes, this.#names, this.#indexes);
     if (batch.unnamed.size > 0) return this.#sortOut(writes, outcomes);
     try {
       await writer.all(COMMIT, batch.arguments(settings.now()));
@@ -89,9 +93,13 @@ export class Committer {
     const unnamed = new Set(writes.flatMap(namesIn).filter((name) => this.#names.idOf(name) === undefined));
     if (unnamed.size > 0) await this.#names.add(this.#file.writer, unnamed);
     return this.#file.write(async (sql) => {
+      this.#indexes = await readIndexes(sql);
       const outcomes = await judge(sql, writes, invalid);
       for (const piece of piecesOf(writes.filter((_, index) => !outcomes[index]))) {
-        await sql.all(COMMIT, new Batch(piece, this.#names).arguments(this.#file.settings.now()));
+        await sql.all(
+          COMMIT,
+          new Batch(piece, this.#names, this.#indexes).arguments(this.#file.settings.now()),
+        );
       }
       return outcomes;
     });

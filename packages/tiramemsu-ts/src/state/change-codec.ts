@@ -1,7 +1,8 @@
 import type { Scalar, StateChange } from '@vertep/store';
 
-/** JSON has no date, NaN, infinity or negative zero. */
-type StoredScalar = number | boolean | string | { date: number | null } | { number: string };
+/** JSON has no date, BigInt, NaN, infinity or negative zero. */
+type StoredScalar =
+  number | boolean | string | { date: number | null } | { number: string } | { bigint: string };
 type Profile = Pick<StateChange, 'identity' | 'status' | 'kept'> & { version?: string | true | undefined };
 type StoredChange = [
   variables: [string, StoredScalar | null][],
@@ -12,6 +13,7 @@ type StoredChange = [
 
 function store(value: Scalar): StoredScalar {
   if (typeof value === 'object') return { date: value.getTime() };
+  if (typeof value === 'bigint') return { bigint: String(value) };
   if (typeof value !== 'number') return value;
   if (Object.is(value, -0)) return { number: '-0' };
   return Number.isFinite(value) ? value : { number: String(value) };
@@ -35,6 +37,7 @@ function variablesJson(variables: StateChange['variables']): string {
 
 function restore(value: StoredScalar): Scalar {
   if (typeof value !== 'object') return value;
+  if ('bigint' in value) return BigInt(value.bigint);
   return 'date' in value ? new Date(value.date ?? NaN) : Number(value.number);
 }
 

@@ -1,4 +1,4 @@
-import type { ActorCounts, ActorQuery, ActorSummary, Scalar } from '@vertep/store';
+import type { ActorQuery, ActorSummary, Scalar } from '@vertep/store';
 import type { Sql, SqlValue } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 import { decodeScalar } from './change-codec.js';
@@ -27,16 +27,19 @@ type StoredState = [
 /** Up to this many matches, reading them all by age and sorting beats passing over those that are too young. */
 const FEW_MATCHES = 5000;
 
-/** An SQL expression for an actor's state as JSON, given one for its number. Keyframes store this text. */
-export function currentStateSql(actorId: string, withVariables = true): string {
-  const pairs = (columns: string, table: string): string =>
-    `json((SELECT json_group_array(json_array(${columns})) FROM ${table} WHERE actor = profile.actor))`;
+/**
+ * An SQL expression for an actor's state as JSON, given one for its number. Keyframes store this text.
+ * @param variables Whether to give them, or a condition on those to give.
+ */
+export function currentStateSql(actorId: string, variables: boolean | string = true): string {
+  const pairs = (columns: string, table: string, condition: true | string = true): string =>
+    `json((SELECT json_group_array(json_array(${columns})) FROM ${table} WHERE actor = profile.actor AND ${condition}))`;
   return `(
     SELECT json_array(
       (SELECT name FROM names WHERE id = profile.type), profile.key,
       (SELECT name FROM names WHERE id = profile.version), profile.status,
       ${pairs('state, entered_at', 'active_states')},
-      ${withVariables ? pairs('name, value', 'variables') : 'json_array()'})
+      ${variables ? pairs('name, value', 'variables', variables) : 'json_array()'})
     FROM profiles AS profile WHERE profile.actor = ${actorId})`;
 }
 
@@ -105,27 +108,4 @@ async function fewAreOldEnough(sql: Sql, { inState = '', enteredBefore }: ActorQ
     [toSqlText(inState), enteredBefore],
   );
   return beyond.length === 0;
-}
-
-/** Counts the actors of all shards, by type and state. */
-export async function countActors(shards: readonly Sql[]): Promise<ActorCounts[]> {
-  const totals = new Map<string, Map<string | null, number>>();
-  for (const sql of shards) {
-    const rows = await sql.all<{ name: string; state: string | null; actors: number }>(
-      `SELECT name, state, actors FROM (
-         SELECT type, NULL AS state, count(*) AS actors FROM profiles GROUP BY type
-         UNION ALL
-         SELECT type, state, count(*) FROM active_states JOIN profiles USING (actor) GROUP BY type, state
-       ) JOIN names ON id = type`,
-    );
-    for (const { name, state, actors } of rows) {
-      const counts = totals.get(name) ?? new Map<string | null, number>();
-      totals.set(name, counts.set(state, (counts.get(state) ?? 0) + actors));
-    }
-  }
-  return Array.from(totals, ([type, counts]) => ({
-    type: fromSqlText(type),
-    actors: counts.get(null) ?? 0,
-    states: [...counts].flatMap(([id, actors]) => (id === null ? [] : [{ id: fromSqlText(id), actors }])),
-  }));
 }

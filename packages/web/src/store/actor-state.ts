@@ -1,13 +1,15 @@
 import {
-  type ActorCounts,
   type ActorQuery,
   type ActorSummary,
   type Entry,
   type StateChange,
+  type VariableIndex,
   enteredStates,
   hasEnded,
+  indexText,
+  sortKeyOf,
 } from '@vertep/store';
-import { type ActorRow, LAST, type Reading } from './schema.js';
+import { type ActorRow, LAST, type Reading, type SortKey } from './schema.js';
 
 /** An actor's row after more entries, of which there is at least one. It may change `before` in place. */
 export function advanceRow(
@@ -15,6 +17,7 @@ export function advanceRow(
   before: ActorRow | undefined,
   entries: readonly Entry[],
   changes: readonly (StateChange | undefined)[],
+  indexes: readonly VariableIndex[],
 ): ActorRow {
   const row: ActorRow = before ?? {
     address,
@@ -23,6 +26,7 @@ export function advanceRow(
     version: entries[0]!.version,
     status: 'running',
     position: 0,
+    lastEntryAtMs: 0,
     states: new Map(),
     variables: new Map(),
     labels: [],
@@ -33,11 +37,14 @@ export function advanceRow(
     label,
     address,
   ]);
+  row.sortKeys = sortKeysOf(row, indexes);
+  row.fromFormat1 = false;
   return row;
 }
 
 function applyChange(row: ActorRow, { position, time }: Entry, change: StateChange | undefined): void {
   row.position = position;
+  row.lastEntryAtMs = time;
   if (!change) return;
   if (change.status) {
     row.status = change.status;
@@ -54,6 +61,14 @@ function applyChange(row: ActorRow, { position, time }: Entry, change: StateChan
     if (value === null) row.variables.delete(name);
     else row.variables.set(name, value);
   }
+}
+
+/** An actor's keys in the indexes of its type. */
+export function sortKeysOf(row: ActorRow, indexes: readonly VariableIndex[]): SortKey[] {
+  return indexes.flatMap(({ id, type, name }): SortKey[] => {
+    const key = type === row.type && sortKeyOf(row, name);
+    return key ? [[id, indexText(key, row.address)]] : [];
+  });
 }
 
 /** The rows that a query selects, by the narrowest label that it names. */
@@ -82,22 +97,6 @@ function isSelected(row: ActorRow, query: ActorQuery): boolean {
     row.key.includes(keyContains) &&
     (inState === undefined || row.states.get(inState)! < enteredBefore)
   );
-}
-
-/** `JournalStore.counts`. It reads every actor's row. */
-export async function countActors(tx: Reading): Promise<ActorCounts[]> {
-  const types = new Map<string, { actors: number; states: Map<string, number> }>();
-  for await (const { value } of tx.objectStore('actors').iterate()) {
-    const counts = types.get(value.type) ?? { actors: 0, states: new Map<string, number>() };
-    types.set(value.type, counts);
-    counts.actors++;
-    for (const id of value.states.keys()) counts.states.set(id, (counts.states.get(id) ?? 0) + 1);
-  }
-  return Array.from(types, ([type, { actors, states }]) => ({
-    type,
-    actors,
-    states: Array.from(states, ([id, count]) => ({ id, actors: count })),
-  }));
 }
 
 /** A row as callers see it. */

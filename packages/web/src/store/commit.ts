@@ -6,6 +6,7 @@ import {
   InvalidWriteError,
   type JournalCapabilities,
   type StoredVersion,
+  type VariableIndex,
   checkWrite,
   encodeEntry,
   entryLength,
@@ -26,11 +27,12 @@ export async function applyWrites(
   writes: readonly ActorWrite[],
 ): Promise<(VertepError | undefined)[]> {
   const meta = tx.objectStore('meta');
-  let last = Number((await meta.get('commit')) ?? 0);
+  const [given = 0, indexes] = await Promise.all([meta.get('commit'), tx.objectStore('searches').getAll()]);
+  let last = Number(given);
   const refusals: (VertepError | undefined)[] = [];
   for (const write of writes) {
     refusals.push(
-      checkWrite(write, CAPABILITIES) ?? checkSize(write) ?? (await applyWrite(tx, write, last + 1)),
+      checkWrite(write, CAPABILITIES) ?? checkSize(write) ?? (await applyWrite(tx, write, last + 1, indexes)),
     );
     last += write.entries?.length ?? 0;
   }
@@ -57,7 +59,12 @@ function checkSize(write: ActorWrite): VertepError | undefined {
  * Checks a write and applies it. IndexedDB runs overlapping write transactions one after another, across tabs,
  * so nothing comes between the check and the write.
  */
-async function applyWrite(tx: Writing, write: ActorWrite, commit: number): Promise<VertepError | undefined> {
+async function applyWrite(
+  tx: Writing,
+  write: ActorWrite,
+  commit: number,
+  indexes: readonly VariableIndex[],
+): Promise<VertepError | undefined> {
   const { actor, expected, fencing } = write;
   const epochs = tx.objectStore('epochs');
   if (fencing && fencing.epoch < ((await epochs.get(fencing.scope)) ?? -Infinity)) {
@@ -66,7 +73,7 @@ async function applyWrite(tx: Writing, write: ActorWrite, commit: number): Promi
   const row = await tx.objectStore('actors').get(actor);
   if (expected !== undefined && expected !== (row?.position ?? 0)) return new ConflictError(actor, expected);
   if (fencing) await epochs.put(fencing.epoch, fencing.scope);
-  await appendEntries(tx, write, row, commit);
+  await appendEntries(tx, write, row, commit, indexes);
   await changeTasks(tx, write);
   if (write.jobs) await writeJobs(tx, actor, write.jobs);
   await changeDeadLetters(tx, write);
@@ -79,6 +86,7 @@ async function appendEntries(
   write: ActorWrite,
   before: ActorRow | undefined,
   commit: number,
+  indexes: readonly VariableIndex[],
 ): Promise<void> {
   const { actor, entries = [], changes = [] } = write;
   if (entries.length === 0) return;
@@ -97,7 +105,7 @@ async function appendEntries(
     };
   });
   await Promise.all([
-    tx.objectStore('actors').put(advanceRow(actor, before, entries, changes)),
+    tx.objectStore('actors').put(advanceRow(actor, before, entries, changes, indexes)),
     ...rows.map((row) => tx.objectStore('entries').add(row)),
   ]);
 }

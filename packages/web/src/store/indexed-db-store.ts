@@ -4,6 +4,7 @@ import type { QueryOptions, QueryResult } from '@vertep/sparql';
 import {
   type ActorCounts,
   type ActorQuery,
+  type ActorSearch,
   type ActorSummary,
   type ActorWrite,
   type DueQuery,
@@ -20,7 +21,7 @@ import {
   type StoredVersion,
   type Task,
 } from '@vertep/store';
-import { countActors, findRows, summaryOf } from './actor-state.js';
+import { findRows, summaryOf } from './actor-state.js';
 import { CAPABILITIES, applyWrites, putVersion } from './commit.js';
 import { Connection } from './connection.js';
 import { indexedDbFeeds } from './feeds/indexed-db-feeds.js';
@@ -50,6 +51,12 @@ export class IndexedDbStore implements Storage, JournalReader {
   readonly capabilities: JournalCapabilities = CAPABILITIES;
   readonly jobs: JobStore;
   readonly feeds: Storage['feeds'];
+  readonly search: ActorSearch = {
+    find: async (filter, page) => (await import('./search.js')).searchOf(this.#connection).find(filter, page),
+    rankOf: async (address) => address,
+    count: async (filter, atMost) =>
+      (await import('./search.js')).searchOf(this.#connection).count(filter, atMost),
+  };
 
   private constructor(connection: Connection) {
     this.#connection = connection;
@@ -79,7 +86,7 @@ export class IndexedDbStore implements Storage, JournalReader {
 
   async commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
     const jobTables = writes.some(({ jobs }) => jobs) ? JOB_TABLES : [];
-    const refusals = await this.#write([...JOURNAL_TABLES, ...jobTables, 'meta'], (tx) =>
+    const refusals = await this.#write([...JOURNAL_TABLES, ...jobTables, 'searches', 'meta'], (tx) =>
       applyWrites(tx, writes),
     );
     this.#notices.tell(writes.map(({ actor }) => actor));
@@ -138,8 +145,8 @@ export class IndexedDbStore implements Storage, JournalReader {
     return (await this.#read(['actors'], (tx) => findRows(tx, query))).map(summaryOf);
   }
 
-  counts(): Promise<ActorCounts[]> {
-    return this.#read(['actors'], countActors);
+  async counts(): Promise<ActorCounts[]> {
+    return this.#read(['actors'], (await import('./search.js')).countActors);
   }
 
   putVersion(version: StoredVersion): Promise<void> {

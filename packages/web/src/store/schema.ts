@@ -9,16 +9,21 @@ import type {
   StoredVersion,
   StoredWorker,
   Task,
+  VariableIndex,
 } from '@vertep/store';
 import type { DBSchema, IDBPTransaction, StoreNames } from 'idb';
 
 /** The store format, which is the database's version. */
 export const FORMAT = 2;
 
-type SortKey = [type: string, variable: string, kind: string, value: number | string | Date, address: string];
+/** The id of a variable's index, and the actor's `indexText` in it. */
+export type SortKey = [id: number, text: string];
 
 /** An actor's head and its current state. */
 export interface ActorRow extends Omit<ActorSummary, 'states'> {
+  lastEntryAtMs: number;
+  /** Whether its last entry is of format 1. */
+  fromFormat1?: boolean;
   /** When each active state was entered. */
   states: Map<string, number>;
   variables: Map<string, Scalar>;
@@ -28,7 +33,7 @@ export interface ActorRow extends Omit<ActorSummary, 'states'> {
   firstPosition?: number;
   /** The time of the entry at which it was done. */
   endedAtMs?: number | undefined;
-  /** Only for the variables in `searches`, so that the others cost nothing. A boolean's value is 0 or 1. */
+  /** Only for the variables in `searches`, so that the others cost nothing. */
   sortKeys?: SortKey[];
 }
 
@@ -99,8 +104,8 @@ export interface Schema extends DBSchema {
   letters: { key: number; value: LetterRow; indexes: { name: [string, string]; listedFor: string } };
   versions: { key: number; value: StoredVersion & { order?: number }; indexes: { name: [string, string] } };
   epochs: { key: string; value: number };
-  /** The database's id, and the last place in the commit order that has been given. */
-  meta: { key: 'id' | 'commit'; value: string | number };
+  /** The database's id, 1 if it has had actors of format 1, and the last place in the commit order that has been given. */
+  meta: { key: 'id' | 'upgraded' | 'commit'; value: string | number };
   /** The ids of messages whose entries are gone. */
   keptIds: { key: [string, string]; value: { actor: string; messageId: string; position: number } };
   erasures: { key: [number, string]; value: ErasureRow };
@@ -111,8 +116,8 @@ export interface Schema extends DBSchema {
   /** Under the key of its job. Kept apart, so that a list or a renewal does not handle it. */
   jobBodies: { key: number; value: string };
   workers: { key: string; value: StoredWorker };
-  /** The variables that somebody searches. One is ready once every actor of the type has its sort key. */
-  searches: { key: [string, string]; value: { type: string; variable: string; ready: boolean } };
+  /** The variables that somebody searches. The actors up to `sortedTo` have their sort keys; null when all have. */
+  searches: { key: [string, string]; value: VariableIndex & { sortedTo: string | null } };
 }
 
 /** The name of an object store. */

@@ -18,9 +18,10 @@ export async function upgrade(database: IDBPDatabase<Schema>, tx: Upgrading, fro
   // An actor that is done ended at its last entry.
   for await (const cursor of tx.objectStore('actors')) {
     const { address, status, position } = cursor.value;
-    if (status !== 'done') continue;
     const last = await tx.objectStore('entries').get([address, position]);
-    await cursor.update({ ...cursor.value, endedAtMs: last?.time });
+    const endedAtMs = status === 'done' ? last?.time : undefined;
+    await cursor.update({ ...cursor.value, endedAtMs, lastEntryAtMs: last?.time ?? 0, fromFormat1: true });
+    await tx.objectStore('meta').put(1, 'upgraded');
   }
 }
 
@@ -61,5 +62,5 @@ function addFormat2(database: IDBPDatabase<Schema>, tx: Upgrading): void {
   jobs.createIndex('label', 'labels', { multiEntry: true });
   database.createObjectStore('jobBodies');
   database.createObjectStore('workers', { keyPath: 'name' });
-  database.createObjectStore('searches', { keyPath: ['type', 'variable'] });
+  database.createObjectStore('searches', { keyPath: ['type', 'name'] });
 }

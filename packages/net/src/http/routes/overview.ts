@@ -1,12 +1,12 @@
-import { ACTOR_STATUSES } from '@vertep/store';
 import { type Chart, VertepError } from '@vertep/core';
 import type { Node } from '@vertep/runtime';
 import * as v from 'valibot';
 import { HttpError } from '../errors.js';
 import { type Route, route } from '../route.js';
-import { about, chart, foundActor, limit, millisecondsOf, moment } from '../schemas.js';
+import { chart } from '../schemas.js';
 import { viewsOf } from './query.js';
 
+const NO_ACTORS = { actors: 0, states: [], statuses: { running: 0, paused: 0, done: 0, terminated: 0 } };
 const reading = { method: 'GET', action: 'read', input: v.strictObject({}) } as const;
 const optionalText = v.optional(v.string());
 
@@ -14,33 +14,22 @@ const optionalText = v.optional(v.string());
 export const overviewRoutes: Route[] = [
   route({
     ...reading,
-    operation: 'find',
-    path: '/v1/find',
-    summary: 'Selects actors by their current state.',
-    input: v.strictObject({
-      type: optionalText,
-      version: optionalText,
-      status: v.optional(v.picklist(ACTOR_STATUSES)),
-      inState: optionalText,
-      keyContains: optionalText,
-      enteredBefore: v.optional(moment),
-      after: v.optional(about('The last address of the page before.', v.string())),
-      limit,
-    }),
-    output: v.array(foundActor),
-    answer: (query, { node }) => node.find({ ...query, enteredBefore: millisecondsOf(query.enteredBefore) }),
-  }),
-  route({
-    ...reading,
     operation: 'types',
     path: '/v1/types',
-    summary: 'The chart types, each with its latest version, and how many actors are in each state.',
+    summary:
+      'The chart types, each with its latest version, and how many actors are in each state and status.',
     output: v.array(
       v.object({
         type: v.string(),
         version: v.string(),
         actors: v.number(),
         states: v.array(v.object({ id: v.string(), actors: v.number() })),
+        statuses: v.object({
+          running: v.number(),
+          paused: v.number(),
+          done: v.number(),
+          terminated: v.number(),
+        }),
       }),
     ),
     answer: (_, { node }) => describeTypes(node),
@@ -99,7 +88,7 @@ async function describeTypes({ storage }: Node): Promise<unknown[]> {
     if (!retired || !latest.has(type)) latest.set(type, version);
   return [...latest.keys()]
     .sort()
-    .map((type) => ({ type, version: latest.get(type), actors: 0, states: [], ...counted.get(type) }));
+    .map((type) => ({ type, version: latest.get(type), ...NO_ACTORS, ...counted.get(type) }));
 }
 
 async function chartOf(node: Node, version: string): Promise<Chart> {

@@ -1,5 +1,5 @@
 import { restoreSession, saveSession, statesOf } from '@vertep/core';
-import type { Scalar } from '@vertep/store';
+import { type Scalar, isCutText } from '@vertep/store';
 import { timeOf } from '../../common/time-of.js';
 import { childPath } from '../state/child.js';
 import type { ActorState } from '../state/state.js';
@@ -11,19 +11,22 @@ import type { StoredGraph } from './stored.js';
 export function mendVariables({ state, differences }: Retracing, graph: StoredGraph): void {
   const { data } = state.session!;
   for (const [name, stored] of graph.variables) {
-    if (showsAs(data[name], stored)) continue;
+    // The start of a long string cannot stand in for all of it.
+    if (isCutText(stored) || showsAs(data[name], stored)) continue;
     differences.mended(
       state.position,
       `${name} is ${shown(stored)} in the store, and ${shown(data[name])} in replay.`,
     );
-    data[name] = stored;
+    data[name] =
+      typeof data[name] === 'bigint' && Number.isInteger(stored) ? BigInt(stored as number) : stored;
   }
 }
 
-/** A graph has no negative zero, and may hold a replacement for NUL or for half a surrogate pair. */
+/** A graph has no negative zero, shows a small BigInt as a number, and may hold a replacement for NUL or for half a surrogate pair. */
 function showsAs(value: unknown, stored: Scalar): boolean {
   const plain = (text: string): string => text.replace(/[\p{Cs}\0]/gu, '\uFFFD');
   if (typeof value === 'string' && typeof stored === 'string') return plain(value) === plain(stored);
+  if (typeof value === 'bigint') return typeof stored !== 'string' && String(value) === String(stored);
   if (value instanceof Date && stored instanceof Date) return timeOf(value) === +stored;
   return value === stored || Object.is(value, stored);
 }

@@ -58,6 +58,8 @@ function scalarOf(text: string, datatype: string): Scalar {
           (year) => (year[0] === '-' ? '-' : '+') + year.replace('-', '').padStart(6, '0'),
         ),
       );
+    case 'integer':
+      return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
     default:
       return Number(text.replace('INF', 'Infinity'));
   }

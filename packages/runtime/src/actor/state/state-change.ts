@@ -1,11 +1,11 @@
-import { activeStates } from '@vertep/core';
-import type { ActorStatus, Scalar, StateChange } from '@vertep/store';
+import { type Rules, activeStates } from '@vertep/core';
+import { type ActorStatus, type Scalar, type StateChange, isCutText, storedText } from '@vertep/store';
 import { identityOf } from '../../common/address.js';
 import { append } from '../../common/append.js';
 import { timeOf } from '../../common/time-of.js';
 import { type ActorState, statusOf } from './state.js';
 
-/** Longer strings are left out of the current-state graph. Digests depend on this number. */
+/** Rules 1 leave longer strings out of the current-state graph. */
 const SHORT_STRING = 256;
 const NONE: readonly never[] = [];
 
@@ -42,18 +42,20 @@ function changedVariables(state: ActorState, data: Record<string, unknown>): Sta
   let showing = 0;
   for (const name in data) {
     const value = data[name];
-    if (!isScalar(value)) continue;
+    if (!isScalar(value, state.rules)) continue;
     showing++;
     const shown = (state.shownVariables ??= new Map<string, Scalar>()).get(name);
     if (value instanceof Date ? shown instanceof Date && +shown === timeOf(value) : Object.is(shown, value))
       continue;
     const copy = value instanceof Date ? new Date(timeOf(value)!) : value;
     state.shownVariables.set(name, copy);
-    changes = append(changes, [name, copy]);
+    if (isCutText(copy) && isCutText(shown) && storedText(copy as string) === storedText(shown as string))
+      continue;
+    changes = append(changes, [name, typeof copy === 'string' ? storedText(copy) : copy]);
   }
   if (state.shownVariables && state.shownVariables.size > showing) {
     for (const name of state.shownVariables.keys()) {
-      if (isScalar(data[name])) continue;
+      if (isScalar(data[name], state.rules)) continue;
       state.shownVariables.delete(name);
       changes = append(changes, [name, null]);
     }
@@ -62,7 +64,8 @@ function changedVariables(state: ActorState, data: Record<string, unknown>): Sta
   return changes?.sort(([a], [b]) => (a < b ? -1 : 1)) ?? NONE;
 }
 
-function isScalar(value: unknown): value is Scalar {
+function isScalar(value: unknown, { everyScalar }: Rules): value is Scalar {
   if (typeof value === 'number' || typeof value === 'boolean') return true;
-  return typeof value === 'string' ? value.length <= SHORT_STRING : Number.isFinite(timeOf(value));
+  if (typeof value === 'string') return everyScalar || value.length <= SHORT_STRING;
+  return typeof value === 'bigint' ? everyScalar : Number.isFinite(timeOf(value));
 }

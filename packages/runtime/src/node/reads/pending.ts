@@ -1,7 +1,7 @@
 import { checkOptions, option } from '@vertep/core';
 import type { Task } from '@vertep/store';
 import { unsentOf } from '../../actor/state/unsent.js';
-import { wholeLimit } from './find.js';
+import { wholeLimit } from '../../common/checks.js';
 import { readActor } from './read.js';
 import { dataOf } from './entry-view.js';
 import type { Drivers } from '../wiring/wire.js';

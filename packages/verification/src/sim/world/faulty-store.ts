@@ -172,6 +172,11 @@ export class FaultyStore implements Storage {
   readonly deadLetters: Storage['deadLetters'] = (...args) =>
     this.call('read', () => this.#store.deadLetters(...args));
   readonly actors: Storage['actors'] = (query) => this.call('read', () => this.#store.actors(query));
+  readonly search: Storage['search'] = {
+    find: (filter, page) => this.call('read', () => this.#store.search.find(filter, page)),
+    rankOf: (address) => this.call('read', () => this.#store.search.rankOf(address)),
+    count: (filter, atMost) => this.call('read', () => this.#store.search.count(filter, atMost)),
+  };
   readonly counts: Storage['counts'] = () => this.call('read', () => this.#store.counts());
   readonly versions: Storage['versions'] = () => this.call('read', () => this.#store.versions());
   readonly putVersion: Storage['putVersion'] = (row) =>

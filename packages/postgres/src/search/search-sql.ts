@@ -1,0 +1,130 @@
+import { anyCasePattern, type Condition, endsOf, type IndexedFilter, type Stretch } from '@vertep/store';
+import { toBigint } from '../connection/database.js';
+import { keyOf, toText } from '../connection/text.js';
+import { HAS_RARE_STATUS } from '../schema/search-tables.js';
+
+/**
+ * Builds the parts of one statement of a search. Values go into `parameters`, never into the text. Each test is a
+ * subquery that gives one value, which the planner cannot turn into a join of its own choosing.
+ */
+export class SearchSql {
+  readonly parameters: unknown[] = [];
+  readonly #filter: IndexedFilter;
+
+  constructor(filter: IndexedFilter) {
+    this.#filter = filter;
+  }
+
+  bind(value: unknown): string {
+    return `$${this.parameters.push(value)}`;
+  }
+
+  /** A query for the `actor` and `sort_key` of a stretch's index entries, in their order. */
+  entries(stretch: Stretch): string {
+    const { span, after, descending, budget = Infinity } = stretch;
+    const limit = `LIMIT ${this.bind(toBigint(budget))}`;
+    if (typeof span === 'object') {
+      const order = descending ? 'sort_key DESC, actor DESC' : 'sort_key, actor';
+      return `SELECT actor, sort_key FROM ${this.#sortedEntries(span, stretch)} ORDER BY ${order} ${limit}`;
+    }
+    return `SELECT actor, NULL AS sort_key FROM ${this.#source(span)} ${after ? `AND actor > ${this.bind(after.rank)}` : ''}
+      ORDER BY ${span === 'age' ? 'entered_at_ms' : 'actor'} ${limit}`;
+  }
+
+  /** A condition on the entry `e`: its actor meets what the span does not already ensure. */
+  matches({ span }: Stretch): string {
+    const {
+      type,
+      version,
+      status,
+      inState,
+      enteredBefore,
+      keyContains,
+      keyLike,
+      fromFormat1,
+      where = [],
+    } = this.#filter;
+    const ofActor = [
+      type !== undefined && span !== 'type' && typeof span !== 'object' && `type = ${this.#text(type)}`,
+      version !== undefined && `version = ${this.#text(version)}`,
+      status !== undefined && span !== 'status' && `coalesce(status, 'running') = ${this.bind(status)}`,
+      keyContains && `strpos(key, ${this.#text(keyContains)}) > 0`,
+      keyLike && `key COLLATE "C" ~ ${this.#text(anyCasePattern(keyLike))}`,
+      fromFormat1 && '(SELECT change IS NULL FROM entries WHERE actor = a.actor AND position = a.head)',
+    ].filter(Boolean);
+    const hasState = span === 'age' || (span === 'state' && enteredBefore === undefined);
+    const tests = [
+      ...where.filter((condition) => condition !== span).map((condition) => this.#passes(condition)),
+      inState !== undefined &&
+        !hasState &&
+        `(SELECT entered_at_ms FROM states WHERE actor = e.actor AND state = ${this.bind(keyOf(inState))})
+           < ${this.bind(enteredBefore ?? Infinity)}`,
+      ofActor.length > 0 && `(SELECT ${ofActor.join(' AND ')} FROM actors a WHERE actor = e.actor)`,
+    ];
+    return tests.filter(Boolean).join(' AND ') || 'true';
+  }
+
+  /** The key that the actor of the entry `e` has for a variable. */
+  sortKey(name: string): string {
+    return `(SELECT sort_key FROM sorted_variables WHERE actor = e.actor AND search = ${this.#indexId(name)})`;
+  }
+
+  #source(span: Exclude<Stretch['span'], Condition>): string {
+    const { address, type, status, inState, enteredBefore } = this.#filter;
+    switch (span) {
+      case 'address':
+        return `actors WHERE head > 0 AND actor = ${this.bind(keyOf(address!))}`;
+      case 'type': {
+        const text = this.#text(type!);
+        return `actors WHERE hashtextextended(type, 0) = hashtextextended(${text}, 0) AND type = ${text}`;
+      }
+      case 'status':
+        return `actors WHERE ${HAS_RARE_STATUS} AND status = ${this.bind(status)}`;
+      case 'state':
+        return `states WHERE state = ${this.bind(keyOf(inState!))}`;
+      case 'age':
+        return `states WHERE state = ${this.bind(keyOf(inState!))} AND entered_at_ms < ${this.bind(enteredBefore)}`;
+      default:
+        return 'actors WHERE head > 0';
+    }
+  }
+
+  #sortedEntries(condition: Condition, stretch: Stretch): string {
+    const { from, below, after } = endsOf(condition, stretch);
+    const beyond = stretch.descending ? '<' : '>';
+    const isWithinOneKey = condition.keys?.length === 1 && condition.keys[0] === after?.sortKey;
+    const tests = [
+      `search = ${this.#indexId(condition.name)}`,
+      condition.keys && this.#isOneOf(condition.keys),
+      from !== undefined && `sort_key >= ${this.bind(from)}`,
+      below !== undefined && `sort_key < ${this.bind(below)}`,
+      after &&
+        (isWithinOneKey
+          ? `actor ${beyond} ${this.bind(after.rank)}`
+          : `(sort_key, actor) ${beyond} (${this.bind(after.sortKey)}, ${this.bind(after.rank)})`),
+    ];
+    return `sorted_variables WHERE ${tests.filter(Boolean).join(' AND ')}`;
+  }
+
+  #passes(condition: Condition): string {
+    const test = condition.keys
+      ? this.#isOneOf(condition.keys)
+      : `sort_key >= ${this.bind(condition.from)} AND sort_key < ${this.bind(condition.below)}`;
+    return `coalesce((SELECT ${test} FROM sorted_variables
+      WHERE actor = e.actor AND search = ${this.#indexId(condition.name)}), ${condition.orAbsent === true})`;
+  }
+
+  #isOneOf(keys: readonly string[]): string {
+    return keys.length === 1
+      ? `sort_key = ${this.bind(keys[0])}`
+      : `sort_key = ANY (${this.bind(keys)}::text[])`;
+  }
+
+  #indexId(name: string): string {
+    return this.bind(this.#filter.indexIds.get(name));
+  }
+
+  #text(text: string): string {
+    return this.bind(toText(text));
+  }
+}

@@ -1,0 +1,72 @@
+// Format 1 stored no BigInt and no string of over 256 characters, and an actor stores them only at its next turn.
+// Until then a search must learn them by replay, or it would pass those actors over.
+import {
+  type ActorSearch,
+  type Scalar,
+  scanningSearch,
+  type SearchFilter,
+  type SearchRow,
+  storedText,
+} from '@vertep/store';
+import { viewOf } from '../reads/view.js';
+import type { Drivers } from '../wiring/wire.js';
+
+const PAGE = 200;
+const MAX_REMEMBERED = 256;
+
+/** By address: the value that the store lacks, and the position at which that holds. */
+type Unstored = Map<string, { position: number; value: Scalar }>;
+
+/** For each node, by type and variable. No actor can come to lack a value, so what was read once stays enough. */
+const remembered = new WeakMap<Drivers, Map<string, Unstored>>();
+
+/** The store's search or, if it lacks values of these variables, a scan that adds them. */
+export async function searchSeeing(
+  drivers: Drivers,
+  filter: SearchFilter,
+  names: readonly string[],
+): Promise<ActorSearch> {
+  const lacking: [name: string, values: Unstored][] = [];
+  for (const name of new Set(names)) {
+    const values = await unstoredValues(drivers, filter, name);
+    if (values.size > 0) lacking.push([name, values]);
+  }
+  if (lacking.length === 0) return drivers.storage.search;
+  const complete = (row: SearchRow): SearchRow => {
+    const variables = new Map(row.variables);
+    for (const [name, values] of lacking) {
+      const known = values.get(row.address);
+      if (known?.position === row.position) variables.set(name, known.value);
+    }
+    return { ...row, variables };
+  };
+  return scanningSearch(drivers.storage.search, {
+    narrow: (given) => ({ ...given, where: undefined }),
+    revise: (rows) => rows.map(complete),
+  });
+}
+
+async function unstoredValues(
+  drivers: Drivers,
+  { type, signal }: SearchFilter,
+  name: string,
+): Promise<Unstored> {
+  const known = remembered.get(drivers) ?? new Map<string, Unstored>();
+  remembered.set(drivers, known);
+  const key = JSON.stringify([type, name]);
+  if (known.has(key)) return known.get(key)!;
+  const values: Unstored = new Map();
+  const filter = { type, signal, fromFormat1: true, where: [{ name, keys: [], orAbsent: true }] };
+  for (let rows: SearchRow[] | undefined; !rows || rows.length === PAGE;) {
+    rows = await drivers.storage.search.find(filter, { after: rows?.at(-1), limit: PAGE });
+    for (const { address, position } of rows) {
+      const value = viewOf(await drivers.journals.stateAfter(address, position), undefined, [name]).data[
+        name
+      ];
+      if (typeof value === 'bigint') values.set(address, { position, value });
+      if (typeof value === 'string') values.set(address, { position, value: storedText(value) });
+    }
+  }
+  if (known.size < MAX_REMEMBERED) known.set(key, values);
+  return values;
+}
