@@ -760,6 +760,9 @@ importers:
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
+      sqlite3:
+        specifier: ^6.0.1
+        version: 6.0.1
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0

@@ -6,6 +6,8 @@ import { auditBank } from '../src/faults/disk/bank.js';
 import { runFlips, runTruncations } from '../src/faults/disk/damage.js';
 import { fileSizeLimit, runFullDisk } from '../src/faults/disk/full-disk.js';
 import { runKills } from '../src/faults/disk/kills.js';
+import { runPowerCuts } from '../src/faults/power/power-cuts.js';
+import { canTrace } from '../src/faults/power/trace.js';
 
 function scratch() {
   const directory = mkdtempSync(join(tmpdir(), 'vertep-test-'));
@@ -33,4 +35,13 @@ test('a truncated file is refused', async () => {
 
 test('an actor with a damaged entry does not run', async () => {
   await expect(runFlips(scratch(), 3)).resolves.toContain('corrupt');
+});
+
+test('what was acknowledged survives a power cut, and does not if SQLite skips its flushes', async ({
+  skip,
+}) => {
+  skip(!canTrace(), 'Install strace, and allow it to trace a child process.');
+  const plan = { transfers: 40, cuts: 25 };
+  await expect(runPowerCuts(scratch(), { ...plan, flushes: 'on' })).resolves.toContain('25 cuts');
+  await expect(runPowerCuts(scratch(), { ...plan, flushes: 'off' })).rejects.toThrow(/^After call/);
 });

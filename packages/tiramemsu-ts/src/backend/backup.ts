@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { syncDirectory } from '../file/create.js';
 import { StoreRefusedError } from '../file/errors.js';
 import { Connection } from '../sqlite/connection.js';
 import { storageFailure } from '../sqlite/failure.js';
-import { makePrivateDirectory } from '../sqlite/private.js';
+import { makePrivateDirectory, syncDirectory } from '../sqlite/private.js';
 import { namesIn, shardPath } from './directory.js';
 
 /** Copies shard files into a new or empty directory, all as of one instant. */

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { link, open, rm } from 'node:fs/promises';
+import { link, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { APPLICATION_ID, FORMAT_VERSION, PAGE_BYTES } from '../format/constants.js';
 import { SCHEMA } from '../format/schema.js';
 import { Connection } from '../sqlite/connection.js';
 import { resultCodeOf } from '../sqlite/driver.js';
 import { storageFailure } from '../sqlite/failure.js';
-import { makePrivateDirectory } from '../sqlite/private.js';
+import { makePrivateDirectory, syncDirectory } from '../sqlite/private.js';
 import type { FileIdentity } from './inspect.js';
 
 /**
@@ -51,16 +51,5 @@ async function build(path: string, { store, shard, shardCount, complete }: FileI
     await connection.exec('COMMIT; PRAGMA journal_mode = WAL');
   } finally {
     await connection.close();
-  }
-}
-
-/** Makes the names in a directory durable. Windows has no such call. */
-export async function syncDirectory(directory: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const handle = await open(directory, 'r');
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
   }
 }

@@ -1,11 +1,25 @@
 // What a store makes is its owner's alone. SQLite gives a database's log and shared memory the mode of the database.
 import { writeFileSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, open } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { resultCodeOf } from './driver.js';
 
-/** Makes a directory, with its parents. One that exists keeps its mode. */
+/** Makes a directory, with its parents, so that they survive a power cut. One that exists keeps its mode. */
 export async function makePrivateDirectory(path: string): Promise<void> {
-  await mkdir(path, { recursive: true, mode: 0o700 });
+  const topmost = await mkdir(resolve(path), { recursive: true, mode: 0o700 });
+  for (let made = resolve(path); topmost !== undefined && made.length >= topmost.length; made = dirname(made))
+    await syncDirectory(dirname(made));
+}
+
+/** Makes the names in a directory durable. Windows has no such call. */
+export async function syncDirectory(directory: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const handle = await open(directory, 'r');
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
 }
 
 /**

@@ -7,9 +7,12 @@ import { runFlips, runTruncations } from './disk/damage.js';
 import { fileSizeLimit, mountSmallDisk, runFullDisk } from './disk/full-disk.js';
 import { runKills } from './disk/kills.js';
 import { runJobKills } from './jobs.js';
+import { runPowerCuts } from './power/power-cuts.js';
+import { canTrace } from './power/trace.js';
 
 const KILLS = 200;
 const DAMAGED_COPIES = 25;
+const POWER_PLAN = { transfers: 400, cuts: 1000 };
 const JOB_PLAN = { actors: 334, rounds: 20, kills: 12 };
 
 /** Runs one fault, prints its result, and gives whether it passed. */
@@ -38,8 +41,28 @@ function fillDisk(directory: string): Promise<string> {
   return runFullDisk(directory, disk);
 }
 
+function skip(title: string, need: string): boolean {
+  console.log(`skipped ${title}: it needs ${need}.`);
+  return true;
+}
+
+/** The same check must fail where SQLite does not flush, or its passing would show nothing. */
+async function cutPower(): Promise<boolean> {
+  if (!canTrace()) return skip('Power cuts', 'strace, and the right to trace a child process');
+  const withoutFlushes = (directory: string): Promise<string> =>
+    runPowerCuts(directory, { ...POWER_PLAN, flushes: 'off' }).then(
+      () => Promise.reject(new Error('The check found no loss.')),
+      (error: Error) => (error.cause ? `caught. ${error.message}` : Promise.reject(error)),
+    );
+  const passed = await inScratch('Power cuts', (directory) =>
+    runPowerCuts(directory, { ...POWER_PLAN, flushes: 'on' }),
+  );
+  return (await inScratch('Power cuts with synchronous=OFF', withoutFlushes)) && passed;
+}
+
 const RUNS: Record<string, () => Promise<boolean>> = {
   kills: () => inScratch(`${KILLS} SIGKILLs`, (directory) => runKills(directory, KILLS)),
+  power: cutPower,
   'full-disk': () => inScratch('A full disk', fillDisk),
   truncation: () =>
     inScratch(`${DAMAGED_COPIES} truncated files`, (directory) => runTruncations(directory, DAMAGED_COPIES)),

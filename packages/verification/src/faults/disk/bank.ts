@@ -15,7 +15,7 @@ export const ACCOUNTS: readonly string[] = addresses(TYPE, 16);
 export function transferOf(serial: number): {
   to: string;
   id: string;
-  event: { name: string; data: unknown };
+  event: { name: string; data: object };
 } {
   const random = new Random(serial);
   const route = Array.from({ length: random.between(1, 3) }, () => random.pick(ACCOUNTS));
