@@ -19,10 +19,9 @@ export async function hostDocuments(
   checkOptions('hostDocuments', options, {
     retain: option.group({ entries: option.required(option.wholeNumber(1)) }),
   });
-  await import('yjs').catch((cause: unknown) => {
-    const message = `Shared documents need Yjs. Run \`npm install yjs\`. ${messageOf(cause)}`;
-    throw new VertepError('missing-package', message, { cause });
+  const { registerDocuments } = await import('./program/documents.js').catch((cause: unknown) => {
+    if (!/['"]yjs['"]/.test(messageOf(cause))) throw cause;
+    throw new VertepError('missing-package', 'Shared documents need Yjs. Run `npm install yjs`.', { cause });
   });
-  const { registerDocuments } = await import('./program/documents.js');
   return registerDocuments(node, type, options);
 }
