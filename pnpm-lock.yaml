@@ -860,12 +860,18 @@ importers:
       '@vertep/typed':
         specifier: workspace:*
         version: link:../typed
+      '@vertep/web':
+        specifier: workspace:*
+        version: link:../web
       '@vertep/xstate':
         specifier: workspace:*
         version: link:../xstate
       '@vertep/yaml':
         specifier: workspace:*
         version: link:../yaml
+      valibot:
+        specifier: ^1.0.0
+        version: 1.6.0(typescript@6.0.3)
 
   packages/web:
     dependencies:

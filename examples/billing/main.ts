@@ -1,4 +1,4 @@
-// A year of one customer, on a virtual clock. Run it with `npx jiti billing/main.ts` in `examples/`.
+// A year of one customer, on a virtual clock. Run it with `npx jiti examples/billing/main.ts`.
 import { MemoryStore, Shell, createNode } from 'vertep';
 import { DAY_MS, MAILER, SUBSCRIPTION } from './billing.js';
 import { FlakyGateway } from './gateway.js';

@@ -1,14 +1,13 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { jiti, run } from '../run.js';
 
-const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
+const MAIN = 'saga/main.ts';
 
 async function temporaryDirectory() {
   const directory = await mkdtemp(join(tmpdir(), 'vertep-saga-'));
@@ -16,19 +15,17 @@ async function temporaryDirectory() {
   return directory;
 }
 
-const run = async (...args) =>
-  (await promisify(execFile)(process.execPath, [MAIN, ...args])).stdout.trim().split('\n');
 const calls = (lines) => lines.slice(0, -1).map((line) => line.split(' ')[0]);
 
 test('an order that can be shipped is shipped', async () => {
-  const lines = await run(await temporaryDirectory());
+  const lines = await run(MAIN, await temporaryDirectory());
   expect(calls(lines)).toEqual(['stock.reserve', 'card.charge', 'parcel.ship']);
   expect(lines.at(-1)).toBe('the order is shipped');
 });
 
 test('a saga that is killed halfway resumes, charges under one key, and compensates', async () => {
   const directory = await temporaryDirectory();
-  const child = spawn(process.execPath, [MAIN, directory, 'AQ']);
+  const child = spawn(process.execPath, [...jiti(MAIN), directory, 'AQ']);
   const closed = once(child, 'close');
   const before = [];
   for await (const line of createInterface({ input: child.stdout })) {
@@ -37,7 +34,7 @@ test('a saga that is killed halfway resumes, charges under one key, and compensa
   }
   expect((await closed)[1]).toBe('SIGKILL');
 
-  const after = await run(directory, 'AQ');
+  const after = await run(MAIN, directory, 'AQ');
   const distinct = [...new Set([...before, ...after])];
   expect(calls(distinct)).toEqual([
     'stock.reserve',

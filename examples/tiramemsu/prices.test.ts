@@ -1,10 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { run } from '../run.js';
 
-test('the price list answers on both time axes', () => {
-  const output = execFileSync(process.execPath, [fileURLToPath(new URL('prices.js', import.meta.url))]);
-  expect(String(output).trimEnd().split('\n')).toEqual([
+test('the price list answers on both time axes', async () => {
+  expect(await run('tiramemsu/prices.ts')).toEqual([
     'January: 3',
     'April: 4',
     'April, as believed at first: 3',

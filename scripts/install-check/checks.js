@@ -24,7 +24,7 @@ export async function checkPublint(tarball) {
 }
 
 export async function checkQuickstart(project) {
-  assert.match(await project.run('node', 'main.js'), /now: \["shipped"\] after 2 entries/);
+  assert.match(await project.run('node_modules/.bin/jiti', 'main.ts'), /now: \["shipped"\] after 2 entries/);
   await project.run('node', 'first-use.js');
 }
 

@@ -1,11 +1,11 @@
 // npm run check:install [-- NAME...]: installs the product as users do, outside the checkout, and runs it.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packAll } from '../tarballs.js';
-import { PNPM, ROOT, withSiblings } from '../workspace.js';
+import { PNPM, ROOT, readManifest, withSiblings } from '../workspace.js';
 import {
   checkCommand,
   checkImports,
@@ -14,6 +14,7 @@ import {
   checkQuickstart,
   checkTypes,
 } from './checks.js';
+import { checkStarter } from './starter.js';
 import { createProject } from './project.js';
 import { shareSqliteBinary, startScopeRegistry } from './settings.js';
 
@@ -32,7 +33,11 @@ const settings = {
 const npmInstall = (project, specs) => project.run('npm', 'install', '--no-audit', '--no-fund', ...specs);
 const tarballsOf = (...names) => withSiblings(names).map(({ name }) => tarballs.get(name));
 
-async function checkProduct(project, names) {
+const FACADE_NAMES = Object.keys(readManifest(ROOT).exports).map((subpath) => posix.join('vertep', subpath));
+const ALL_NAMES = [...new Set([...FACADE_NAMES, ...tarballs.keys()])];
+
+async function checkProduct(project, names, install = ['npm', 'install', '--no-audit', '--no-fund']) {
+  await checkStarter(project, install);
   await checkImports(project, names);
   await checkQuickstart(project);
   await checkCommand(project);
@@ -43,20 +48,19 @@ async function checkProduct(project, names) {
 const CASES = {
   async git(project) {
     await npmInstall(project, [`git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`]);
-    await checkProduct(project, ['vertep']);
+    await checkProduct(project, FACADE_NAMES);
   },
   async npm(project) {
     await npmInstall(project, tarballs.values());
-    await checkProduct(project, [...tarballs.keys()]);
+    await checkProduct(project, ALL_NAMES);
   },
   async pnpm(project) {
     await project.run('npx', ...PNPM, 'add', '--allow-build=sqlite3', ...tarballs.values());
-    await checkProduct(project, [...tarballs.keys()]);
+    await checkProduct(project, ALL_NAMES, ['npx', ...PNPM, 'install', '--no-frozen-lockfile']);
   },
   async tiramemsu(project) {
     await npmInstall(project, tarballsOf('@vertep/tiramemsu-ts'));
-    cpSync(join(ROOT, 'examples/tiramemsu/prices.js'), join(project.folder, 'prices.js'));
-    await project.run('node', 'prices.js');
+    await project.run('node', 'statements.js');
   },
   async runtime(project) {
     await npmInstall(project, tarballsOf('@vertep/runtime'));

@@ -22,17 +22,19 @@ export function createProject(folder, settings) {
   cpSync(join(ROOT, 'examples/quickstart'), folder, { recursive: true });
   cpSync(join(ROOT, 'scripts/install-check/samples'), folder, { recursive: true });
   const options = { cwd: folder, env: { ...userEnvironment(), ...settings }, timeout: COMMAND_TIMEOUT_MS };
+  async function runWith(env, program, ...args) {
+    try {
+      return (await promisify(execFile)(program, args, { ...options, env, maxBuffer: 2 ** 26 })).stdout;
+    } catch (error) {
+      throw new Error(`${error.message}\n${error.stdout}`, { cause: error.code });
+    }
+  }
   return {
     folder,
     options,
     write: (file, text) => writeFileSync(join(folder, file), text),
     /** Resolves to the standard output. */
-    async run(program, ...args) {
-      try {
-        return (await promisify(execFile)(program, args, { ...options, maxBuffer: 2 ** 26 })).stdout;
-      } catch (error) {
-        throw new Error(`${error.message}\n${error.stdout}`, { cause: error.code });
-      }
-    },
+    run: (...command) => runWith(options.env, ...command),
+    runWith,
   };
 }

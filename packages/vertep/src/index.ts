@@ -1,18 +1,5 @@
-export type {
-  Action,
-  Chart,
-  Codec,
-  Diagnostic,
-  Effect,
-  Limits,
-  Machine,
-  ReadResult,
-  Session,
-  StartInput,
-  StateNode,
-  StepInput,
-  StepResult,
-} from '@vertep/core';
+// The names that the manual shows. The types of other options and results are in entries/types.ts.
+export { ClusterError, LinkError, joinCluster, type Cluster } from '@vertep/cluster';
 export {
   ChartError,
   LimitError,
@@ -25,114 +12,32 @@ export {
   start,
   step,
   toJson,
+  type Chart,
+  type Diagnostic,
 } from '@vertep/core';
-export { compile } from '@vertep/ecmascript';
-export type {
-  Cluster,
-  ClusterOptions,
-  ClusterTimings,
-  Departure,
-  Member,
-  ShardOwner,
-  TlsMaterial,
-} from '@vertep/cluster';
-export { ClusterError, LinkError, joinCluster } from '@vertep/cluster';
-export * from '@vertep/inspector';
-export * from '@vertep/net';
-export * from '@vertep/oxigraph';
-export * from '@vertep/postgres';
 export {
-  chartFromQuads,
-  chartToQuads,
-  chartVersion,
-  literal,
-  namedNode,
-  quad,
-  stateIri,
-  vt,
-  writeTurtle,
-} from '@vertep/rdf';
-export type {
-  ActorKind,
-  ActorRef,
-  ActorView,
-  CommitReport,
-  CrashPoint,
-  AskOptions,
-  ControlOptions,
-  ControlReport,
-  DeadLetter,
-  Emission,
-  EmissionCarrier,
-  EncodedEmission,
-  DeployMigration,
-  Envelope,
-  EventInput,
-  EventSchemas,
-  EventsOf,
-  EventsOfChart,
-  Explanation,
-  Comparison,
-  CountQuery,
-  FindQuery,
-  FoundActor,
-  HandlePort,
-  Hosted,
-  HostedFound,
-  HostedQuery,
-  HostedWhere,
-  Where,
-  HostedRef,
-  HostedType,
-  HostedView,
-  Invocation,
-  InvocationContext,
-  JobSource,
-  JournalEntry,
-  Location,
-  Logger,
-  Mailboxes,
-  MessageView,
-  MigrateAllOptions,
-  Migration,
-  MigrationReport,
-  NewTimer,
-  Node,
-  NodeHandle,
-  NodeOptions,
-  OpenTelemetryApi,
-  OpenTelemetryOptions,
-  PendingTimer,
-  PlacedSpawn,
-  Placement,
-  PlacementHost,
-  Receipt,
-  RepairReport,
-  Difference,
-  TurnError,
-  Resolver,
-  Route,
-  SpawnOptions,
-  StreamContext,
-  TakenTransition,
-  Telemetry,
-  Transport,
-  TurnReport,
-  TypeOptions,
-  UnsentMessage,
-  VerifyOptions,
-  VerifyReport,
-  VirtualClock,
-  Job,
-  JobContext,
-  JobFailure,
-  JobOptions,
-  JobsQuery,
-  RetryOptions,
-  WorkerContext,
-  WorkerHandler,
-  WorkerOptions,
-} from '@vertep/runtime';
+  hostDocuments,
+  type BindOptions,
+  type DocumentBinding,
+  type DocumentOptions,
+  type SharedDocument,
+  type SharedDocuments,
+  type YDoc,
+} from '@vertep/crdt';
+export { compile } from '@vertep/ecmascript';
+export { chartToMermaid, chartToSvg, inspectorAssets } from '@vertep/inspector';
+export { websocketResolver } from '@vertep/link';
+export {
+  HttpError,
+  createHandler,
+  enableBasicHttp,
+  serve,
+  serveWebSocket,
+  type HttpServer,
+} from '@vertep/net';
+export { OxigraphStore, SparqlEndpoint } from '@vertep/oxigraph';
+export { PostgresBackend, copyStore, enqueue, type SqlClient } from '@vertep/postgres';
+export { chartFromQuads, chartToQuads, chartVersion, namedNode, stateIri, writeTurtle } from '@vertep/rdf';
 export {
   Address,
   AddressError,
@@ -143,13 +48,13 @@ export {
   LocalTransport,
   MemoryMailboxes,
   MigrateError,
-  RolledBackError,
   MissingVersionError,
   MovedError,
   NodeStateError,
   NonRetryableError,
   RegisterError,
   ReplayDivergenceError,
+  RolledBackError,
   Shell,
   SimulatedCrashError,
   StoreMailboxes,
@@ -160,20 +65,30 @@ export {
   fnActor,
   openTelemetry,
   streamActor,
+  type ActorRef,
+  type ActorView,
+  type DeadLetter,
+  type EventsOf,
+  type EventsOfChart,
+  type FindQuery,
+  type FoundActor,
+  type HostedRef,
+  type HostedType,
+  type HostedView,
+  type Job,
+  type JobContext,
+  type JobFailure,
+  type JournalEntry,
+  type Logger,
+  type Migration,
+  type Node,
+  type NodeOptions,
+  type Receipt,
+  type Telemetry,
+  type TypeOptions,
 } from '@vertep/runtime';
-export {
-  type BindOptions,
-  type DocumentBinding,
-  type DocumentOptions,
-  type SharedDocument,
-  type SharedDocuments,
-  type YDoc,
-  hostDocuments,
-} from '@vertep/crdt';
-export { websocketResolver } from '@vertep/link';
 export { writeScxml } from '@vertep/scxml';
-export { MemoryStore, QueryError, type QueryOptions, type QueryResult } from '@vertep/sparql';
-export type { FencingToken, GraphStore, JournalStore, Message, Storage } from '@vertep/store';
+export { MemoryStore, QueryError } from '@vertep/sparql';
 export {
   ConflictError,
   CorruptionError,
@@ -183,16 +98,21 @@ export {
   SplitStorage,
   StorageError,
   UnsupportedError,
+  type ProjectionSource,
+  type Storage,
 } from '@vertep/store';
-export * from '@vertep/tiramemsu-ts';
-export * from '@vertep/typed';
-export { type ChartDefinition, type TypedChart, defineChart, writeYaml } from '@vertep/yaml';
-export * from './charts/index.js';
-export type {
-  Change,
-  SubscribeOptions,
-  Subscription,
-  SubscriptionContext,
-  SubscriptionHandler,
-  SubscriptionInfo,
-} from '@vertep/runtime';
+export { StatementError, StoreRefusedError, Tiramemsu, TiramemsuBackend } from '@vertep/tiramemsu-ts';
+// A program that exports a setup, and emits declarations, needs a name for each of these.
+export {
+  copyOf,
+  setup,
+  type ActionScope,
+  type AnyEvent,
+  type ChartEvent,
+  type ChartJobContext,
+  type ChartScope,
+  type Setup,
+  type SetupChart,
+} from '@vertep/typed';
+export { defineChart, writeYaml, type ChartDefinition, type TypedChart } from '@vertep/yaml';
+export { loadChart, readScxml, readTurtle, readYaml } from './charts/index.js';

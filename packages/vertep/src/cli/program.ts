@@ -6,6 +6,7 @@ import { addCopyCommands } from './commands/copies.js';
 import { addDeadLetterCommands } from './commands/dead-letters.js';
 import { addFindCommands } from './commands/find.js';
 import { addHistoryCommands } from './commands/history.js';
+import { addInitCommand } from './commands/init.js';
 import { addInspectCommand } from './commands/inspect.js';
 import { addJobCommands } from './commands/jobs.js';
 import { addMembersCommand } from './commands/members.js';
@@ -22,6 +23,7 @@ import { VERSION } from './version.js';
 
 const AFTERWORD = `
 Examples:
+  vertep init
   vertep run order.scxml
   vertep node --chart order=order.scxml --http 127.0.0.1:8080
   vertep send order/42 pay '{"amount":30}'
@@ -42,6 +44,7 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for the options and some examples.')
     .addHelpText('after', AFTERWORD);
   const groups = {
+    'Starting:': [addInitCommand],
     'Charts:': [addChartCommands, addRunCommand],
     'Reading a store:': [addHistoryCommands, addFindCommands, addQueryCommand, addVerifyCommand],
     'Changing a store:': [

@@ -1,4 +1,5 @@
-import type { EventInput, Node, NodeOptions, Storage } from 'vertep';
+import type { Node, NodeOptions, Storage } from 'vertep';
+import type { EventInput } from 'vertep/types';
 import type { Release } from './release.js';
 import { FUNCTION, OFFICE_CHARTS, planChart, QUEUE, typeOf, WORKER } from './office-charts.js';
 import { RULE_CASES } from './rule-charts.js';

@@ -26,7 +26,7 @@ await new Promise((resolve, reject) =>
 const now = await node.state(order);
 console.log(`now: ${JSON.stringify(now.configuration)} after ${now.position} entries`);
 for (const { position, input, timers } of await node.journal(order)) {
-  console.log(`entry ${position}: ${input.name} (timers scheduled: ${timers.length})`);
+  console.log(`entry ${position}: ${input?.name} (timers scheduled: ${timers.length})`);
 }
 
 // The past by replay...

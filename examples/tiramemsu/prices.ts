@@ -2,12 +2,15 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Tiramemsu } from '@vertep/tiramemsu-ts';
+import { Tiramemsu } from 'vertep';
+import type { View } from 'vertep/types';
 
 const TEA = { subject: 'https://example.org/tea', predicate: 'https://example.org/price' };
-const [JANUARY, MARCH, APRIL] = ['2026-01-01', '2026-03-01', '2026-04-01'].map((day) => Date.parse(day));
+const JANUARY = Date.parse('2026-01-01');
+const MARCH = Date.parse('2026-03-01');
+const APRIL = Date.parse('2026-04-01');
 
-async function priceIn(view) {
+async function priceIn(view: View): Promise<string> {
   const [statement] = await view.statements(TEA);
   return statement?.quad.object.value ?? 'none';
 }
@@ -34,7 +37,7 @@ try {
   const { rows } = await store.query(`
     PREFIX : <https://example.org/>
     SELECT ?price ?source { :tea :price ?price {| :source ?source |} }`);
-  for (const { price, source } of rows) console.log(`price ${price.value} comes from ${source.value}`);
+  for (const { price, source } of rows) console.log(`price ${price?.value} comes from ${source?.value}`);
 
   // Retracting takes the annotation along, and deletes nothing.
   await store.retract(raised);

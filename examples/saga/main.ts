@@ -1,18 +1,24 @@
 // An order saga with compensation. Kill it at any point and run it again on the same directory: it goes on.
-//   node examples/saga/main.js DIRECTORY [COUNTRY]
+//   npx jiti examples/saga/main.ts DIRECTORY [COUNTRY]
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Address, NonRetryableError, TiramemsuBackend, createNode, loadChart } from 'vertep';
+import type { WorkerContext } from 'vertep/types';
 
 const ORDER_TYPE = 'https://example.org/charts/order-saga';
 const [directory = './saga-data', country = 'NL'] = process.argv.slice(2);
 
+interface Call {
+  name: string;
+  data: { order?: { country: string } };
+}
+
 /** Stands in for the shop's services. A real one takes `messageId` as its idempotency key. */
-async function callService({ name, data }, { messageId, signal }) {
+async function callService({ name, data }: Call, { messageId, signal }: WorkerContext) {
   console.log(`${name} with key ${messageId}`);
   await setTimeout(500, undefined, { signal });
-  if (name === 'parcel.ship' && data.order.country !== 'NL') {
-    throw new NonRetryableError(`No carrier goes to ${data.order.country}.`);
+  if (name === 'parcel.ship' && data.order?.country !== 'NL') {
+    throw new NonRetryableError(`No carrier goes to ${data.order?.country}.`);
   }
   return { reference: messageId };
 }
