@@ -82,7 +82,12 @@ module.exports = {
       { pathNot: inside(['bench', 'verification']) },
       { path: HEAVY, dynamic: false, dependencyTypesNot: ['type-only', 'type-import'] },
     ),
-    forbid('declared-dependencies-only', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
+    // It takes `peerDependenciesMeta` for an unknown list of dependencies, so an optional peer is `npm-no-pkg` too.
+    forbid(
+      'declared-dependencies-only',
+      {},
+      { dependencyTypes: ['npm-no-pkg', 'npm-unknown'], dependencyTypesNot: ['npm-peer'] },
+    ),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },
