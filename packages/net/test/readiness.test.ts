@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createHandler } from '../src/index.js';
 import { failure, startNode, startServer } from './support.js';
 
-test('/readyz follows the store, needs no token, and keeps the cause for the log', async () => {
+test('/healthz and /readyz follow the store, need no token, and keep the cause for the log', async () => {
   const [storage, logs] = [new MemoryStore(), []];
   const { get } = await startServer(
     { token: 'secret', logger: { error: (line) => logs.push(line) } },
@@ -11,14 +11,14 @@ test('/readyz follows the store, needs no token, and keeps the cause for the log
   );
   expect((await get('/readyz')).status).toBe(200);
   const head = vi.spyOn(storage, 'head').mockRejectedValue(new StorageError('db.internal is down'));
-  const answers = [await get('/readyz'), await get('/readyz')];
+  const answers = [await get('/healthz'), await get('/readyz')];
   expect(answers.map(failure)).toEqual([
     [503, 'storage'],
     [503, 'storage'],
   ]);
   expect(JSON.stringify(answers)).not.toContain('db.internal');
   expect(logs).toEqual([expect.stringContaining('db.internal is down')]);
-  expect((await get('/healthz')).status).toBe(200);
+  expect((await get('/livez')).status).toBe(200);
   head.mockRestore();
   expect((await get('/readyz')).status).toBe(200);
 });

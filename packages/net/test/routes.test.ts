@@ -137,7 +137,7 @@ test("a storage fault says to retry, and an unknown error's text goes only to th
 
 test('the OpenAPI description is valid, and the answer of each JSON route fits it', async () => {
   const { node, get, post } = await startServer({
-    members: () => [{ id: 'a', address: '127.0.0.1:1', status: 'alive' }],
+    members: () => [{ id: 'a', address: '127.0.0.1:1', status: 'healthy' }],
     shards: () => [{ shard: 0, owner: 'a' }],
   });
   const { body: api } = await get('/v1/openapi.json');
@@ -166,12 +166,14 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     resume: { actor },
     terminate: { actor, dryRun: true },
     rewind: { actor, position: 1, dryRun: true },
+    troubles: { kind: 'diverged' },
+    standing: { actor },
     explain: { actor, position: 2 },
     chart: { version: (await node.state(actor)).version },
     query: { query: 'SELECT * { ?s ?p ?o } LIMIT 5' },
   };
   for (const [path, item] of Object.entries(api.paths)) {
-    if (['/healthz', '/readyz', '/v1/watch', '/v1/emitted'].includes(path)) continue;
+    if (['/healthz', '/readyz', '/livez', '/v1/watch', '/v1/emitted'].includes(path)) continue;
     if (path.endsWith('-job')) continue;
     const { operationId, responses } = item.get ?? item.post;
     const { status, body } = await (item.get ? get : post)(path, inputs[operationId]);

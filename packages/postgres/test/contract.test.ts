@@ -1,4 +1,4 @@
-import { leaseTestCases, queryTestCases, storeTestCases } from '@vertep/store/test-kit';
+import { leaseTestCases, queryTestCases, storeTestCases, triageTestCases } from '@vertep/store/test-kit';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import {
   hasPgBouncer,
@@ -15,7 +15,12 @@ describe.skipIf(!hasPostgres())('the store contract', () => {
   afterAll(() => server.stop());
 
   const passesEveryCase = (url) => {
-    for (const { name, run } of [...storeTestCases, ...queryTestCases, ...leaseTestCases]) {
+    for (const { name, run } of [
+      ...storeTestCases,
+      ...queryTestCases,
+      ...leaseTestCases,
+      ...triageTestCases,
+    ]) {
       test(name, () => run(() => PostgresBackend.open(url(), { schema: `case_${++schemas}` })));
     }
   };

@@ -1,4 +1,5 @@
 export type { SpawnOptions } from './node/commands/spawn.js';
+export type { OpenRequest } from './node/reads/open-requests.js';
 export type { TakenTransition } from './actor/turn/draft.js';
 export { Address } from './common/address.js';
 export * from './common/errors.js';

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { leaseTestCases } from '@vertep/store/test-kit';
+import { leaseTestCases, triageTestCases } from '@vertep/store/test-kit';
 import { afterAll, expect, test } from 'vitest';
 import { TiramemsuBackend } from '../src/index.js';
 
@@ -9,7 +9,7 @@ const root = mkdtempSync(join(tmpdir(), 'vertep-leases-'));
 afterAll(() => rmSync(root, { recursive: true }));
 const newDirectory = () => mkdtempSync(join(root, 'store-'));
 
-for (const { name, run } of leaseTestCases) {
+for (const { name, run } of [...leaseTestCases, ...triageTestCases]) {
   test(name, () => run(() => TiramemsuBackend.open(newDirectory(), { shards: 3 })));
 }
 

@@ -193,7 +193,7 @@ describe('the pure step', () => {
     const taken = [];
     const run = play('<state id="a"><transition event="go" target="b"/></state><state id="b"/>');
     run.send('go', { trace: (transition) => taken.push(transition) });
-    expect(taken).toEqual([{ source: 'a', targets: ['b'], events: ['go'] }]);
+    expect(taken).toEqual([{ source: 'a', targets: ['b'], events: ['go'], index: 0 }]);
   });
 });
 

@@ -6,6 +6,7 @@ import { type ClusterTimings, termMs } from '../common/timings.js';
 import { type Card, LeaseTable, type TableReader, membersIn } from '../machines/lease-table.js';
 import { plan } from '../machines/plan.js';
 import { Term } from '../machines/term.js';
+import type { History } from './history.js';
 
 /** After this many changes in a row, the rest waits for the next heartbeat. */
 const MOST_PASSES = 4;
@@ -23,6 +24,7 @@ interface Ports {
   tableRead: (moved: boolean) => void;
   /** Tells the other members that this one has changed the leases or the member table. */
   announce: () => void;
+  history: Pick<History, 'observe' | 'evicting'>;
   evicted: (memberId: string) => Promise<void>;
   /** Called within a round when the shards need nothing. Gives whether it changed any lease. */
   reviewPlacedActors: () => Promise<boolean>;
@@ -42,6 +44,7 @@ export class LeaseKeeper {
   #nextRound: Promise<void> | undefined;
   #cancelAlarm: (() => void) | undefined;
   #isFailing = false;
+  #left: Card['left'];
 
   constructor(ports: Ports) {
     this.#ports = ports;
@@ -119,12 +122,13 @@ export class LeaseKeeper {
   }
 
   /** Stops running actors, and ends this member's term, which frees all its leases at once. */
-  async resign(): Promise<void> {
+  async resign(reason: Card['left']): Promise<void> {
     const wasMember = this.#status === 'member';
     this.#status = 'resigned';
     if (!wasMember) return;
     this.#term.end();
     await Promise.all([this.#ports.host.release(), this.#renewal]);
+    this.#left = reason;
     await this.#renew(0);
     this.#ports.announce();
   }
@@ -142,6 +146,7 @@ export class LeaseKeeper {
       name: self.name,
       address: self.address,
       jobsOnly: host.runsActors ? undefined : true,
+      left: this.#left,
       secret,
     };
     return { id: self.id, card: JSON.stringify(card) };
@@ -164,13 +169,17 @@ export class LeaseKeeper {
   }
 
   async #read(): Promise<void> {
-    const { host, leases, tableRead } = this.#ports;
+    const { host, leases, timings, history, tableRead } = this.#ports;
     const { renewedAtMs } = this.#term;
     const view = await leases.view(this.#table.revision);
     // An actor that comes here may have put mail in stored mailboxes, and that goes ahead of what it sends next.
     if (view.leases.length > 0) await host.syncMail();
     if (this.#status === 'stopped') return;
     this.#table.apply(view);
+    // A member that has not renewed since the store came back cannot yet tell an outage from a failure.
+    const mayFollowOutage =
+      this.#term.isAfterOutage || host.shell.now() - renewedAtMs > timings.suspectAfterMs;
+    history.observe(this.#table, mayFollowOutage);
     const hasTermChanged = this.#term.confirm(renewedAtMs, host.shell.now(), this.#status === 'member');
     const moved = view.leases.length > 0 || hasTermChanged;
     if (moved) void host.release();
@@ -191,7 +200,9 @@ export class LeaseKeeper {
     this.#cancelAlarm?.();
     if (nextInMs < timings.heartbeatMs)
       this.#cancelAlarm = host.shell.setTimer(nextInMs, () => void this.refresh(), { background: true });
-    for (const { id, renewedAtMs } of evict) {
+    for (const member of evict) {
+      const { id, renewedAtMs } = member;
+      this.#ports.history.evicting(member);
       await leases.evict(id, renewedAtMs);
       if (!this.#table.isInTerm(id)) await evicted(id);
     }

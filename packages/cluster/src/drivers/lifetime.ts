@@ -4,6 +4,7 @@ import type { ClusterTimings } from '../common/timings.js';
 import { Quorum } from '../machines/quorum.js';
 import type { EmissionRelay } from './emission-relay.js';
 import type { Gossip } from './gossip.js';
+import type { History } from './history.js';
 import type { LeaseKeeper } from './lease-keeper.js';
 import type { Router } from './router.js';
 
@@ -21,6 +22,7 @@ interface Ports {
   keeper: Pick<LeaseKeeper, 'resign' | 'refresh' | 'stop'>;
   router: Pick<Router, 'drained' | 'stop'>;
   emissions: Pick<EmissionRelay, 'sent'>;
+  history: Pick<History, 'written'>;
   gossip: Pick<Gossip, 'reachable' | 'sayGoodbye'>;
   /** Called once in each heartbeat interval, until the member has left. */
   heartbeat: () => void;
@@ -79,13 +81,18 @@ export class Lifetime {
   }
 
   async #depart(departure: Departure, drainMs?: number): Promise<void> {
-    const { host, keeper, router, emissions, gossip, disconnect } = this.#ports;
-    const resigned = keeper.resign().catch((error: unknown) => {
+    const { host, keeper, router, emissions, history, gossip, disconnect } = this.#ports;
+    const resigned = keeper.resign(departure.reason).catch((error: unknown) => {
       host.logger.warn(`The leases could not be handed over, and will run out instead: ${messageOf(error)}`);
     });
     await this.#waitBriefly(resigned);
     if (drainMs !== undefined) await this.#waitBriefly(host.drainJobs(drainMs), drainMs);
-    await this.#waitBriefly(Promise.all([keeper.refresh().then(() => router.drained()), emissions.sent()]));
+    await this.#waitBriefly(
+      Promise.all([
+        keeper.refresh().then(() => Promise.all([router.drained(), history.written()])),
+        emissions.sent(),
+      ]),
+    );
     this.#cancelTick?.();
     keeper.stop();
     gossip.sayGoodbye();

@@ -6,6 +6,8 @@ import { shardOf, shardOfScope } from './shards.js';
 export interface Card extends Omit<Identity, 'id'> {
   /** Set if it runs jobs and no actors, and so takes no shard. */
   jobsOnly?: true | undefined;
+  /** Set by its last renewal, if it left in good order: why it did. */
+  left?: 'left' | 'no-quorum' | undefined;
   /** Random. A peer that knows it has read the store, so it must go nowhere else: no frame, log or listing. */
   secret: string;
 }

@@ -6,6 +6,7 @@ import type { ClusterTimings } from '../common/timings.js';
 import { Answers } from '../drivers/answers.js';
 import { EmissionRelay } from '../drivers/emission-relay.js';
 import { Gossip } from '../drivers/gossip.js';
+import { History } from '../drivers/history.js';
 import { JobNotices } from '../drivers/job-notices.js';
 import { LeaseKeeper } from '../drivers/lease-keeper.js';
 import { Lifetime } from '../drivers/lifetime.js';
@@ -76,6 +77,7 @@ export function wireMember(setup: Setup): WiredMember {
     serve: (request) => serve({ host, spawns, emissions }, request),
   });
 
+  const history = new History(self.id, node.storage, host.logger);
   const keeper: LeaseKeeper = new LeaseKeeper({
     self,
     secret,
@@ -89,6 +91,7 @@ export function wireMember(setup: Setup): WiredMember {
       router.reroute(moved);
     },
     announce: () => peers.broadcast({ type: 'changed' }),
+    history,
     evicted: (id) => answers.discard(id),
     reviewPlacedActors: () => placedActors.review(),
   });
@@ -108,6 +111,7 @@ export function wireMember(setup: Setup): WiredMember {
     keeper,
     router,
     emissions,
+    history,
     gossip,
     heartbeat() {
       peers.tick();

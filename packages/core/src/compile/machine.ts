@@ -80,7 +80,9 @@ function compileState(site: Site, tree: StateTree, state: State, node: StateNode
   state.doneData = node.doneData && compileDoneData(site, node.doneData);
   state.transitions = [
     ...node.requests.flatMap((request, index) => requestTransitions(tree, state, request, index)),
-    ...node.transitions.map((transition) => compileTransition(site, tree, state, transition, exact)),
+    ...node.transitions.map((transition, index) =>
+      compileTransition(site, tree, state, transition, index, exact),
+    ),
   ];
 }
 
@@ -89,11 +91,13 @@ function compileTransition(
   tree: StateTree,
   source: State,
   transition: Transition,
+  index: number,
   exact: boolean,
 ): CompiledTransition {
   const guard = transition.cond === undefined ? undefined : compileGuard(site, transition.cond);
   return {
     source,
+    index,
     events: transition.events,
     // The event that ends an invocation has the invocation's id in its name.
     exact: exact && transition.invoke === undefined,

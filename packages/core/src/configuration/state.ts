@@ -31,6 +31,8 @@ export interface CompiledTransition {
   /** Whether its descriptors match whole names only, unless they end in `*`. */
   readonly exact?: boolean;
   readonly source: State;
+  /** Its place in the `transitions` of its source's node. The outcome of a request has none. */
+  readonly index?: number;
   readonly events: readonly string[];
   readonly guard: ((run: Run) => boolean) | undefined;
   readonly targets: readonly State[];

@@ -55,7 +55,18 @@ export interface MacrostepInput {
   /** Set by a host that keeps a digest of what the chart writes. */
   writes?: WriteSink | undefined;
   /** Told of each transition as it is taken. */
-  trace?: ((transition: { source: string; targets: string[]; events: string[] }) => void) | undefined;
+  trace?: ((transition: TakenTransition) => void) | undefined;
+}
+
+/** A transition that a macrostep took. */
+interface TakenTransition {
+  source: string;
+  targets: string[];
+  events: string[];
+  /** Its place in the `transitions` of its source. The outcome of a request has none. */
+  index?: number;
+  /** Set if it was taken by a chart that another has invoked. */
+  invoked?: true;
 }
 
 /** The input of `start`. */

@@ -24,8 +24,14 @@ export function takeMicrostep(run: Macrostep, { plan, next }: Microstep): void {
   for (const { history, ids } of plan.records) (run.session.history ??= new Map()).set(history.id, ids);
   exitStates(run, plan.exits);
 
-  for (const { source, targets, events, content } of plan.transitions) {
-    run.input.trace?.({ source: source.id, targets: targets.map(({ id }) => id), events: [...events] });
+  for (const { source, targets, events, index, content } of plan.transitions) {
+    run.input.trace?.({
+      source: source.id,
+      targets: targets.map(({ id }) => id),
+      events: [...events],
+      ...(index !== undefined && { index }),
+      ...(run.session.invoked && { invoked: true }),
+    });
     content?.(run);
   }
 

@@ -10,6 +10,8 @@ export interface Services {
   settings: Settings;
   queries: QueryPool;
   streams: EventStreams;
+  /** Rejects if the store fails a read, or is silent for two seconds. */
+  checkStore: () => Promise<void>;
 }
 
 /** One operation. Its checks and its OpenAPI description both come from this, so they agree. */

@@ -114,8 +114,30 @@ export const entry = v.object({
 export const explanation = v.object({
   before: v.optional(state),
   after: state,
-  transitions: v.array(v.object({ source: text, targets: texts, events: texts })),
+  transitions: v.array(
+    v.object({
+      source: text,
+      targets: texts,
+      events: texts,
+      index: v.optional(about('Its place among the transitions of its source.', number)),
+      invoked: v.optional(about('Set if an invoked chart took it.', v.literal(true))),
+    }),
+  ),
   errors: turnErrors,
+  requests: v.optional(
+    v.array(
+      v.object({
+        correlationId: text,
+        state: text,
+        event: optionalText,
+        to: optionalText,
+        sentAtMs: v.optional(number),
+        timesOutAtMs: v.optional(number),
+      }),
+    ),
+  ),
+  hiddenVariables: v.optional(texts),
+  cannotBeSaved: v.optional(about('Why no fork or rewind can start from here.', text)),
 });
 
 /** `Chart`, in outline. */

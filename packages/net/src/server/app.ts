@@ -6,6 +6,7 @@ import { assetResponse } from './assets.js';
 import { HttpError, errorResponse } from '../http/errors.js';
 import { checkAccess, checkCaller, checkHost } from './guard.js';
 import type { FetchHandler } from './handler.js';
+import { KeptAnswers } from './kept-answers.js';
 import { limitBody, readInput } from './input.js';
 import { describeApi } from './openapi.js';
 import type { Access, Settings } from '../http/options.js';
@@ -20,6 +21,8 @@ import { sendRoutes } from '../http/routes/send.js';
 import { searchRoutes } from '../http/routes/search.js';
 import { streamRoutes } from '../http/routes/streams.js';
 import { subscriptionRoutes } from '../http/routes/subscriptions.js';
+import { clusterRoutes } from '../http/routes/cluster.js';
+import { triageRoutes } from '../http/routes/triage.js';
 import { EventStreams } from '../http/event-streams.js';
 import { StoreProbe, checkHealth } from './health.js';
 
@@ -39,6 +42,8 @@ const ROUTES = [
   ...jobRoutes,
   ...subscriptionRoutes,
   ...searchRoutes,
+  ...triageRoutes,
+  ...clusterRoutes,
   ...overviewRoutes,
   queryRoute,
 ];
@@ -54,20 +59,22 @@ export function createApp(
   mounts: ReadonlyMap<string, FetchHandler>,
   closing: AbortSignal,
 ): App {
+  const storeProbe = new StoreProbe(node, settings);
   const services = {
     node,
     settings,
     queries: new QueryPool({ timeoutMs: settings.queryTimeoutMs, maxWaiting: MAX_WAITING_QUERIES }),
     streams: new EventStreams(settings),
+    checkStore: () => storeProbe.check(),
   };
-  const storeProbe = new StoreProbe(node, settings);
+  const keptAnswers = new KeptAnswers();
 
   // The health checks and the page's files need no token, and tell nothing of the actors. A probe has none, and the
   // page has to load before it can ask for one.
   const answerAnyone = (request: Request, path: string): Answer | Promise<Answer> | undefined => {
-    if (path === '/healthz' || path === '/readyz') {
+    if (path === '/healthz' || path === '/readyz' || path === '/livez') {
       checkHealth(node, settings);
-      return path === '/healthz' ? HEALTHY : storeProbe.check().then(() => HEALTHY);
+      return path === '/livez' ? HEALTHY : storeProbe.check().then(() => HEALTHY);
     }
     const asset = assetResponse(path, settings);
     if (asset) checkHost(request, settings);
@@ -85,7 +92,9 @@ export function createApp(
     if (method === 'GET' && path === '/v1/openapi.json') return JSON.stringify(describeApi(ROUTES, settings));
     const route = ROUTE_BY_PATH.get(path);
     if (!route) return answerMounted(request, path, mounts, settings);
-    return route.method === method ? answerRoute(route, request, services) : wrongMethod(route, settings);
+    return route.method === method
+      ? answerRoute(route, request, services, keptAnswers)
+      : wrongMethod(route, settings);
   };
 
   return {
@@ -104,13 +113,18 @@ export function createApp(
   };
 }
 
-async function answerRoute(route: Route, given: Request, services: Services): Promise<Answer> {
+async function answerRoute(
+  route: Route,
+  given: Request,
+  services: Services,
+  kept: KeptAnswers,
+): Promise<Answer> {
   const { settings } = services;
   const request = await limitBody(given, settings.maxBodyBytes);
   const input = await readInput(route, request);
   if (settings.readOnly || settings.authorize)
     for (const access of accessesOf(route, input)) await checkAccess(request, access, settings);
-  const result = await route.answer(input, services, request);
+  const result = await kept.once(route, input, request, () => route.answer(input, services, request));
   return result instanceof Response ? result : JSON.stringify(route.isPlain ? result : toJson(result));
 }
 

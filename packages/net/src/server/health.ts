@@ -42,7 +42,7 @@ export class StoreProbe {
       this.#wasFailing = false;
     } catch (error) {
       if (!this.#wasFailing)
-        this.#settings.logger.error(`The store failed a readiness check: ${messageOf(error)}`, { error });
+        this.#settings.logger.error(`The store failed a health check: ${messageOf(error)}`, { error });
       this.#wasFailing = true;
     } finally {
       clearTimeout(timer);

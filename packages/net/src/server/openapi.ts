@@ -3,19 +3,25 @@ import type * as v from 'valibot';
 import type { Settings } from '../http/options.js';
 import type { Route } from '../http/route.js';
 import { failure } from '../http/schemas.js';
+import { COMMAND_HEADERS, isCommand } from './kept-answers.js';
 
 /** The OpenAPI 3.1 description of the routes. */
 export function describeApi(routes: readonly Route[], { basePath, token }: Settings): object {
   const health = {
     operationId: 'health',
-    summary: 'Tells a probe whether the node takes messages or, on a read-only server, reads.',
+    summary: 'Tells a probe whether the node is running, and its store answers within two seconds.',
     security: [],
     responses: { 200: { description: 'It does.' }, 503: { $ref: '#/components/responses/failure' } },
   };
   const readiness = {
     ...health,
     operationId: 'readiness',
-    summary: 'As /healthz, and also whether the store answers within two seconds.',
+    summary: 'The same as /healthz.',
+  };
+  const liveness = {
+    ...health,
+    operationId: 'liveness',
+    summary: 'As /healthz, but the store is not asked.',
   };
   const paths = routes.map((route) => [route.path, { [route.method.toLowerCase()]: describeRoute(route) }]);
   return {
@@ -23,7 +29,12 @@ export function describeApi(routes: readonly Route[], { basePath, token }: Setti
     info: { title: 'Vertep', version: '1' },
     servers: [{ url: basePath || '/' }],
     security: token === undefined ? [] : [{ token: [] }],
-    paths: { ...Object.fromEntries(paths), '/healthz': { get: health }, '/readyz': { get: readiness } },
+    paths: {
+      ...Object.fromEntries(paths),
+      '/healthz': { get: health },
+      '/readyz': { get: readiness },
+      '/livez': { get: liveness },
+    },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       responses: { failure: { description: 'A failure, with a stable code.', content: content(failure) } },
@@ -31,7 +42,9 @@ export function describeApi(routes: readonly Route[], { basePath, token }: Setti
   };
 }
 
-function describeRoute({ operation, method, summary, input, output, headers = {}, streams }: Route): object {
+function describeRoute(route: Route): object {
+  const { operation, method, summary, input, output, streams } = route;
+  const headers = { ...route.headers, ...(isCommand(route) && COMMAND_HEADERS) };
   const { properties = {}, required = [] } = schemaOf(input);
   const inQuery = Object.entries(method === 'GET' ? properties : {}).map(([name, schema]) => {
     return { name, in: 'query', required: required.includes(name), schema };

@@ -16,6 +16,7 @@ import { PostgresLeases } from '../leases/postgres-leases.js';
 import { setUpSchema } from '../schema/set-up.js';
 import { postgresSearch } from '../search/postgres-search.js';
 import { VariableIndexes } from '../search/variable-indexes.js';
+import { PostgresTriage } from '../triage/postgres-triage.js';
 
 /** How to open a database. */
 export interface PostgresOptions {
@@ -159,6 +160,11 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
 
   deadLetters(actor: string, messageId?: string): Promise<Store.StoredDeadLetter[]> {
     return deadLetters(this.#database, actor, messageId);
+  }
+
+  /** What an operator must look at. */
+  async triage(): Promise<Store.TriageStore> {
+    return new PostgresTriage(this.#database, this.#readOnly, () => this.#requireWritable());
   }
 
   actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {

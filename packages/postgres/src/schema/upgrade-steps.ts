@@ -11,6 +11,8 @@ import { LEASE_FUNCTIONS } from './lease-functions.js';
 import { MAIL_FUNCTION } from './mail-function.js';
 import { READ_FUNCTIONS } from './read-functions.js';
 import { SEARCH_INDEXES, SEARCH_TABLES } from './search-tables.js';
+import { TRIAGE_READS } from './triage-reads.js';
+import { TRIAGE_INDEXES, TRIAGE_TABLES } from './triage-tables.js';
 
 /** What is next for a schema. Each step is one transaction, which also records the step after it. */
 export type Step = 'create' | 'tables' | 'end-times' | 'indexes';
@@ -30,6 +32,8 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
   COMMIT_FUNCTION,
   READ_FUNCTIONS,
   JOB_READS,
+  TRIAGE_TABLES,
+  TRIAGE_READS,
   CHANGE_JOBS,
   DECLARE_WORKERS,
   LEASE_FUNCTIONS,
@@ -43,6 +47,7 @@ const COPY_GRANTS = `
   FOR statement IN
     SELECT format('GRANT %s ON kept_message_ids, actor_erasures, actor_tombstones, feed_cursors, actor_jobs,
         job_workers, variable_searches, sorted_variables, commit_orders TO %s',
+        job_workers, actor_troubles, cluster_events, variable_searches, sorted_variables, typed_variables, commit_orders TO %s',
       privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = 'entries'::regclass
   LOOP
@@ -58,6 +63,7 @@ function create(schema: string): string {
     ${TO_FORMAT_2}
     ${FORMAT_2_INDEXES}
     ${SEARCH_INDEXES}
+    ${FORMAT_2_INDEXES}${TRIAGE_INDEXES}
     UPDATE store SET schema_version = 2;`;
 }
 
@@ -85,6 +91,7 @@ const END_TIMES = `SELECT coalesce(upgrade_after, '00000000-0000-0000-0000-00000
 const INDEXES = `IF (SELECT upgrade_step FROM store) IS DISTINCT FROM 'indexes' THEN RETURN; END IF;
   ${FORMAT_2_INDEXES}
   ${SEARCH_INDEXES}
+  ${FORMAT_2_INDEXES}${TRIAGE_INDEXES}
   UPDATE store SET upgrade_step = NULL;`;
 
 /** One statement, under a lock that ends with its transaction. Whoever comes second finds the step done. */

@@ -73,6 +73,10 @@ export class Activation {
     return this.#phase.name === 'broken';
   }
 
+  get isRunaway(): boolean {
+    return !this.isIdle && this.#turns.isRunaway;
+  }
+
   get isClean(): boolean {
     return this.#commits.isClean;
   }
@@ -367,7 +371,7 @@ export class Activation {
   }
 
   #break(error: unknown): void {
-    this.#log('error', `The actor cannot run: ${messageOf(error)}`);
+    this.#driver.emit({ kind: 'broken', error });
     this.#questions.withdraw();
     this.#phase = { name: 'broken' };
     this.#stopDispatch(error);

@@ -48,6 +48,8 @@ export type Effect =
   /** Abort its deliveries. */
   | { kind: 'abort'; reason: unknown }
   | { kind: 'log'; level: 'warn' | 'error'; message: string }
+  /** The actor cannot run, and trying again will not help. */
+  | { kind: 'broken'; error: unknown }
   /** The actor makes work for itself or for others faster than it can be done. */
   | { kind: 'runaway'; message: string };
 

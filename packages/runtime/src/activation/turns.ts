@@ -51,6 +51,11 @@ export class Turns {
     return this.#brake?.isWaiting ?? false;
   }
 
+  /** Whether it is held at a limit, or in a long run of turns on its own sends. */
+  get isRunaway(): boolean {
+    return this.isHeld || this.#ownTurnsInARow > this.#context.limits.waitingMessages;
+  }
+
   /** Takes the next turn. Gives false if there is none for now. */
   takeNext(state: ActorState, intake: Intake, outbox: Outbox | undefined, nowMs: number): boolean | Setback {
     if (!state.session) state.version = this.#context.charts.latestFor(state.address);

@@ -1,5 +1,5 @@
 import { type Chart, checkText } from '@vertep/core';
-import type { Storage } from '@vertep/store';
+import type { Backlog, Storage } from '@vertep/store';
 import type { Observable } from 'rxjs';
 import { isAbsoluteIri } from '../common/address.js';
 import { RegisterError } from '../common/errors.js';
@@ -296,6 +296,11 @@ export class Node implements AsyncDisposable {
   /** The jobs that wait, run or have failed without being handled, oldest first. */
   async jobs(query: JobsQuery = {}): Promise<Job[]> {
     return (await this.#operations()).listJobs(this.#drivers, query);
+  }
+
+  /** For each worker, how many jobs wait, run, are tried again and have failed. Each count stops at `atMost`. */
+  async backlogs(options: { atMost?: number | undefined } = {}): Promise<Backlog[]> {
+    return (await this.#operations()).backlogs(this.#drivers, options);
   }
 
   /** Runs a job now, with fresh attempts. */

@@ -9,7 +9,7 @@ export interface StoreIdentity {
 /** A row of the member table. Times are on the store's clock. */
 export interface StoredMember {
   id: string;
-  /** What the member says about itself, as JSON that only the cluster reads. */
+  /** What the member says about itself, as JSON. It holds a secret, so list it only through `readRoster`. */
   card: string;
   renewedAtMs: number;
   /** From this time on, its leases may go to others. */

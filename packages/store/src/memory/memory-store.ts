@@ -20,6 +20,7 @@ import type {
   StoredVersion,
 } from '../journal/journal-store.js';
 import type { ActorWrite, Snapshot, StoredDeadLetter, Task } from '../journal/write.js';
+import type { TriageStore } from '../journal/triage-store.js';
 import type { LeaseStore } from '../leases/lease-store.js';
 import { MemoryLeases } from '../leases/memory-leases.js';
 import type { ActorSearch } from '../search/actor-search.js';
@@ -61,6 +62,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   readonly #versions = new Map<string, StoredVersion>();
   /** The highest epoch seen for each fencing scope. */
   readonly #epochs = new Map<string, number>();
+  #triage: Promise<TriageStore> | undefined;
 
   readonly capabilities: JournalCapabilities;
   readonly leases: LeaseStore;
@@ -142,6 +144,13 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
 
   async deadLetters(actor: string, messageId?: string): Promise<StoredDeadLetter[]> {
     return this.#journals.get(actor)?.deadLetters(messageId) ?? [];
+  }
+
+  /** What an operator must look at. */
+  triage(): Promise<TriageStore> {
+    return (this.#triage ??= import('./memory-triage.js').then(
+      ({ MemoryTriage }) => new MemoryTriage(this, (actor) => this.#states.statusOf(actor)),
+    ));
   }
 
   async actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {

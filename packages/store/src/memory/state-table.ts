@@ -54,6 +54,10 @@ export class StateTable implements QuadSource {
     return countsOf(this.#indexes.tallies);
   }
 
+  statusOf(address: string): ActorSummary['status'] | undefined {
+    return this.#actors.get(address)?.status;
+  }
+
   async *match({ graph }: QuadPattern): AsyncIterable<Quad[]> {
     for (const address of graph ? [graph.value] : [...this.#actors.keys()]) {
       const actor = this.#actors.get(address);

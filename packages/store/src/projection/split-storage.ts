@@ -34,6 +34,7 @@ export class SplitStorage implements Storage {
   readonly jobs: JobStore;
   readonly feeds: Storage['feeds'];
   readonly search: Storage['search'];
+  readonly triage: Storage['triage'];
   readonly shardIndex: JournalStore['shardIndex'] = (actor) => this.#journal.shardIndex(actor);
   readonly load: JournalStore['load'] = (actors) => this.#journal.load(actors);
   readonly known: JournalStore['known'] = (ids) => this.#journal.known(ids);
@@ -55,6 +56,7 @@ export class SplitStorage implements Storage {
     this.jobs = journal.jobs;
     this.feeds = journal.feeds;
     this.search = journal.search;
+    this.triage = journal.triage?.bind(journal);
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
     this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
   }

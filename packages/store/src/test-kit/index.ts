@@ -35,3 +35,4 @@ export const storeTestCases: StoreTestCase[] = [
   ...versionCases,
 ];
 export { leaseTestCases } from './lease-cases.js';
+export { triageTestCases } from './triage-cases.js';

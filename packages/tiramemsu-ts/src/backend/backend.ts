@@ -25,6 +25,7 @@ import type {
   StoredDeadLetter,
   StoredVersion,
   Task,
+  TriageStore,
 } from '@vertep/store';
 import { absolutePath } from '../file/path.js';
 import { settingsOf, StoreFile, type TiramemsuOptions } from '../file/store-file.js';
@@ -50,6 +51,7 @@ import { joinSources, shardSource } from './shard-source.js';
 import { ShardedFeeds } from './sharded-feeds.js';
 import { ShardedJobs } from './sharded-jobs.js';
 import { shardedSearch } from './sharded-search.js';
+import { shardedTriage } from './sharded-triage.js';
 import { TiramemsuShard } from './shard.js';
 
 /** How to open a directory. */
@@ -119,6 +121,11 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   /** What a cluster of processes on this host runs on. */
   get leases(): LeaseStore {
     return this.#leases;
+  }
+
+  /** What an operator must look at. */
+  async triage(): Promise<TriageStore> {
+    return shardedTriage(this.#set, this.#leases);
   }
 
   /** The shard that holds an actor, with its history. */

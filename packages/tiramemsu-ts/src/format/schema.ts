@@ -5,6 +5,7 @@ import { FORMAT_COLUMN, REFUSE_OLDER_WRITERS, STAMPED_TABLES } from './older-wri
 import { SEARCH_TABLES } from './search-tables.js';
 import { SNAPSHOT_PIECES_TABLE } from './snapshot-pieces.js';
 import { HISTORY_TABLES, WORKING_TABLES } from './tables.js';
+import { TRIAGE_TABLES } from './triage-tables.js';
 import { JOB_TABLES, SUBSCRIPTION_TABLES } from './work-tables.js';
 
 const NEW_IN_FORMAT_2 = [
@@ -13,6 +14,7 @@ const NEW_IN_FORMAT_2 = [
   SUBSCRIPTION_TABLES,
   SEARCH_TABLES,
   SNAPSHOT_PIECES_TABLE,
+  TRIAGE_TABLES,
   REFUSE_OLDER_WRITERS,
   GUARDS,
 ];

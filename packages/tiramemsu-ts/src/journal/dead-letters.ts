@@ -18,7 +18,9 @@ export async function readDeadLetters(
      ${one.length > 0 ? 'AND message_id = ?3' : 'ORDER BY id'}`,
     [toSqlText(actor), cut.tx, ...one],
   );
-  return rows.map(({ body }) => parse(actor, body)).filter(({ time }) => time <= (cut.validAtMs ?? Infinity));
+  return rows
+    .map(({ body }) => parseLetter(actor, body))
+    .filter(({ time }) => time <= (cut.validAtMs ?? Infinity));
 }
 
 /** Pages through the actors that had such a letter. */
@@ -37,7 +39,8 @@ export async function readLetterHolders(
   return rows.map(({ address }) => fromSqlText(address));
 }
 
-function parse(actor: string, body: string): StoredDeadLetter {
+/** The letter in a row. */
+export function parseLetter(actor: string, body: string): StoredDeadLetter {
   try {
     return JSON.parse(body) as StoredDeadLetter;
   } catch (cause) {

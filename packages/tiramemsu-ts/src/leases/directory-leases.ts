@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UnsupportedError } from '@vertep/store';
+import { type ClusterEvent, KEPT_CLUSTER_EVENTS, UnsupportedError } from '@vertep/store';
 import type { Lease, LeaseClaim, LeaseStore, LeaseView, StoreIdentity, StoredMember } from '@vertep/store';
 import type { StoreFile } from '../file/store-file.js';
 import { raiseFences } from '../journal/fences.js';
 import { Connection, type Sql } from '../sqlite/connection.js';
-import { fromSqlText, toSqlText } from '../sqlite/text.js';
+import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 
 const SET_UP = [
   'PRAGMA journal_mode = WAL',
@@ -17,6 +17,7 @@ const SET_UP = [
   `CREATE TABLE IF NOT EXISTS grants (
      scope TEXT PRIMARY KEY, holder TEXT, epoch INTEGER NOT NULL, note TEXT, revision INTEGER NOT NULL) STRICT`,
   'CREATE INDEX IF NOT EXISTS grants_by_revision ON grants (revision)',
+  'CREATE TABLE IF NOT EXISTS events (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL) STRICT',
   // Members of format 1 used these. They can commit nothing any more, so they must not keep their leases.
   'DROP TABLE IF EXISTS members',
   'DROP TABLE IF EXISTS leases',
@@ -73,7 +74,7 @@ export class DirectoryLeases implements LeaseStore {
   }
 
   async view(afterRevision: number): Promise<LeaseView> {
-    if (this.#settings.readOnly && !(await this.#isSetUp()))
+    if (this.#settings.readOnly ? !(await this.#has('grants')) : !existsSync(this.#connection.path))
       return { nowMs: this.#settings.now(), revision: 0, members: [], leases: [] };
     const [row] = await this.#connection.all<{ revision: number; members: string; leases: string }>(
       `SELECT ${REVISION} AS revision,
@@ -134,6 +135,28 @@ export class DirectoryLeases implements LeaseStore {
     );
   }
 
+  /** `TriageStore.addClusterEvents`. */
+  async addEvents(events: readonly ClusterEvent[]): Promise<void> {
+    const rows = events.map((event) => [toSqlText(event.id), JSON.stringify(event)]);
+    await this.#file.all(
+      'INSERT OR IGNORE INTO events (id, body) SELECT value ->> 0, value ->> 1 FROM json_each(?)',
+      [JSON.stringify(rows)],
+    );
+    await this.#file.all(
+      `DELETE FROM events WHERE seq <= (SELECT max(seq) FROM events) - ${KEPT_CLUSTER_EVENTS}`,
+    );
+  }
+
+  /** `TriageStore.clusterEvents`. */
+  async events(limit: number): Promise<ClusterEvent[]> {
+    if (!(await this.#has('events'))) return [];
+    const rows = await this.#connection.all<{ body: string }>(
+      'SELECT body FROM events ORDER BY seq DESC LIMIT ?',
+      [toSqlLimit(limit)],
+    );
+    return rows.map(({ body }) => JSON.parse(body) as ClusterEvent);
+  }
+
   /** Waits for the calls already made. */
   close(): Promise<void> {
     return this.#connection.close();
@@ -145,9 +168,9 @@ export class DirectoryLeases implements LeaseStore {
   }
 
   /** The first member makes the file, and then its tables. */
-  async #isSetUp(): Promise<boolean> {
+  async #has(table: string): Promise<boolean> {
     if (!existsSync(this.#connection.path)) return false;
-    return (await this.#connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'grants'")).length > 0;
+    return (await this.#connection.all('SELECT 1 FROM sqlite_schema WHERE name = ?', [table])).length > 0;
   }
 
   async #freeClaims(sql: Sql, holder: string, claims: readonly LeaseClaim[]): Promise<LeaseClaim[]> {

@@ -31,7 +31,8 @@ test('a node takes what send and redrive leave for it, can be backed up, and dra
   expect(await json('state', 'order/1', '--store', 'saved')).toMatchObject({ status: 'done' });
   expect((await run('node', '--once')).err).toContain('A node is running');
   expect((await node.stop('SIGINT')).code).toBe(0);
-  expect(await json('members')).not.toContainEqual(expect.objectContaining({ status: 'up' }));
+  expect(await json('members')).toMatchObject([{ status: 'left' }]);
+  expect((await run('members', '--history')).out).toMatch(/left\n.*took 64 of the shards\n.*joined/);
 });
 
 test('/healthz answers 503 while a module is still setting up', async () => {

@@ -48,7 +48,7 @@ export const jobRoutes: Route[] = [
     input: v.strictObject({
       worker: v.optional(about("A worker's address, or the type of an invoke.", v.string())),
       actor: v.optional(address),
-      status: v.optional(status),
+      status: v.optional(v.picklist([...status.options, 'retrying'])),
       after: v.optional(about('The `cursor` of the last job of the page before.', v.string())),
       limit,
     }),

@@ -46,24 +46,6 @@ export const overviewRoutes: Route[] = [
   }),
   route({
     ...reading,
-    operation: 'members',
-    path: '/v1/members',
-    summary: 'The members of the cluster. Empty without one.',
-    output: v.array(
-      v.object({ id: v.string(), name: optionalText, address: optionalText, status: v.string() }),
-    ),
-    answer: (_, { settings }) => settings.members?.() ?? [],
-  }),
-  route({
-    ...reading,
-    operation: 'shards',
-    path: '/v1/shards',
-    summary: 'The shards of the cluster, each with the member that owns it. Empty without one.',
-    output: v.array(v.object({ shard: v.number(), owner: optionalText, epoch: v.optional(v.number()) })),
-    answer: (_, { settings }) => settings.shards?.() ?? [],
-  }),
-  route({
-    ...reading,
     operation: 'info',
     path: '/v1/info',
     summary: 'What this server can do.',

@@ -1,5 +1,8 @@
+import { messageOf } from '@vertep/core';
+import type { StoredTrouble } from '@vertep/store';
 import type { Write } from '../../activation/write.js';
 import { refusalOf } from '../../actor/turn/rollback.js';
+import { ReplayDivergenceError } from '../../common/errors.js';
 import type { Logger } from '../../common/logger.js';
 import type { Work } from '../../shell/work.js';
 import { type Asks, isAskAddress } from '../delivery/asks.js';
@@ -21,6 +24,7 @@ interface Ports {
   feeds: Pick<OpenFeeds, 'look'>;
   asks: Asks;
   countRunaway(actor: string): void;
+  noteTrouble(actor: string, kind: StoredTrouble['kind'], message: string): void;
 }
 
 /** Hands what an actor does to the world to the driver that is for it. Only committed turns get here. */
@@ -38,7 +42,16 @@ export class Dispatcher {
     else if (effect.kind === 'log') this.#safely(() => logger[effect.level](effect.message, { actor }));
     else if (effect.kind === 'runaway') {
       this.#ports.countRunaway(actor);
+      this.#ports.noteTrouble(actor, 'runaway', effect.message);
       this.#safely(() => logger.warn(effect.message, { actor }));
+    } else if (effect.kind === 'broken') {
+      const message = messageOf(effect.error);
+      this.#ports.noteTrouble(
+        actor,
+        effect.error instanceof ReplayDivergenceError ? 'diverged' : 'damaged',
+        message,
+      );
+      this.#safely(() => logger.error(`The actor cannot run: ${message}`, { actor }));
     }
   }
 

@@ -1,5 +1,5 @@
 import { VertepError, checkOptions, checkText, encodeValue, option } from '@vertep/core';
-import type { StoredJob } from '@vertep/store';
+import { type Backlog, type StoredJob, triageOf } from '@vertep/store';
 import { mailTask } from '../../activation/mail.js';
 import { type JobBody, shownName, workerOfKind } from '../../actor/state/job.js';
 import { resultOf } from '../../actor/state/job-result.js';
@@ -8,7 +8,7 @@ import type { JobFailure } from '../../drivers/jobs/failure.js';
 import type { Drivers } from '../wiring/wire.js';
 import { CANCELLED_OUTCOME } from '../../drivers/jobs/outside-jobs.js';
 
-const STATUSES = ['waiting', 'running', 'failed'];
+const STATUSES = ['waiting', 'running', 'failed', 'retrying'];
 const CANCELLED = encodeValue({
   message: 'An operator cancelled the job.',
   name: 'Error',
@@ -20,7 +20,8 @@ export interface JobsQuery {
   /** A worker's address, or the `type` of an `<invoke>`. */
   worker?: string | undefined;
   actor?: string | undefined;
-  status?: Job['status'] | undefined;
+  /** `retrying` selects those that wait or run after an attempt has failed. */
+  status?: Job['status'] | 'retrying' | undefined;
   /** The `id` of the last job of the page before or, which holds even once that job has gone, its `cursor`. */
   after?: string | undefined;
   /** 100, by default. */
@@ -60,7 +61,10 @@ export async function listJobs({ storage }: Drivers, query: JobsQuery): Promise<
     (await storage.jobs.list({ worker: workerOfKind(query.worker), limit: 1 })).length > 0;
   const worker = isKind ? workerOfKind(query.worker!) : query.worker;
   const after = query.after?.includes('/') ? (await requireJob(storage, query.after)).cursor : query.after;
-  return (await storage.jobs.list({ worker, actor, status, after, limit })).map((job) => ({
+  const jobs = await (status === 'retrying'
+    ? (await triageOf(storage)).retryingJobs({ worker, actor, after, limit })
+    : storage.jobs.list({ worker, actor, status, after, limit }));
+  return jobs.map((job) => ({
     id: job.id,
     worker: shownName(job.worker),
     actor: job.actor === job.worker ? undefined : job.actor,
@@ -73,6 +77,18 @@ export async function listJobs({ storage }: Drivers, query: JobsQuery): Promise<
       job.dueAtMs !== null && { nextAttemptAt: job.dueAtMs }),
     cursor: job.cursor,
   }));
+}
+
+/** `Node.backlogs`. */
+export async function backlogs(
+  { storage }: Drivers,
+  options: { atMost?: number | undefined },
+): Promise<Backlog[]> {
+  checkOptions('backlogs', options, { atMost: option.atLeast(1) });
+  const most = Math.floor(options.atMost ?? Infinity);
+  return (await (await triageOf(storage)).backlogs(most))
+    .map((backlog) => ({ ...backlog, worker: shownName(backlog.worker) }))
+    .sort((a, b) => (a.worker < b.worker ? -1 : 1));
 }
 
 /** `Node.retryJob`. */

@@ -1,4 +1,7 @@
-import { checkOptions, option } from '@vertep/core';
+import { ValueError, checkOptions, option } from '@vertep/core';
+import { linesOfActor } from '../../actor/state/saved.js';
+import { type ActorState, chartAt } from '../../actor/state/state.js';
+import { type OpenRequest, openRequestsOf } from './open-requests.js';
 import type { TakenTransition } from '../../actor/turn/draft.js';
 import type { TurnError } from '../../common/turn-error.js';
 import { checkPosition } from './read.js';
@@ -13,6 +16,12 @@ export interface Explanation {
   transitions: TakenTransition[];
   /** The errors that the chart's code raised, if any. */
   errors?: TurnError[];
+  /** The requests that were open after it, if any. */
+  requests?: OpenRequest[];
+  /** The variables that `after.data` leaves out, since they hold something that cannot be copied. */
+  hiddenVariables?: string[];
+  /** Set if the state after it cannot be saved, which a fork and a rewind need: the cause. */
+  cannotBeSaved?: string;
 }
 
 export async function explain(drivers: Drivers, address: string, position: number): Promise<Explanation> {
@@ -24,7 +33,31 @@ export async function explain(drivers: Drivers, address: string, position: numbe
   const [entry] = await drivers.storage.read(actor, position, 1);
   const replay = drivers.journals.replay(state, entry!, (taken) => transitions.push(taken));
   const errors = (await drivers.scheduler.run('reads', replay)).detail?.errors;
-  return { before, after: viewOf(state, child), transitions, ...(errors && { errors }) };
+  const after = viewOf(state, child);
+  const requests = await openRequestsOf(drivers, state);
+  const names = Object.keys(chartAt(state, child)?.session.data ?? {});
+  const hiddenVariables = names.filter((name) => !Object.hasOwn(after.data, name));
+  const cannotBeSaved = await drivers.scheduler.run('reads', tryToSave(state));
+  return {
+    before,
+    after,
+    transitions,
+    ...(errors && { errors }),
+    ...(requests.length > 0 && { requests }),
+    ...(hiddenVariables.length > 0 && { hiddenVariables }),
+    ...(cannotBeSaved !== undefined && { cannotBeSaved }),
+  };
+}
+
+/** Gives why a state cannot be saved, if it cannot. */
+function* tryToSave(state: ActorState): Generator<undefined, string | undefined> {
+  try {
+    for (const _ of linesOfActor(state)) yield;
+    return undefined;
+  } catch (error) {
+    if (error instanceof ValueError) return error.message;
+    throw error;
+  }
 }
 
 export async function readJournal(

@@ -28,6 +28,7 @@ import { WakeIndex } from '../../drivers/wake/wake-index.js';
 import { Watchers } from '../../drivers/watchers.js';
 import { Work } from '../../shell/work.js';
 import { Probe } from '../../telemetry/probe.js';
+import { troubleNoter } from './troubles.js';
 import { contextOf } from './context.js';
 import { crashing } from './crash.js';
 import type { Settings } from './settings.js';
@@ -120,7 +121,10 @@ export function wire(settings: Settings): Drivers {
     beforeCommit: (write) => dispatcher.beforeCommit(write),
     committed: (resident, write, commit) => dispatcher.committed(resident, write, commit),
     notCommitted: (write) => dispatcher.notCommitted(write),
-    hold: (actor, version, missing) => waiting.add(actor, version, missing),
+    hold(actor, version, missing) {
+      waiting.add(actor, version, missing);
+      noteTrouble(actor, 'missing-code', `Its node lacks ${missing.join(', ')}.`);
+    },
     leave: (resident, fenced) =>
       fenced && !locator.placement ? residents.fenceOut(resident, fenced) : residents.moveOn(resident),
   };
@@ -132,6 +136,7 @@ export function wire(settings: Settings): Drivers {
     create: (address) => new Resident(address, storage.shardIndex(address), context, residentPorts),
     leftUnfinished: () => wake.lookAtAll(),
   });
+  const noteTrouble = troubleNoter(storage, { ...base, residents });
   const answers: Answers = new Answers({
     ...base,
     storage,
@@ -228,6 +233,7 @@ export function wire(settings: Settings): Drivers {
     feeds,
     asks,
     countRunaway,
+    noteTrouble,
   });
 
   const reading = { storage, registry, directory, journals, scheduler, watchers, feeds, emissions };

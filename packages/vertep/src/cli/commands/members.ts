@@ -1,7 +1,7 @@
+import { type ClusterEvent, readRoster } from '@vertep/store';
 import type { Command } from 'commander';
-import { type StoreFlags, storeCommand } from '../stores/open.js';
-import { readRoster } from '../stores/roster.js';
-import { sayList } from '../terminal/print.js';
+import { type StoreFlags, storeCommand, withStore } from '../stores/open.js';
+import { sayList, timeText } from '../terminal/print.js';
 
 /** `members`. */
 export function addMembersCommand(program: Command): void {
@@ -10,8 +10,16 @@ export function addMembersCommand(program: Command): void {
     'vertep members --store postgres://localhost/shop --shards',
   ])
     .option('--shards', 'list each shard with its owner')
-    .action(async (flags: StoreFlags & { shards?: boolean }) => {
-      const { members, shards } = await readRoster(flags);
+    .option('--history', 'list who joined, left or failed, and which shards moved')
+    .action(async (flags: StoreFlags & { shards?: boolean; history?: boolean }) => {
+      const { members, shards, history } = await withStore(flags, 'read', readRoster);
+      if (flags.history) {
+        return sayList(history, flags, 'No node has run on this store.', {
+          TIME: ({ timeMs }) => timeText(timeMs),
+          MEMBER: ({ member }) => member.name,
+          EVENT: describe,
+        });
+      }
       if (flags.shards) {
         return sayList(shards, flags, 'No shard has an owner.', {
           SHARD: ({ shard }) => shard,
@@ -29,4 +37,9 @@ export function addMembersCommand(program: Command): void {
         'LAST HEARD': ({ silentMs }) => `${(silentMs / 1000).toFixed(1)} s ago`,
       });
     });
+}
+
+function describe({ kind, shards, from, lostQuorum }: ClusterEvent): string {
+  if (shards) return `took ${shards.length} of the shards${from ? ` from ${from.name}` : ''}`;
+  return lostQuorum ? 'left, having lost its quorum' : kind;
 }
