@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { creation, range } from '../../store/src/test-kit/samples.js';
+import { sampleOrder } from '../../verification/src/packaging/sample-store.js';
 import { hasPostgres, startPostgres } from '../../verification/src/programs/postgres.js';
 import { PostgresBackend, enqueue } from '../src/index.js';
 
@@ -82,7 +83,7 @@ describe.skipIf(!hasPostgres())('a schema in format 1', () => {
     const { url, client } = await releasedStore();
     for (const statement of Object.values(OLD_WRITES)) await client.query(`BEGIN; ${statement}; ROLLBACK`);
     await (await PostgresBackend.open(url, silent)).close();
-    await enqueue(client, 'urn:t/1', 'add');
+    await enqueue(client, sampleOrder('new'), 'add');
     for (const statement of Object.values(OLD_WRITES)) {
       await expect(client.query(statement)).rejects.toThrow(/now in format 2.*Upgrade Vertep/);
     }
@@ -111,7 +112,7 @@ describe.skipIf(!hasPostgres())('a schema in format 1', () => {
       GRANT SELECT ON vertep.entries, vertep.dead_letters TO app; GRANT INSERT ON vertep.tasks TO app`);
     await (await PostgresBackend.open(url, silent)).close();
     await client.query('SET ROLE app');
-    expect(await enqueue(client, 'urn:t/1', 'add')).toMatchObject({ outcome: 'queued' });
+    expect(await enqueue(client, sampleOrder('new'), 'add')).toMatchObject({ outcome: 'queued' });
   });
 
   test('is upgraded whole although its openers and their connections are killed at random points', async () => {

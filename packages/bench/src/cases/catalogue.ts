@@ -20,6 +20,7 @@ export const CASES: readonly Case[] = [
   },
   { name: 'release', about: 'Durable counter, beside another checkout of Vertep', needs: ['release'] },
   { name: 'upgrade', about: 'Upgrade of a store that an earlier release wrote', needs: ['release'] },
+  { name: 'feed', about: 'Durable counter with a subscription, beside none', needs: ['postgres'] },
   { name: 'random-ids', about: 'Caller-chosen ids on a large store', needs: [] },
   { name: 'tail', about: 'Latency at half the peak rate, for a minute', needs: [] },
   { name: 'primary', about: 'What a turn costs the PostgreSQL server', needs: ['postgres'] },

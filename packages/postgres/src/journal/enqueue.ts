@@ -1,16 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import {
-  DEFAULT_LIMITS,
-  LimitError,
-  VertepError,
-  encodeValue,
-  type Limits,
-  checkOptions,
-  option,
-} from '@vertep/core';
+import { type Limits, checkOptions, limitsOf, option } from '@vertep/core';
+import { addressRefusal, checkId, checkLength, decodeSegment, isAbsoluteIri, messageOfEvent } from '@vertep/store';
 import type { Message, StoredMail } from '@vertep/store';
 import { quoteSchema } from '../connection/database.js';
-import { keyOf, messageKeyOf, toText } from '../connection/text.js';
+import { fromText, keyOf, messageKeyOf, toText } from '../connection/text.js';
 
 /** A `pg` client or pool, or anything else that runs a statement in the same way. */
 export interface SqlClient {
@@ -35,6 +28,7 @@ export interface EnqueueReceipt {
 /**
  * Puts a message in an actor's stored mailbox as part of the caller's own transaction: it is delivered if, and
  * only if, that commits. It locks nothing that the actor's turns need. The driver's errors pass through.
+ * It refuses what `send` refuses, except that an event that fails its validator becomes a dead letter.
  *
  * @example
  * await client.query('BEGIN');
@@ -48,14 +42,15 @@ export async function enqueue(
   event: string | { name: string; data?: unknown },
   options: EnqueueOptions = {},
 ): Promise<EnqueueReceipt> {
-  if (typeof to !== 'string' || !/^[a-z][a-z\d+.-]*:\S*\/[^\s/]+$/i.test(to)) {
-    throw new VertepError('invalid-address', `${to} is not an actor's address. Use Address.virtualActor.`);
-  }
   checkOptions('enqueue', options, { id: option.anything, schema: option.text, limits: option.anything });
   const schema = quoteSchema(options.schema);
-  const message = messageOf(event, options.id ?? randomUUID(), { ...DEFAULT_LIMITS, ...options.limits });
+  const limits = limitsOf(options.limits);
+  const messageId = options.id ?? randomUUID();
+  checkId(messageId, limits);
+  // Validators are functions of the node, so the one that takes the turn runs them.
+  const message: Message = { ...messageOfEvent(event, messageId, limits), unchecked: true };
+  await checkAddress(client, schema, to, limits);
   const mail: StoredMail = { message, arrivedAtMs: Date.now() };
-  const { messageId } = message;
   const { rows } = await client.query(`SELECT 1 WHERE ${schema}.enqueue_mail($1, $2, $3, $4, $5, $6, $7)`, [
     schema,
     keyOf(to),
@@ -66,30 +61,14 @@ export async function enqueue(
   return { messageId, outcome: rows.length > 0 ? 'queued' : 'duplicate' };
 }
 
-function messageOf(
-  event: string | { name: string; data?: unknown },
-  messageId: string,
-  limits: Limits,
-): Message {
-  const { name, data } = typeof event === 'string' ? { name: event, data: undefined } : (event ?? {});
-  if (typeof name !== 'string' || !/^\S+$/.test(name)) {
-    throw new VertepError(
-      'invalid-event',
-      'An event needs a name without spaces: `name`, or `{ name, data }`.',
-    );
-  }
-  if (typeof messageId !== 'string' || messageId === '') {
-    throw new VertepError('invalid-event', 'A message id must be a string that is not empty.');
-  }
-  // Such an id could make an actor take a send, a timer or a result of the runtime's for a duplicate.
-  if (/\/entry\/\d+\/|^urn:vertep:/.test(messageId)) {
-    throw new VertepError(
-      'invalid-event',
-      `The message id ${messageId} has a form that is kept for the runtime's own ids.`,
-    );
-  }
-  if (Buffer.byteLength(messageId) > limits.keyBytes) {
-    throw new LimitError('keyBytes', `The message id has over ${limits.keyBytes} bytes. Use a shorter one.`);
-  }
-  return { messageId, name, payload: data === undefined ? undefined : encodeValue(data, limits) };
+/** Refuses what is not an actor of a stored type. Before any node has run there is none, and mail waits for its type. */
+async function checkAddress(client: SqlClient, schema: string, to: string, limits: Limits): Promise<void> {
+  if (!isAbsoluteIri(to)) throw addressRefusal(to, []);
+  const slash = to.lastIndexOf('/');
+  const [type, key] = [to.slice(0, slash), decodeSegment(to.slice(slash + 1))];
+  if (slash < 0 || key === undefined) throw addressRefusal(to, [type]);
+  checkLength('key', key, limits.keyBytes);
+  const { rows } = await client.query(`SELECT type FROM ${schema}.chart_types`, []);
+  const types = (rows as { type: string }[]).map((row) => fromText(row.type));
+  if (types.length > 0 && !types.includes(type)) throw addressRefusal(to, types);
 }

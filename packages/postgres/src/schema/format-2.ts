@@ -64,6 +64,9 @@ CREATE TABLE feed_cursors (
   note text NOT NULL DEFAULT ''
 );
 
+-- For enqueue, whose role need not be able to read the charts.
+CREATE VIEW chart_types AS SELECT DISTINCT type FROM versions;
+
 -- tasks_by_kind takes its place.
 DROP INDEX tasks_by_due_time;
 `;

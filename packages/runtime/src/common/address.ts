@@ -1,8 +1,7 @@
 import { checkText } from '@vertep/core';
-import { AddressError } from './errors.js';
+import { AddressError, encodeSegment } from '@vertep/store';
 
-const ABSOLUTE_IRI = /^[a-z][a-z0-9+.-]*:[^\s<>"{}|\\^`\p{Cc}\p{Cs}]+$/iu;
-const PLAIN_SEGMENT = /^[\w-]+$/;
+export { decodeSegment, encodeSegment, isAbsoluteIri } from '@vertep/store';
 
 /** Builds the IRIs that name actors and their entries. */
 export const Address = {
@@ -25,31 +24,10 @@ export const Address = {
   child: (parent: string, invokeId: string): string => `${parent}/invoke/${encodeSegment(invokeId)}`,
 };
 
-/** Percent-encodes a path segment. `.` and `..` are encoded too, since IRI resolution removes them. */
-export function encodeSegment(text: string): string {
-  return text === '.' || text === '..' ? '%2E'.repeat(text.length) : encodeURIComponent(text);
-}
-
-/** The inverse of `encodeSegment`, or undefined for text that it would not have written. */
-export function decodeSegment(segment: string): string | undefined {
-  if (PLAIN_SEGMENT.test(segment)) return segment;
-  try {
-    const text = decodeURIComponent(segment);
-    return text !== '' && encodeSegment(text) === segment ? text : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The chart type and the key in the address of a virtual actor. */
 export function identityOf(actor: string): { chartType: string; key: string } {
   const slash = actor.lastIndexOf('/');
   return { chartType: actor.slice(0, slash), key: decodeURIComponent(actor.slice(slash + 1)) };
-}
-
-/** Whether text is an IRI with a scheme. */
-export function isAbsoluteIri(text: unknown): text is string {
-  return typeof text === 'string' && ABSOLUTE_IRI.test(text);
 }
 
 /** The scheme of an IRI, in lower case. */

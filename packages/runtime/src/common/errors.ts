@@ -1,18 +1,10 @@
 import { VertepError } from '@vertep/core';
 import { type TurnError, describeError } from './turn-error.js';
 
-/** An address is malformed, or names nothing that this node knows. */
-export class AddressError extends VertepError {}
+export { AddressError, InvalidEventError } from '@vertep/store';
 
 /** A chart type, worker or migration was refused. */
 export class RegisterError extends VertepError {}
-
-/** An event was refused before anything was journaled. */
-export class InvalidEventError extends VertepError {
-  constructor(message: string) {
-    super('invalid-event', message);
-  }
-}
 
 /** The node is not started, or is closed. */
 export class NodeStateError extends VertepError {}

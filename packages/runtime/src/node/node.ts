@@ -245,6 +245,14 @@ export class Node implements AsyncDisposable {
     return (await subscriptions.load()).subscribe(this.#drivers, name, options, handler);
   }
 
+  /**
+   * A subscription's next batch, for a consumer that cannot give a handler. The same changes come again until a later
+   * call gives the batch's `ack`.
+   */
+  async pull(name: string, options: Feeds.PullOptions = {}): Promise<Feeds.PulledBatch> {
+    return (await import('./commands/pull.js')).pull(this.#drivers, name, options);
+  }
+
   /** Every stored subscription, with its lag and its last error. */
   async subscriptions(): Promise<Feeds.SubscriptionInfo[]> {
     return (await subscriptions.load()).listSubscriptions(this.#drivers);

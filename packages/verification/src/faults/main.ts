@@ -9,11 +9,13 @@ import { runKills } from './disk/kills.js';
 import { runJobKills } from './jobs.js';
 import { runPowerCuts } from './power/power-cuts.js';
 import { canTrace } from './power/trace.js';
+import { runReadModelFaults } from './read-model.js';
 
 const KILLS = 200;
 const DAMAGED_COPIES = 25;
 const POWER_PLAN = { transfers: 400, cuts: 1000 };
 const JOB_PLAN = { actors: 334, rounds: 20, kills: 12 };
+const READ_MODEL_PLAN = { actors: 10_000, rounds: 6, faults: 6 };
 
 /** Runs one fault, prints its result, and gives whether it passed. */
 async function report(title: string, run: () => Promise<string>): Promise<boolean> {
@@ -70,6 +72,7 @@ const RUNS: Record<string, () => Promise<boolean>> = {
     inScratch(`${DAMAGED_COPIES} flipped bytes`, (directory) => runFlips(directory, DAMAGED_COPIES)),
   cluster: runClusterFaults,
   jobs: () => report('Jobs on three nodes', () => runJobKills(JOB_PLAN)),
+  'read-model': () => report('A read model on three nodes', () => runReadModelFaults(READ_MODEL_PLAN)),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RUNS);

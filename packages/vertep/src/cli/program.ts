@@ -16,6 +16,7 @@ import { addQueryCommand } from './commands/query.js';
 import { addRepairCommand } from './commands/repair.js';
 import { addRunCommand } from './commands/run.js';
 import { addSendCommand } from './commands/send.js';
+import { addSubscriptionCommands } from './commands/subscriptions.js';
 import { addUpgradeCommand } from './commands/upgrade.js';
 import { addVerifyCommand } from './commands/verify.js';
 import { escapeLines } from './terminal/escape.js';
@@ -53,6 +54,7 @@ export function createProgram(): Command {
       addControlCommands,
       addDeadLetterCommands,
       addJobCommands,
+      addSubscriptionCommands,
       addMigrateCommands,
       addRepairCommand,
       addCopyCommands,

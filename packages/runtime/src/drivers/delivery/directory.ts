@@ -1,6 +1,7 @@
-import { type Limits, type Processor, didYouMeanIri, hasMethods } from '@vertep/core';
+import { type Limits, type Processor, hasMethods } from '@vertep/core';
+import { addressRefusal } from '@vertep/store';
 import { decodeSegment, isAbsoluteIri, schemeOf } from '../../common/address.js';
-import { AddressError, RegisterError } from '../../common/errors.js';
+import { RegisterError } from '../../common/errors.js';
 import { LocalTransport } from './local-transport.js';
 import type { Resolver, Transport } from './transport.js';
 import type { Destination } from '../../activation/context.js';
@@ -129,24 +130,10 @@ export class Directory {
 
   /** As `parse`, but it also asks the store for types that other processes registered. */
   async require(address: string): Promise<ActorTarget> {
-    if (!isAbsoluteIri(address)) {
-      const shown = JSON.stringify(String(address).slice(0, 200));
-      throw new AddressError(
-        'invalid-address',
-        `${shown} is not an address. Use Address.virtualActor(type, key).`,
-      );
-    }
+    if (!isAbsoluteIri(address)) throw addressRefusal(address, []);
     let target = this.parse(address);
     if (!target) await this.#ports.registry.refresh();
     if ((target ??= this.parse(address))) return target;
-    const type = address.slice(0, address.lastIndexOf('/'));
-    if (this.#ports.registry.hasType(type)) {
-      throw new AddressError(
-        'invalid-address',
-        `The key in ${address} is not encoded as Address.virtualActor does it.`,
-      );
-    }
-    const hint = didYouMeanIri(type, this.#ports.registry.types()) || '. Call registerType first.';
-    throw new AddressError('unknown-type', `No chart type is registered for ${address}${hint}`);
+    throw addressRefusal(address, [...this.#ports.registry.types()]);
   }
 }

@@ -1,5 +1,5 @@
 import { type Limits, decodeValue, checkOptionNames } from '@vertep/core';
-import type { Message } from '@vertep/store';
+import { type Message, checkId } from '@vertep/store';
 import { atLeast, checkLength, messageOfEvent } from '../../common/checks.js';
 import type { AskOptions, Envelope, EventInput, Receipt } from '../../common/envelope.js';
 import { AddressError, InvalidEventError } from '../../common/errors.js';
@@ -10,8 +10,6 @@ import type { ActorTarget, Directory } from './directory.js';
 import { type FirstDelivery, type Router, addressed } from './router.js';
 import type { OutsideJobs } from '../jobs/outside-jobs.js';
 
-/** The ids of sends, timers and results all have this in them. */
-const RUNTIME_ID = /\/entry\/\d+\/|^urn:vertep:/;
 const SEND_OPTIONS = ['id'];
 
 interface Ports {
@@ -142,10 +140,3 @@ export class Outside {
   }
 }
 
-function checkId(id: string, { keyBytes }: Limits): void {
-  if (typeof id !== 'string' || id === '')
-    throw new InvalidEventError('A message id must be a string that is not empty.');
-  checkLength('message id', id, keyBytes);
-  if (RUNTIME_ID.test(id))
-    throw new InvalidEventError(`The message id ${id} has a form that is kept for the runtime's own ids.`);
-}

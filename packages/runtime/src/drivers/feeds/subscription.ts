@@ -66,3 +66,17 @@ export interface SubscriptionInfo {
   lastError?: { message: string; name: string; time: number };
   nextAttemptAt?: number;
 }
+
+/** The settings of `pull`. */
+export interface PullOptions extends Omit<SubscribeOptions, 'timeoutMs'> {
+  /** The `ack` of a batch that has been handled. The cursor moves past that batch first. */
+  ack?: string | undefined;
+}
+
+/** What `pull` gives. */
+export interface PulledBatch {
+  changes: Change[];
+  ack: string;
+  /** Whether the next call would give more at once. */
+  hasMore: boolean;
+}

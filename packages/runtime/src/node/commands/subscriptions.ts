@@ -22,7 +22,7 @@ const DEFAULT_BATCH_SIZE = 4096;
 const DEFAULT_TIMEOUT_MS = 600_000;
 const MOST_COUNTED = 100_000;
 
-const SUBSCRIBE_OPTIONS: Record<keyof SubscribeOptions, option.Option> = {
+export const SUBSCRIBE_OPTIONS: Record<keyof SubscribeOptions, option.Option> = {
   type: option.satisfying('the IRI of a chart type', isAbsoluteIri),
   from: option.oneOf(['start', 'now']),
   select: option.listOf(option.text),
@@ -87,7 +87,7 @@ export async function storeSubscription(
   );
 }
 
-function selectorOf(select: readonly string[] | undefined): Selector | undefined {
+export function selectorOf(select: readonly string[] | undefined): Selector | undefined {
   if (select === undefined) return undefined;
   const names = [...select];
   return function* (state: ActorState) {

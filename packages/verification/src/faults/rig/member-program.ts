@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@vertep/core';
 import { PostgresBackend, createNode, joinCluster } from 'vertep';
 import { batchAt, registerJobs } from './job-workload.js';
+import { addToMeters, keepReadModel } from './read-model.js';
 import { COUNTER, counterAt, counterChart, echoAt, type Order, type View } from './workload.js';
 
 process.once('disconnect', () => process.exit(1));
@@ -31,9 +32,13 @@ function view(keys: number): View {
   };
 }
 
+let subscribed: Promise<void> | undefined;
+
 async function obey(order: Order): Promise<unknown> {
   if (order.do === 'send') return send(order.key, order.number);
   if (order.do === 'begin') return node.send(batchAt(order.key), { name: 'begin', data: order });
+  if (order.do === 'subscribe') return void (await (subscribed ??= keepReadModel(node)));
+  if (order.do === 'add') return void (await addToMeters(node, order.keys, order.round));
   return order.do === 'count' ? countOf(order.actor) : view(order.keys);
 }
 

@@ -29,6 +29,8 @@ export function counterChart(): Chart {
 export type Order =
   | { do: 'send'; key: number; number: number }
   | { do: 'count'; actor: string }
+  | { do: 'subscribe' }
+  | { do: 'add'; keys: number[]; round: number }
   | { do: 'view'; keys: number }
   | { do: 'begin'; key: number; rounds: number; tenant: number };
 

@@ -1,4 +1,5 @@
 import { simulate } from '../simulate.js';
+import { FEED_BUGS } from './feeds.js';
 import { JOB_BUGS } from './jobs.js';
 import { JOURNAL_BUGS } from './journal.js';
 import { MESSAGE_BUGS } from './messages.js';
@@ -9,7 +10,7 @@ import { TIMER_BUGS } from './timers.js';
 export const MOST_SEEDS = 150;
 
 /** The bugs that the simulator must catch. */
-export const MUTANTS: readonly Mutant[] = [...JOURNAL_BUGS, ...MESSAGE_BUGS, ...TIMER_BUGS, ...JOB_BUGS];
+export const MUTANTS: readonly Mutant[] = [...JOURNAL_BUGS, ...MESSAGE_BUGS, ...TIMER_BUGS, ...JOB_BUGS, ...FEED_BUGS];
 
 /**
  * The first seed in which a bug's own check catches it, if there is one.

@@ -4,6 +4,7 @@ import { deferral } from './deferral.js';
 import { jobs } from './jobs.js';
 import { randomCharts } from './random-charts.js';
 import { requests } from './requests.js';
+import { subscriptions } from './subscriptions.js';
 import { supervision } from './supervision.js';
 import { timers } from './timers.js';
 import { transfers } from './transfers.js';
@@ -25,5 +26,6 @@ export const WORKLOADS: Record<string, WorkloadMaker> = {
   control,
   versions,
   typed,
+  subscriptions,
   'random-charts': randomCharts,
 };

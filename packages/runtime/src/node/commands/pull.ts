@@ -1,0 +1,37 @@
+import { VertepError, checkOptions, checkText, option } from '@vertep/core';
+import { type StoredSubscription, invalidCursor } from '@vertep/store';
+import { ChangeReader } from '../../drivers/feeds/change-reader.js';
+import { noteOf } from '../../drivers/feeds/note.js';
+import type { PullOptions, PulledBatch } from '../../drivers/feeds/subscription.js';
+import type { Drivers } from '../wiring/wire.js';
+import { SUBSCRIBE_OPTIONS, selectorOf, storeSubscription } from './subscriptions.js';
+
+const DEFAULT_BATCH_SIZE = 1000;
+
+/** `Node.pull`. An `ack` holds the cursors before and after its batch. */
+export async function pull(drivers: Drivers, name: string, options: PullOptions): Promise<PulledBatch> {
+  const { timeoutMs: _, ...shared } = SUBSCRIBE_OPTIONS;
+  checkOptions('pull', options, { ...shared, ack: option.text });
+  const { storage, shell } = drivers;
+  checkText('pull', name, 'the name of the subscription first');
+  // A consumer pulls again and again, so that must not write unless there is something to acknowledge.
+  const [found] = await storage.feeds.list(name);
+  const stored = found && found.type === options.type ? found : await storeSubscription(drivers, name, options);
+  if ((noteOf(stored).lease?.untilMs ?? 0) > shell.now())
+    throw new VertepError('already-subscribed', `A node runs the subscription ${name}. Pull under another name.`);
+  const after = options.ack === undefined ? stored.cursor : await acknowledge(drivers, stored, options.ack);
+  const limit = options.batchSize ?? DEFAULT_BATCH_SIZE;
+  const { records, cursor, hasMore } = await storage.feeds.read({ after, type: stored.type, limit });
+  const changes = await new ChangeReader(drivers, selectorOf(options.select)).changesOf(records);
+  return { changes, ack: `${after}~${cursor}`, hasMore };
+}
+
+/** Gives the cursor to read from. An `ack` that is repeated or late moves nothing. */
+async function acknowledge({ storage, shell }: Drivers, stored: StoredSubscription, ack: string): Promise<string> {
+  const [before, cursor, ...rest] = ack.split('~');
+  if (cursor === undefined || rest.length > 0) throw invalidCursor(ack);
+  if (before !== stored.cursor || cursor === before) return stored.cursor;
+  if (await storage.feeds.save(stored.name, stored.revision, { cursor, revision: shell.randomId(), note: '' }))
+    return cursor;
+  throw new VertepError('conflict', `Another consumer has moved the subscription ${stored.name}. Pull again.`);
+}
