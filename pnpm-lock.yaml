@@ -706,6 +706,9 @@ importers:
 
   packages/verification:
     dependencies:
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
       '@vertep/cluster':
         specifier: workspace:*
         version: link:../cluster
@@ -754,6 +757,9 @@ importers:
       fast-check:
         specifier: ^4.0.0
         version: 4.11.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       playwright-core:
         specifier: ^1.55.0
         version: 1.66.1

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { type Limits, checkOptions, limitsOf, option } from '@vertep/core';
-import { addressRefusal, checkId, checkLength, decodeSegment, isAbsoluteIri, messageOfEvent } from '@vertep/store';
+import {
+  addressRefusal,
+  checkId,
+  checkLength,
+  decodeSegment,
+  isAbsoluteIri,
+  messageOfEvent,
+} from '@vertep/store';
 import type { Message, StoredMail } from '@vertep/store';
 import { quoteSchema } from '../connection/database.js';
 import { fromText, keyOf, messageKeyOf, toText } from '../connection/text.js';

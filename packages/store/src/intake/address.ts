@@ -25,16 +25,21 @@ export function isAbsoluteIri(text: unknown): text is string {
   return typeof text === 'string' && ABSOLUTE_IRI.test(text);
 }
 
-
 /** The error for an address that names no actor of these types. */
 export function addressRefusal(address: string, types: readonly string[]): AddressError {
   if (!isAbsoluteIri(address)) {
     const shown = JSON.stringify(String(address).slice(0, 200));
-    return new AddressError('invalid-address', `${shown} is not an address. Use Address.virtualActor(type, key).`);
+    return new AddressError(
+      'invalid-address',
+      `${shown} is not an address. Use Address.virtualActor(type, key).`,
+    );
   }
   const type = address.slice(0, address.lastIndexOf('/'));
   if (types.includes(type))
-    return new AddressError('invalid-address', `The key in ${address} is not encoded as Address.virtualActor does it.`);
+    return new AddressError(
+      'invalid-address',
+      `The key in ${address} is not encoded as Address.virtualActor does it.`,
+    );
   const hint = didYouMeanIri(type, types) || '. Call registerType first.';
   return new AddressError('unknown-type', `No chart type is registered for ${address}${hint}`);
 }

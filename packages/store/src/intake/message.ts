@@ -20,7 +20,11 @@ export function checkLength(noun: string, text: string, limitBytes: number): voi
 }
 
 /** Checks an event and encodes its payload, after which the caller's object no longer matters. */
-export function messageOfEvent(event: string | { name: string; data?: unknown }, messageId: string, limits: Limits): Message {
+export function messageOfEvent(
+  event: string | { name: string; data?: unknown },
+  messageId: string,
+  limits: Limits,
+): Message {
   const name = typeof event === 'string' ? event : event?.name;
   if (typeof name !== 'string' || !EVENT_NAME.test(name)) {
     const shown = typeof name === 'string' ? JSON.stringify(name.slice(0, 80)) : typeof name;

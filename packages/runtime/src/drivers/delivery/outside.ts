@@ -139,4 +139,3 @@ export class Outside {
     return turn.then(({ receipt }) => receipt);
   }
 }
-

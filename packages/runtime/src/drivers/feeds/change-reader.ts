@@ -1,4 +1,5 @@
 import { copyValue, decodeValue } from '@vertep/core';
+import { isCutText } from '@vertep/store';
 import type { ActorStatus, EntryRecord, FeedRecord, Scalar, StateChange, Storage } from '@vertep/store';
 import { type ActorState, statusOf } from '../../actor/state/state.js';
 import type { Registry } from '../charts/registry.js';
@@ -163,6 +164,8 @@ function changeOf(
     },
     configuration: configuration.slice(),
     status,
-    variables: Object.fromEntries(variables),
+    variables: Object.fromEntries(
+      variables.map((variable) => (isCutText(variable[1]) ? [variable[0], null] : variable)),
+    ),
   };
 }

@@ -12,8 +12,8 @@ export interface Change {
   configuration: string[];
   status: ActorStatus | 'erased';
   /**
-   * The numbers, booleans, dates and short strings that the entry changed, with null for a variable that has stopped
-   * being one of those. The first entry that an actor's journal holds has them all.
+   * The numbers, BigInts, booleans, dates and strings of up to 4,096 characters that the entry changed, with null for a
+   * variable that has become anything else. The first entry that an actor's journal holds has them all.
    */
   variables: Record<string, Scalar | null>;
   /** With `select`: those variables after the entry, whatever they hold. */

@@ -16,9 +16,13 @@ export async function pull(drivers: Drivers, name: string, options: PullOptions)
   checkText('pull', name, 'the name of the subscription first');
   // A consumer pulls again and again, so that must not write unless there is something to acknowledge.
   const [found] = await storage.feeds.list(name);
-  const stored = found && found.type === options.type ? found : await storeSubscription(drivers, name, options);
+  const stored =
+    found && found.type === options.type ? found : await storeSubscription(drivers, name, options);
   if ((noteOf(stored).lease?.untilMs ?? 0) > shell.now())
-    throw new VertepError('already-subscribed', `A node runs the subscription ${name}. Pull under another name.`);
+    throw new VertepError(
+      'already-subscribed',
+      `A node runs the subscription ${name}. Pull under another name.`,
+    );
   const after = options.ack === undefined ? stored.cursor : await acknowledge(drivers, stored, options.ack);
   const limit = options.batchSize ?? DEFAULT_BATCH_SIZE;
   const { records, cursor, hasMore } = await storage.feeds.read({ after, type: stored.type, limit });
@@ -27,11 +31,20 @@ export async function pull(drivers: Drivers, name: string, options: PullOptions)
 }
 
 /** Gives the cursor to read from. An `ack` that is repeated or late moves nothing. */
-async function acknowledge({ storage, shell }: Drivers, stored: StoredSubscription, ack: string): Promise<string> {
+async function acknowledge(
+  { storage, shell }: Drivers,
+  stored: StoredSubscription,
+  ack: string,
+): Promise<string> {
   const [before, cursor, ...rest] = ack.split('~');
   if (cursor === undefined || rest.length > 0) throw invalidCursor(ack);
   if (before !== stored.cursor || cursor === before) return stored.cursor;
-  if (await storage.feeds.save(stored.name, stored.revision, { cursor, revision: shell.randomId(), note: '' }))
+  if (
+    await storage.feeds.save(stored.name, stored.revision, { cursor, revision: shell.randomId(), note: '' })
+  )
     return cursor;
-  throw new VertepError('conflict', `Another consumer has moved the subscription ${stored.name}. Pull again.`);
+  throw new VertepError(
+    'conflict',
+    `Another consumer has moved the subscription ${stored.name}. Pull again.`,
+  );
 }

@@ -37,8 +37,8 @@ let subscribed: Promise<void> | undefined;
 async function obey(order: Order): Promise<unknown> {
   if (order.do === 'send') return send(order.key, order.number);
   if (order.do === 'begin') return node.send(batchAt(order.key), { name: 'begin', data: order });
-  if (order.do === 'subscribe') return void (await (subscribed ??= keepReadModel(node)));
-  if (order.do === 'add') return void (await addToMeters(node, order.keys, order.round));
+  if (order.do === 'subscribe') return (subscribed ??= keepReadModel(node));
+  if (order.do === 'add') return addToMeters(node, order.keys, order.round);
   return order.do === 'count' ? countOf(order.actor) : view(order.keys);
 }
 

@@ -10,7 +10,13 @@ import { TIMER_BUGS } from './timers.js';
 export const MOST_SEEDS = 150;
 
 /** The bugs that the simulator must catch. */
-export const MUTANTS: readonly Mutant[] = [...JOURNAL_BUGS, ...MESSAGE_BUGS, ...TIMER_BUGS, ...JOB_BUGS, ...FEED_BUGS];
+export const MUTANTS: readonly Mutant[] = [
+  ...JOURNAL_BUGS,
+  ...MESSAGE_BUGS,
+  ...TIMER_BUGS,
+  ...JOB_BUGS,
+  ...FEED_BUGS,
+];
 
 /**
  * The first seed in which a bug's own check catches it, if there is one.

@@ -14,20 +14,29 @@ interface SubscribeFlags extends StoreFlags, Pick<SubscribeOptions, 'type' | 'fr
 
 /** `subscriptions`, `subscribe` and `drop-subscription`. */
 export function addSubscriptionCommands(program: Command): void {
-  storeCommand(program, 'subscriptions', 'List subscriptions, with their lag and last error', ['vertep subscriptions'])
+  storeCommand(program, 'subscriptions', 'List subscriptions, with their lag and last error', [
+    'vertep subscriptions',
+  ])
     .helpGroup('Reading a store:')
     .action((flags: StoreFlags) => withNode(flags, 'read', (node) => list(node, flags)));
-  storeCommand(program, 'subscribe <name>', "Print a subscription's changes, one a line, and keep its place", [
-    'vertep subscribe audit --type order --json',
-    'vertep subscribe export --once --json >> changes.jsonl',
-  ])
+  storeCommand(
+    program,
+    'subscribe <name>',
+    "Print a subscription's changes, one a line, and keep its place",
+    ['vertep subscribe audit --type order --json', 'vertep subscribe export --once --json >> changes.jsonl'],
+  )
     .option('--type <type>', "only this type's actors", iri)
     .addOption(new Option('--from <where>', 'where a new subscription begins').choices(['start', 'now']))
     .option('--once', 'stop when nothing is left to read')
-    .action((name: string, flags: SubscribeFlags) => withNode(flags, 'write', (node) => follow(node, name, flags)));
-  storeCommand(program, 'drop-subscription <name>', 'Remove a subscription, so that it holds no retention back', [
-    'vertep drop-subscription audit',
-  ]).action(async (name: string, flags: StoreFlags) => {
+    .action((name: string, flags: SubscribeFlags) =>
+      withNode(flags, 'write', (node) => follow(node, name, flags)),
+    );
+  storeCommand(
+    program,
+    'drop-subscription <name>',
+    'Remove a subscription, so that it holds no retention back',
+    ['vertep drop-subscription audit'],
+  ).action(async (name: string, flags: StoreFlags) => {
     await withNode(flags, 'write', (node) => node.dropSubscription(name));
     if (flags.json) sayJson({ name });
     else say(`The subscription ${name} is dropped.`);
@@ -54,7 +63,9 @@ async function follow(node: Node, name: string, { type, from, once, json }: Subs
     const batch = await node.pull(name, { type, from, ack });
     if (isStopping || (once && batch.changes.length === 0 && !batch.hasMore)) return;
     batch.changes.forEach(json ? sayJson : sayChange);
-    await new Promise<void>((resolve, reject) => process.stdout.write('', (error) => (error ? reject(error) : resolve())));
+    await new Promise<void>((resolve, reject) =>
+      process.stdout.write('', (error) => (error ? reject(error) : resolve())),
+    );
     ({ ack } = batch);
     if (!batch.hasMore && !once) await sleep(POLL_MS);
   }
