@@ -168,6 +168,8 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     rewind: { actor, position: 1, dryRun: true },
     troubles: { kind: 'diverged' },
     standing: { actor },
+    pull: { name: 'audit' },
+    dropSubscription: { name: 'audit' },
     explain: { actor, position: 2 },
     chart: { version: (await node.state(actor)).version },
     query: { query: 'SELECT * { ?s ?p ?o } LIMIT 5' },

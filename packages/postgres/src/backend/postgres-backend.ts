@@ -13,6 +13,7 @@ import { head, known, load, read, snapshot } from '../journal/entries.js';
 import { actorsWithDeadLetters, deadLetters, due, tasks } from '../journal/tasks.js';
 import { putVersion, versions } from '../journal/versions.js';
 import { PostgresLeases } from '../leases/postgres-leases.js';
+import { CopyRecord } from '../schema/copy-record.js';
 import { setUpSchema } from '../schema/set-up.js';
 import { postgresSearch } from '../search/postgres-search.js';
 import { VariableIndexes } from '../search/variable-indexes.js';
@@ -62,6 +63,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly jobs: Store.JobStore;
   readonly feeds: Store.FeedStore;
   readonly search: Store.ActorSearch;
+  /** @internal */
+  readonly copyRecord: CopyRecord;
   readonly #database: Database;
   readonly #indexes: VariableIndexes;
   /** Leases have a connection of their own, so that a renewal never queues behind a commit or a query. */
@@ -74,12 +77,14 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     database: Database,
     leaseDatabase: Database,
     handlerDatabase: Database,
+    copyRecord: CopyRecord,
     readOnly: boolean,
     commitLanes: number,
   ) {
     this.#database = database;
     this.#leaseDatabase = leaseDatabase;
     this.#handlerDatabase = handlerDatabase;
+    this.copyRecord = copyRecord;
     this.#readOnly = readOnly;
     this.#commitLanes = commitLanes;
     this.leases = new PostgresLeases(leaseDatabase, () => this.#requireWritable());
@@ -109,17 +114,19 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     const pool = (max: number, ms: number): Promise<Database> =>
       Database.create({ url, schema, maxConnections: max, timeoutMs: ms });
     const database = await pool(maxConnections, timeoutMs);
+    const copyRecord = new CopyRecord(database);
     try {
       await setUpSchema(database, readOnly, (message) =>
         logger?.info ? logger.info(message) : console.error(message),
       );
+      await copyRecord.read();
     } catch (error) {
       await database.close();
       throw error;
     }
     const leaseDatabase = await pool(1, Math.min(timeoutMs, LEASE_TIMEOUT_MS));
     const handlerDatabase = await pool(maxConnections, timeoutMs);
-    return new PostgresBackend(database, leaseDatabase, handlerDatabase, readOnly, commitLanes);
+    return new PostgresBackend(database, leaseDatabase, handlerDatabase, copyRecord, readOnly, commitLanes);
   }
 
   shardIndex(actor: string): number {
@@ -127,7 +134,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   }
 
   async commit(writes: readonly Store.ActorWrite[]): Promise<(VertepError | undefined)[]> {
-    return this.#readOnly ? writes.map(() => readOnlyError()) : commit(this.#database, this.#indexes, writes);
+    const refusal = this.#writeRefusal();
+    return refusal ? writes.map(() => refusal) : commit(this.#database, this.#indexes, writes);
   }
 
   load(actors: readonly string[]): Promise<(Store.StoredActor | VertepError)[]> {
@@ -202,7 +210,12 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   }
 
   #requireWritable(): void {
-    if (this.#readOnly) throw readOnlyError();
+    const refusal = this.#writeRefusal();
+    if (refusal) throw refusal;
+  }
+
+  #writeRefusal(): UnsupportedError | undefined {
+    return this.#readOnly ? readOnlyError() : this.copyRecord.refusal;
   }
 }
 

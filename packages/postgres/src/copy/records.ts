@@ -7,9 +7,9 @@ const ACTORS_PER_PAGE = 16 * ACTORS_AT_ONCE;
 /** An entry can be several megabytes, and a page must fit in one statement. */
 const ENTRIES_PER_PAGE = 32;
 
-/** Every actor of a store, in groups to be worked on at once. */
-export async function* actorGroups(store: CopySource): AsyncGenerator<ActorInventory[]> {
-  for (let after: string | undefined; ;) {
+/** A store's actors after an address, in groups to be worked on at once. */
+export async function* actorGroups(store: CopySource, after?: string): AsyncGenerator<ActorInventory[]> {
+  for (;;) {
     const page = await store.inventory(after, ACTORS_PER_PAGE);
     if (page.length === 0) return;
     for (let start = 0; start < page.length; start += ACTORS_AT_ONCE)
@@ -18,9 +18,9 @@ export async function* actorGroups(store: CopySource): AsyncGenerator<ActorInven
   }
 }
 
-/** An actor's entries, in pages. Reading them checks their checksums. */
-export async function* entryPages(store: JournalStore, actor: string): AsyncGenerator<Entry[]> {
-  for (let from = 1; ;) {
+/** An actor's entries from a position on, in pages. Reading them checks their checksums. */
+export async function* entryPages(store: JournalStore, actor: string, from: number): AsyncGenerator<Entry[]> {
+  for (;;) {
     const page = await store.read(actor, from, ENTRIES_PER_PAGE);
     if (page.length === 0) return;
     yield page;

@@ -20,14 +20,18 @@ export interface CopyReport {
   tasks: number;
   deadLetters: number;
   jobs: number;
+  /** The subscriptions that had not read everything, and so read the copy from its start. */
+  restartedSubscriptions: string[];
 }
+
+type Counts = Omit<CopyReport, 'restartedSubscriptions'>;
 
 /** Compares every record of the source with its copy. @throws VertepError at the first that differs. */
 export async function verifyCopy(
   from: CopySource,
   to: PostgresBackend,
   onCompared: (actors: number) => void,
-): Promise<CopyReport> {
+): Promise<Counts> {
   const versions = await from.versions();
   compare('the chart versions', versions, await to.versions());
   const jobs = await verifyJobs(from.jobs, to.jobs);
@@ -47,9 +51,9 @@ async function verifyJournal(
   from: CopySource,
   to: PostgresBackend,
   actor: string,
-  report: CopyReport,
+  report: Counts,
 ): Promise<void> {
-  for await (const entries of entryPages(from, actor)) {
+  for await (const entries of entryPages(from, actor, 1)) {
     const first = entries[0]!.position;
     const copies: Entry[] = [];
     while (copies.length < entries.length) {

@@ -20,7 +20,7 @@ const MAX_JSON_BYTES = 1000 * 2 ** 20;
 
 /** A write whose changes only add up to the actor's present state. They are not kept as those of its entries. */
 export interface CopiedWrite extends ActorWrite {
-  isCopy?: true;
+  copy?: { enteredAtMs: ReadonlyMap<string, number> };
 }
 
 /** What a write sets in its actor's row. */
@@ -85,7 +85,7 @@ export class CommitRows {
       const { position, time, version, input } = entry;
       const message = input && messageKeyOf(write.actor, input.messageId);
       const body = this.#text(encodeEntry(entry));
-      const change = write.isCopy ? null : this.#text(encodeChange(write.changes?.[index]));
+      const change = write.copy ? null : this.#text(encodeChange(write.changes?.[index]));
       this.#entries.push({ w, actor, position, time, message, version: this.#text(version), body, change });
     });
     if (this.#indexes.length > 0)
@@ -131,7 +131,7 @@ export class CommitRows {
   }
 
   /** Only the net change is stored. Returns the columns of `actors` that it sets. */
-  #addChanges({ entries = [], changes = [] }: ActorWrite, { w, actor }: Owner): object {
+  #addChanges({ entries = [], changes = [], copy }: CopiedWrite, { w, actor }: Owner): object {
     const columns: ActorColumns = {};
     const variables = new Map<string, Scalar | null>();
     for (let index = 0; index < changes.length; index++) {
@@ -150,7 +150,8 @@ export class CommitRows {
     }
     if (columns.version !== undefined) this.#states.push({ w, actor });
     const states = netStates(entries, changes);
-    for (const [id, time] of states?.times ?? []) {
+    for (const [id, entryTime] of states?.times ?? []) {
+      const time = copy?.enteredAtMs.get(id) ?? entryTime;
       const storedId = states!.kept.get(id);
       const kept = storedId === undefined ? undefined : this.#nameKey(storedId);
       this.#states.push({ w, actor, state: this.#nameKey(id), id: this.#text(id), time, kept });

@@ -9,6 +9,7 @@ ALTER TABLE store
   ADD order_base bigint NOT NULL DEFAULT 0,
   ADD order_checked_for timestamptz NOT NULL DEFAULT pg_postmaster_start_time(),
   ADD had_format_1 boolean NOT NULL DEFAULT false,
+  ADD copy_progress text,
   ADD upgrade_step text,
   ADD upgrade_after uuid;
 

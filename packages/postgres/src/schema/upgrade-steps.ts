@@ -46,8 +46,7 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
 const COPY_GRANTS = `
   FOR statement IN
     SELECT format('GRANT %s ON kept_message_ids, actor_erasures, actor_tombstones, feed_cursors, actor_jobs,
-        job_workers, variable_searches, sorted_variables, commit_orders, chart_types TO %s',
-        job_workers, actor_troubles, cluster_events, variable_searches, sorted_variables, typed_variables, commit_orders, chart_types TO %s',
+        job_workers, actor_troubles, cluster_events, variable_searches, sorted_variables, commit_orders, chart_types TO %s',
       privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = 'entries'::regclass
   LOOP

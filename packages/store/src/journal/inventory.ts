@@ -1,3 +1,4 @@
+import type { FeedStore } from '../feeds/feed-store.js';
 import type { JobStore } from './job-store.js';
 import type { ActorSummary, JournalStore } from './journal-store.js';
 import type { Scalar, StoredDeadLetter } from './write.js';
@@ -14,6 +15,7 @@ export interface ActorInventory {
 
 /** A store that can be copied whole. */
 export interface CopySource extends JournalStore {
+  readonly feeds: FeedStore;
   readonly jobs: JobStore;
   /** Pages through every address that it holds anything for. `after` is the last of the page before. */
   inventory(after: string | undefined, limit: number): Promise<ActorInventory[]>;

@@ -84,6 +84,8 @@ export type {
   RetryOptions,
   SpawnOptions,
   StreamContext,
+  PullOptions,
+  PulledBatch,
   SubscribeOptions,
   Subscription,
   SubscriptionContext,

@@ -6,7 +6,7 @@ import { UsageError } from '../terminal/arguments.js';
 import { type StoreFlags, isPostgres, storeCommand, withNodeOn, withStore } from '../stores/open.js';
 import { requireNoMembers } from '../stores/roster.js';
 import { EXIT } from '../terminal/failure.js';
-import { counted, say, sayJson } from '../terminal/print.js';
+import { counted, note, say, sayJson } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
 import { printReport, replay } from './verify.js';
 
@@ -26,7 +26,7 @@ export function addCopyCommands(program: Command): void {
   storeCommand(
     program,
     'copy <url>',
-    'Copy a tiramemsu store into an empty PostgreSQL schema, and verify it',
+    'Copy a tiramemsu store into an empty PostgreSQL schema, and verify it. If it fails, run it again',
     ['vertep copy --store vertep-data postgres://localhost/shop'],
   ).action(copy);
 }
@@ -45,12 +45,14 @@ async function copy(url: string, flags: StoreFlags): Promise<void> {
   const report = await withDirectory(flags, 'Give the URL as the target.', async (source) => {
     await requireNoMembers(flags, 'Stop it first.');
     return withStore({ ...flags, store: url }, 'create', async (target) => {
-      await withProgress('Copying', (show) =>
+      const { restartedSubscriptions } = await withProgress('Copying', (show) =>
         copyStore(source, target as PostgresBackend, {
           onProgress: ({ copied, compared }) =>
             show(`Copied ${counted(copied, 'actor')}, compared ${compared}`),
         }),
       );
+      for (const name of restartedSubscriptions)
+        note(`The subscription ${name} had not read everything, so it reads the copy from its start.`);
       return withNodeOn(target, (node) => replay(node, {}));
     });
   });
