@@ -1,4 +1,10 @@
-import { type ActorInventory, type ActorWrite, type CopySource, type StateChange, entryLength } from '@vertep/store';
+import {
+  type ActorInventory,
+  type ActorWrite,
+  type CopySource,
+  type StateChange,
+  entryLength,
+} from '@vertep/store';
 import type { PostgresBackend } from '../backend/postgres-backend.js';
 import type { CopiedWrite } from '../journal/commit-rows.js';
 import { entryPages, snapshotsOf, tasksOf } from './records.js';
@@ -6,7 +12,11 @@ import { entryPages, snapshotsOf, tasksOf } from './records.js';
 const CHARACTERS_PER_COMMIT = 32 * 1024 * 1024;
 
 /** Copies some actors together. Whatever part of them is there already is passed over, or written again without harm. */
-export async function copyActors(from: CopySource, to: PostgresBackend, group: ActorInventory[]): Promise<void> {
+export async function copyActors(
+  from: CopySource,
+  to: PostgresBackend,
+  group: ActorInventory[],
+): Promise<void> {
   const actors = group.map((actor) => writesOf(from, to, actor));
   for (;;) {
     const next = await Promise.all(actors.map((actor) => actor.next()));
@@ -19,11 +29,17 @@ export async function copyActors(from: CopySource, to: PostgresBackend, group: A
   }
 }
 
-async function* writesOf(from: CopySource, to: PostgresBackend, inventory: ActorInventory): AsyncGenerator<CopiedWrite> {
+async function* writesOf(
+  from: CopySource,
+  to: PostgresBackend,
+  inventory: ActorInventory,
+): AsyncGenerator<CopiedWrite> {
   const { address: actor, summary, retiredDeadLetters } = inventory;
   const enteredAtMs = new Map(summary?.states.map((state) => [state.id, state.enteredAtMs]));
   for await (const entries of entryPages(from, actor, (await to.head(actor)) + 1)) {
-    const changes = entries.map(({ position }) => (position === summary?.position ? wholeState(inventory) : undefined));
+    const changes = entries.map(({ position }) =>
+      position === summary?.position ? wholeState(inventory) : undefined,
+    );
     yield { actor, expected: entries[0]!.position - 1, entries, changes, copy: { enteredAtMs } };
   }
   for (const snapshot of await snapshotsOf(from, actor)) yield { actor, snapshot };
@@ -38,7 +54,14 @@ async function* writesOf(from: CopySource, to: PostgresBackend, inventory: Actor
 /** PostgreSQL keeps only the present state, so the last entry brings all of it. */
 function wholeState({ summary, variables }: ActorInventory): StateChange {
   const { type: chartType, key, version, status, states } = summary!;
-  return { identity: { chartType, key }, version, status, entered: states.map(({ id }) => id), exited: [], variables };
+  return {
+    identity: { chartType, key },
+    version,
+    status,
+    entered: states.map(({ id }) => id),
+    exited: [],
+    variables,
+  };
 }
 
 /** About the size of a write. */

@@ -26,13 +26,18 @@ export interface CopyOptions {
  * await copyStore(from, to);
  * @throws VertepError with the code `target-not-empty`, `subscription-behind` or `copy-differs`.
  */
-export async function copyStore(from: CopySource, to: PostgresBackend, options: CopyOptions = {}): Promise<CopyReport> {
+export async function copyStore(
+  from: CopySource,
+  to: PostgresBackend,
+  options: CopyOptions = {},
+): Promise<CopyReport> {
   checkOptions('copyStore', options, { onProgress: option.callback });
   await requireErasuresRead(from.feeds);
   const progress = await beginOrResume(from, to);
   await to.copyRecord.write(progress);
   try {
-    for (const version of (await from.versions()).slice((await to.versions()).length)) await to.putVersion(version);
+    for (const version of (await from.versions()).slice((await to.versions()).length))
+      await to.putVersion(version);
     for await (const group of actorGroups(from, progress.after)) {
       await copyActors(from, to, group);
       progress.after = group.at(-1)!.address;
@@ -42,7 +47,9 @@ export async function copyStore(from: CopySource, to: PostgresBackend, options: 
     }
     await copyJobs(from.jobs, to);
     const restartedSubscriptions = await copySubscriptions(from.feeds, to.feeds);
-    const report = await verifyCopy(from, to, (compared) => options.onProgress?.({ copied: progress.copied, compared }));
+    const report = await verifyCopy(from, to, (compared) =>
+      options.onProgress?.({ copied: progress.copied, compared }),
+    );
     await to.copyRecord.write(undefined);
     return { ...report, restartedSubscriptions };
   } catch (error) {
@@ -53,7 +60,10 @@ export async function copyStore(from: CopySource, to: PostgresBackend, options: 
 
 async function beginOrResume(from: CopySource, to: PostgresBackend): Promise<CopyProgress> {
   const [first] = await from.inventory(undefined, 1);
-  const source = hash('sha256', JSON.stringify([await from.versions(), await from.feeds.end(), first?.summary]));
+  const source = hash(
+    'sha256',
+    JSON.stringify([await from.versions(), await from.feeds.end(), first?.summary]),
+  );
   const unfinished = await to.copyRecord.read();
   if (unfinished?.source === source) return unfinished;
   const held = await Promise.all([to.versions(), to.actors({ limit: 1 }), to.jobs.workers()]);

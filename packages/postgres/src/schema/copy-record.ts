@@ -41,7 +41,9 @@ export class CopyRecord {
 
   /** Undefined says that the copy is finished. */
   async write(progress: CopyProgress | undefined): Promise<void> {
-    await this.#database.rows('UPDATE store SET copy_progress = $1', [progress ? toText(JSON.stringify(progress)) : null]);
+    await this.#database.rows('UPDATE store SET copy_progress = $1', [
+      progress ? toText(JSON.stringify(progress)) : null,
+    ]);
     this.#refusesWrites = false;
   }
 }
