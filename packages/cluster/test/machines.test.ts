@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { CallWindow } from '../src/machines/call-window.js';
 import { Lane } from '../src/machines/lane.js';
 import { Term } from '../src/machines/term.js';
-import { checkOptions } from '../src/member/options.js';
+import { timingsOf } from '../src/member/options.js';
 
 const MIB = 1024 * 1024;
 
@@ -104,17 +104,17 @@ describe('the window of a link', () => {
 describe("a member's own term, with the default timings", () => {
   const lease = { scope: 'shard', holder: 'a', epoch: 1 };
   function running() {
-    const term = new Term('a', checkOptions({}));
+    const term = new Term('a', timingsOf({}));
     term.renewed(0, 10);
     term.confirm(0, 20, true);
     return term;
   }
 
-  test('runs out 6.5 s after the last renewal that was followed by a read', () => {
+  test('runs out 2.5 s after the last renewal that was followed by a read', () => {
     const term = running();
     term.renewed(500, 510);
-    expect([term.expire(6499), term.holds(lease)]).toEqual([false, true]);
-    expect([term.expire(6500), term.holds(lease)]).toEqual([true, false]);
+    expect([term.expire(2499), term.holds(lease)]).toEqual([false, true]);
+    expect([term.expire(2500), term.holds(lease)]).toEqual([true, false]);
   });
 
   test('does not hold a lease that it is giving up, until the store shows it again', () => {

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Membership } from '../src/machines/membership.js';
-import { checkOptions } from '../src/member/options.js';
+import { timingsOf } from '../src/member/options.js';
 import { LeaseTable } from '../src/machines/lease-table.js';
 import { plan } from '../src/machines/plan.js';
 import { shardScope } from '../src/machines/shards.js';
 import { QUICK, logAt, range, settled, testCluster, until } from './harness.js';
 
-const timings = checkOptions({});
+const timings = timingsOf({});
 const member = (id) => new Membership({ id, name: id, address: null }, timings);
 const statusOf = (observer, id) => observer.rumours().find((rumour) => rumour.id === id)?.status;
 const pass = (ms, ...members) => range(ms / 500).forEach(() => members.forEach((each) => each.tick()));
@@ -88,8 +88,8 @@ describe('the ownership plan', () => {
   });
 
   test('evicts early only a member that is both gone and no longer renewing', () => {
-    expect(planOfA(900, { isGone: () => true }).evict).toEqual([]);
-    expect(planOfA(1000, { isGone: () => true }).evict).toMatchObject([{ id: 'b' }]);
+    expect(planOfA(700, { isGone: () => true }).evict).toEqual([]);
+    expect(planOfA(750, { isGone: () => true }).evict).toMatchObject([{ id: 'b' }]);
   });
 
   test('gives the others time after the store has been away', () => {

@@ -2,9 +2,9 @@
 export interface ClusterTimings {
   /** How often a member gossips and renews its leases. 500 by default. */
   heartbeatMs: number;
-  /** A member that is silent for this long is suspicious. 2,000 by default. */
+  /** A member that is silent for this long is suspicious, and one whose renewal is this late loses its leases. 2,000 by default. */
   suspectAfterMs: number;
-  /** This much later it has failed, and its leases run out unless it still reaches the store. 5,000 by default. */
+  /** This much later it has failed. 5,000 by default. */
   failAfterMs: number;
   /** This much later still it is removed. 60,000 by default. */
   removeAfterMs: number;
@@ -16,7 +16,10 @@ export interface ClusterTimings {
   activeView: number;
 }
 
-/** How long one renewal keeps a member's leases. It leaves a heartbeat to take over before the member has failed. */
-export function termMs(timings: ClusterTimings): number {
-  return timings.suspectAfterMs + timings.failAfterMs - timings.heartbeatMs;
+/**
+ * How long one renewal keeps a member's leases: until its next renewal is `suspectAfterMs` late. A wrong guess only moves
+ * actors, since the store refuses a former owner's writes, so there is no need to wait until the member has failed.
+ */
+export function termMs({ heartbeatMs, suspectAfterMs }: ClusterTimings): number {
+  return heartbeatMs + suspectAfterMs;
 }

@@ -42,7 +42,7 @@ export function plan(table: TableReader, { selfId, timings, isGone, isAfterOutag
     // A member that is gone and has missed a renewal need not be waited for: the store refuses a former owner's writes.
     const isEarly = table.isInTerm(member.id) && isGone(member.id);
     const evictAtMs = isEarly
-      ? member.renewedAtMs + 2 * timings.heartbeatMs
+      ? member.renewedAtMs + 1.5 * timings.heartbeatMs
       : member.expiresAtMs + timings.removeAfterMs;
     if (evictAtMs <= table.nowMs) result.evict.push(member);
     for (const atMs of [evictAtMs, member.expiresAtMs]) {

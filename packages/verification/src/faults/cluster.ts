@@ -5,6 +5,7 @@ import { hasPostgres } from '../programs/postgres.js';
 import { Load } from './rig/load.js';
 import type { MemberProcess } from './rig/member-process.js';
 import { Rig } from './rig/rig.js';
+import type { View } from './rig/workload.js';
 
 /** Something that happens to one of three members, and how soon its actors must serve again. */
 interface Fault {
@@ -20,11 +21,11 @@ async function end(victim: MemberProcess, signal: 'SIGTERM' | 'SIGKILL'): Promis
 
 const FAULTS: Fault[] = [
   { name: 'SIGTERM', targetMs: 500, begin: (victim) => end(victim, 'SIGTERM') },
-  { name: 'SIGKILL', targetMs: 2000, begin: (victim) => end(victim, 'SIGKILL') },
-  { name: 'SIGSTOP', targetMs: 8000, begin: async (victim) => victim.signal('SIGSTOP') },
+  { name: 'SIGKILL', targetMs: 1000, begin: (victim) => end(victim, 'SIGKILL') },
+  { name: 'SIGSTOP', targetMs: 3000, begin: async (victim) => victim.signal('SIGSTOP') },
   {
     name: 'Cut off from peers and store',
-    targetMs: 8000,
+    targetMs: 3000,
     begin: async ({ name }, { cut }) => [cut.peers.add(name), cut.store.add(name)],
   },
   {
@@ -73,6 +74,20 @@ async function runTakeovers(): Promise<boolean> {
     await rig.fill();
   }
   return (await reportAudit('The journals after these', rig, load)) && !verdicts.includes(false);
+}
+
+/** Loads a healthy cluster fully, and fails if any shard changes hands. Gives a line for the report. */
+export async function runFullLoad(forMs: number): Promise<string> {
+  await using rig = await Rig.start();
+  await rig.fill();
+  const epochs = async (): Promise<number> =>
+    (await rig.members[0]!.ask<View>({ do: 'view', keys: 0 })).epochs;
+  const before = await epochs();
+  const counts = await Promise.all(rig.members.map((member) => member.ask<number>({ do: 'flood', forMs })));
+  const grants = (await epochs()) - before;
+  if (grants > 0)
+    throw new Error(`${grants} shards were taken over.\n${rig.members.map(({ log }) => log).join('')}`);
+  return `${counts.reduce((sum, count) => sum + count)} messages in ${seconds(forMs)}, and no takeover`;
 }
 
 async function runRestarts(): Promise<boolean> {

@@ -2,17 +2,20 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@vertep/core';
-import { runClusterFaults } from './cluster.js';
+import { runClusterFaults, runFullLoad } from './cluster.js';
 import { runFlips, runTruncations } from './disk/damage.js';
 import { fileSizeLimit, mountSmallDisk, runFullDisk } from './disk/full-disk.js';
 import { runKills } from './disk/kills.js';
 import { runJobKills } from './jobs.js';
+import { canPartition, runPartitions } from './partitions/namespace.js';
 import { runPowerCuts } from './power/power-cuts.js';
 import { canTrace } from './power/trace.js';
 import { runReadModelFaults } from './read-model.js';
 
 const KILLS = 200;
 const DAMAGED_COPIES = 25;
+const FULL_LOAD_MS = 600_000;
+const CUT_MS = 8000;
 const POWER_PLAN = { transfers: 400, cuts: 1000 };
 const JOB_PLAN = { actors: 334, rounds: 20, kills: 12 };
 const READ_MODEL_PLAN = { actors: 10_000, rounds: 6, faults: 6 };
@@ -71,6 +74,11 @@ const RUNS: Record<string, () => Promise<boolean>> = {
   flip: () =>
     inScratch(`${DAMAGED_COPIES} flipped bytes`, (directory) => runFlips(directory, DAMAGED_COPIES)),
   cluster: runClusterFaults,
+  'full-load': () => report('Three nodes at full load', () => runFullLoad(FULL_LOAD_MS)),
+  partitions: async () =>
+    canPartition()
+      ? report('Partitions', () => runPartitions(CUT_MS))
+      : skip('Partitions', 'nftables, iproute2, and root rights to make a network namespace'),
   jobs: () => report('Jobs on three nodes', () => runJobKills(JOB_PLAN)),
   'read-model': () => report('A read model on three nodes', () => runReadModelFaults(READ_MODEL_PLAN)),
 };

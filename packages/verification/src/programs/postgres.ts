@@ -111,17 +111,29 @@ export async function startPostgres(
 ): Promise<PostgresServer> {
   const initdb = requireProgram('initdb', 'postgresql');
   const home = makeHome();
-  const port = await freePort();
   await launch(initdb, '-D data -U postgres -A trust -E UTF8 --locale=C --no-sync'.split(' '), home);
   for (const [name, text] of Object.entries(files)) {
     const path = join(home.cwd, 'data', name);
     writeFileSync(path, text, { mode: 0o600 });
     if (home.uid !== undefined) chownSync(path, home.uid, home.gid!);
   }
+  return runServer(home, settings);
+}
+
+/** Starts a server that follows another by streaming replication. `SELECT pg_promote()` ends that. */
+export async function startStandby(primary: RunningServer): Promise<PostgresServer> {
+  const home = makeHome();
+  const args = ['-d', primary.url, ...'-D data --write-recovery-conf --checkpoint=fast --no-sync'.split(' ')];
+  await launch(requireProgram('pg_basebackup', 'postgresql'), args, home);
+  return runServer(home, {});
+}
+
+async function runServer(home: Home, settings: Record<string, string>): Promise<PostgresServer> {
+  const port = await freePort();
   const all = { listen_addresses: '127.0.0.1', port, unix_socket_directories: '', ...settings };
   const args = ['-D', 'data', ...Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`])];
   const boot = (): Promise<ChildProcess> =>
-    launch(requireProgram('postgres', 'postgresql'), args, home, /ready to accept connections/);
+    launch(requireProgram('postgres', 'postgresql'), args, home, /ready to accept (read.only )?connections/);
   let server = await boot();
   const stop = async (): Promise<void> => {
     await halt(server, 'SIGQUIT');

@@ -5,6 +5,15 @@ import type { Order } from './workload.js';
 // By way of `dist`, so that it is found from the sources too.
 const PROGRAM = fileURLToPath(new URL('../../../dist/faults/rig/member-program.js', import.meta.url));
 
+/** How a member reaches the store, and is reached. */
+export interface Connections {
+  url: string;
+  listen: string;
+  advertise: string;
+  /** The group that it runs in, by which a firewall can tell its sockets. */
+  gid?: number;
+}
+
 /** A node in a process of its own. */
 export class MemberProcess {
   readonly name: string;
@@ -20,10 +29,10 @@ export class MemberProcess {
   readonly #orders = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   #lastId = 0;
 
-  constructor(name: string, settings: { url: string; listen: string; advertise: string }) {
+  constructor(name: string, { url, listen, advertise, gid }: Connections) {
     this.name = name;
-    const { url, listen, advertise } = settings;
     this.#child = fork(PROGRAM, [name, url, listen, advertise], {
+      gid,
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

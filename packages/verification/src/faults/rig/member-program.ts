@@ -23,11 +23,25 @@ async function send(key: number, number: number): Promise<void> {
   if (position === undefined) while ((await countOf(counterAt(key))) < number) await sleep(200);
 }
 
+/** Sends to the actors of every member as fast as the cluster takes it, and gives the count. */
+async function flood(forMs: number): Promise<number> {
+  const endMs = performance.now() + forMs;
+  const call = async (caller: number): Promise<number> => {
+    const actor = `${COUNTER}/${name}-${caller}`;
+    let number = 0;
+    while (performance.now() < endMs) await node.send(actor, { name: 'next', data: { number: ++number } });
+    return number;
+  };
+  const counts = await Promise.all(Array.from({ length: 256 }, (_, caller) => call(caller)));
+  return counts.reduce((sum, count) => sum + count);
+}
+
 function view(keys: number): View {
   const members = cluster.members().filter(({ status }) => status === 'healthy');
   const nameOf = (id: string | undefined): string | undefined => members.find((m) => m.id === id)?.name;
   return {
     shards: members.map(({ shards }) => shards).filter((shards) => shards > 0),
+    epochs: cluster.shards().reduce((sum, { epoch }) => sum + epoch, 0),
     owners: Array.from({ length: keys }, (_, key) => nameOf(cluster.ownerOf(counterAt(key)))),
   };
 }
@@ -36,6 +50,7 @@ let subscribed: Promise<void> | undefined;
 
 async function obey(order: Order): Promise<unknown> {
   if (order.do === 'send') return send(order.key, order.number);
+  if (order.do === 'flood') return flood(order.forMs);
   if (order.do === 'begin') return node.send(batchAt(order.key), { name: 'begin', data: order });
   if (order.do === 'subscribe') return (subscribed ??= keepReadModel(node));
   if (order.do === 'add') return addToMeters(node, order.keys, order.round);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PostgresBackend, createNode } from 'vertep';
 import { freePort, startPostgres, type PostgresServer } from '../../programs/postgres.js';
-import { MemberProcess } from './member-process.js';
+import { type Connections, MemberProcess } from './member-process.js';
 import { startRelay, type Relay } from './relay.js';
 import { counterAt, echoAt, type View } from './workload.js';
 
@@ -14,14 +14,15 @@ export async function waitUntil(what: string, check: () => boolean | Promise<boo
   }
 }
 
-/** Node processes on one PostgreSQL server. All their traffic goes through relays that can be cut. */
+/** Node processes on one PostgreSQL server. */
 export class Rig implements AsyncDisposable {
   readonly postgres: PostgresServer;
-  /** The names of the members that are cut off. */
+  /** The names of the members whose relays are cut. */
   readonly cut = { peers: new Set<string>(), store: new Set<string>() };
   readonly #all: MemberProcess[] = [];
   readonly #joined: MemberProcess[] = [];
   readonly #relays: Relay[] = [];
+  #names = 0;
 
   private constructor(postgres: PostgresServer) {
     this.postgres = postgres;
@@ -49,26 +50,32 @@ export class Rig implements AsyncDisposable {
     });
   }
 
+  /** Starts a member whose traffic goes through relays. */
   async addMember(): Promise<void> {
     const port = await freePort();
-    let name = '';
+    const name = `node-${++this.#names}`;
     const store = await startRelay(this.postgres.port, () => this.cut.store.has(name));
     // The node that dials names itself in its first frame.
     const peers = await startRelay(port, (opening) =>
       [...this.cut.peers].some((cut) => cut === name || opening.includes(`"name":"${cut}"`)),
     );
     this.#relays.push(store, peers);
-    name = `node-${this.#all.length + 1}`;
-    const member = new MemberProcess(name, {
+    const member = await this.join(name, {
       url: `postgres://postgres@127.0.0.1:${store.port}/postgres`,
       listen: `127.0.0.1:${port}`,
       advertise: `127.0.0.1:${peers.port}`,
     });
-    this.#all.push(member);
     // The relay stands for the member's own port, which refuses connections once the process has gone.
     void member.exited.then(() => peers.close());
+  }
+
+  /** Starts a member that is connected as the caller says. */
+  async join(name: string, connections: Connections): Promise<MemberProcess> {
+    const member = new MemberProcess(name, connections);
+    this.#all.push(member);
     await member.ready;
     this.#joined.push(member);
+    return member;
   }
 
   /** Describes each member that has exited without being ended. */
@@ -78,9 +85,9 @@ export class Rig implements AsyncDisposable {
   }
 
   /** Says what is wrong with the journals, given how many messages each key has had acknowledged. */
-  async audit(acknowledged: readonly number[]): Promise<string[]> {
+  async audit(acknowledged: readonly number[], url: string = this.postgres.url): Promise<string[]> {
     const problems = this.crashes();
-    await using storage = await PostgresBackend.open(this.postgres.url, { readOnly: true });
+    await using storage = await PostgresBackend.open(url, { readOnly: true });
     await using reader = createNode({ storage });
     for (const [key, expected] of acknowledged.entries()) {
       await waitUntil(`${echoAt(key)} catches up`, async () => (await storage.head(echoAt(key))) >= expected);

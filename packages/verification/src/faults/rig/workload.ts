@@ -31,6 +31,7 @@ export type Order =
   | { do: 'count'; actor: string }
   | { do: 'subscribe' }
   | { do: 'add'; keys: number[]; round: number }
+  | { do: 'flood'; forMs: number }
   | { do: 'view'; keys: number }
   | { do: 'begin'; key: number; rounds: number; tenant: number };
 
@@ -38,4 +39,6 @@ export type Order =
 export interface View {
   shards: number[];
   owners: (string | undefined)[];
+  /** It grows with each grant of a shard. */
+  epochs: number;
 }

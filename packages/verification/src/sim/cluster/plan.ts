@@ -49,5 +49,5 @@ export function drawClusterPlan(random: Random): ClusterPlan {
 
 /** How long one renewal keeps a member's leases. */
 export function termMs({ timings }: ClusterPlan): number {
-  return timings.suspectAfterMs + timings.failAfterMs;
+  return timings.heartbeatMs + timings.suspectAfterMs;
 }
