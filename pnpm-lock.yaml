@@ -646,6 +646,9 @@ importers:
 
   packages/store:
     dependencies:
+      '@noble/hashes':
+        specifier: ^2.0.0
+        version: 2.5.1
       '@rdfjs/types':
         specifier: ^2.0.0
         version: 2.0.1

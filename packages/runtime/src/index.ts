@@ -28,6 +28,7 @@ export type { Job, JobsQuery } from './node/commands/jobs.js';
 export type { ActorRef, EventsOf, EventsOfChart } from './node/actor-ref.js';
 export type { Hosted, HostedRef, HostedType, HostedView } from './node/hosted-type.js';
 export type { ControlOptions, ControlReport } from './node/commands/control.js';
+export type { EraseOptions, EraseReport } from './node/commands/erase.js';
 export type { DeadLetter } from './node/commands/dead-letters.js';
 export type * from './common/envelope.js';
 export type { Difference } from './common/difference.js';
@@ -60,5 +61,5 @@ export { type HandlePort, type NodeHandle, connectHandle } from './node/handle.j
 export type { OpenTelemetryApi } from './telemetry/api.js';
 export { type OpenTelemetryOptions, openTelemetry } from './telemetry/open-telemetry.js';
 export type * from './telemetry/telemetry.js';
-export type { DeployMigration, TypeOptions } from './drivers/charts/type-options.js';
+export type { DeployMigration, RetainOptions, TypeOptions } from './drivers/charts/type-options.js';
 export type * from './drivers/feeds/subscription.js';

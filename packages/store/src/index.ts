@@ -37,3 +37,7 @@ export type { ProjectionSource } from './projection/copy.js';
 export { Projector, type FollowOptions, type ProjectionReport } from './projection/projector.js';
 export { SplitStorage, type SplitStorageOptions } from './projection/split-storage.js';
 export type * from './journal/inventory.js';
+export type * from './deletion/deletion-store.js';
+export * from './deletion/kept-ids.js';
+export * from './deletion/tombstones.js';
+export * from './deletion/usage.js';

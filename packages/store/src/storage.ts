@@ -1,4 +1,5 @@
 import type { FeedStore } from './feeds/feed-store.js';
+import type { DeletionStore } from './deletion/deletion-store.js';
 import type { Queryable } from './graph/graph-store.js';
 import { UnsupportedError } from './journal/errors.js';
 import type { JournalStore } from './journal/journal-store.js';
@@ -18,6 +19,7 @@ export interface Storage extends JournalStore, Queryable, AsyncDisposable {
   readonly search: ActorSearch;
   /** What the inspector's first page reads. A store that no server runs on needs none. */
   readonly triage?: (() => Promise<TriageStore>) | undefined;
+  readonly deletion: DeletionStore;
   /** Waits for calls in flight, then lets go of files and connections. */
   close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { LimitError, VertepError, messageOf } from '@vertep/core';
 import { AddressError, UndeliverableError } from '@vertep/runtime';
-import { StorageError } from '@vertep/store';
+import { ErasedError, StorageError } from '@vertep/store';
 import { ClusterError } from '../common/errors.js';
 import type { Failure } from './frames.js';
 
@@ -20,6 +20,7 @@ export function errorOf({ name, code, message, limit }: Failure): VertepError {
   if (name === 'AddressError') return new AddressError(code, message);
   if (name === 'ClusterError') return new ClusterError(code, message);
   if (name === 'UndeliverableError') return new UndeliverableError(message);
+  if (name === 'ErasedError') return new ErasedError();
   if (name === 'StorageError') return new StorageError(message);
   return Object.assign(new VertepError(code, message), { name });
 }

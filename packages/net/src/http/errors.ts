@@ -19,6 +19,7 @@ const CODES_BY_STATUS: [status: number, codes: string[]][] = [
   [404, ['no-such-subscription']],
   [409, ['subscription-differs', 'already-subscribed']],
   [409, ['conflict', 'fork-refused', 'repair-refused', 'control-refused']],
+  [410, ['erased', 'compacted']],
   [422, ['ask-failed', 'rolled-back', 'query-too-large', 'query-failed']],
   [429, ['too-many-queries', 'emissions-lost']],
   [501, ['unsupported']],

@@ -65,7 +65,7 @@ const place = {
   states: about('The active states with their ancestors.', texts),
   position: number,
   version: text,
-  status: v.picklist(['new', ...ACTOR_STATUSES]),
+  status: v.picklist(['new', 'erased', ...ACTOR_STATUSES]),
 };
 
 /** `ActorView`. */

@@ -14,6 +14,7 @@ import type { Route, Services } from '../http/route.js';
 import { actorRoutes } from '../http/routes/actor.js';
 import { commandRoutes } from '../http/routes/commands.js';
 import { controlRoutes } from '../http/routes/control.js';
+import { deletionRoutes } from '../http/routes/deletion.js';
 import { jobRoutes } from '../http/routes/jobs.js';
 import { overviewRoutes } from '../http/routes/overview.js';
 import { queryRoute } from '../http/routes/query.js';
@@ -37,6 +38,7 @@ const ROUTES = [
   ...sendRoutes,
   ...commandRoutes,
   ...controlRoutes,
+  ...deletionRoutes,
   ...actorRoutes,
   ...streamRoutes,
   ...jobRoutes,

@@ -4,6 +4,7 @@ import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } fro
 import { UnsupportedError, journalQuadSource } from '@vertep/store';
 import type * as Store from '@vertep/store';
 import { Database, quoteSchema } from '../connection/database.js';
+import { PostgresDeletion } from '../deletion/postgres-deletion.js';
 import { PostgresFeeds } from '../feeds/postgres-feeds.js';
 import { counts, currentStates } from '../graph/current-state.js';
 import { stateSource } from '../graph/state-source.js';
@@ -62,6 +63,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly leases: Store.LeaseStore;
   readonly jobs: Store.JobStore;
   readonly feeds: Store.FeedStore;
+  readonly deletion: Store.DeletionStore;
   readonly search: Store.ActorSearch;
   /** @internal */
   readonly copyRecord: CopyRecord;
@@ -89,6 +91,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     this.#commitLanes = commitLanes;
     this.leases = new PostgresLeases(leaseDatabase, () => this.#requireWritable());
     this.jobs = new PostgresJobs(database, () => this.#requireWritable());
+    this.deletion = new PostgresDeletion(database, () => this.#requireWritable());
     this.feeds = new PostgresFeeds(database, handlerDatabase, () => this.#requireWritable());
     this.#indexes = new VariableIndexes(database, readOnly);
     this.search = postgresSearch(database, this.#indexes);

@@ -82,8 +82,8 @@ export class Database {
   }
 
   /** Runs one statement whose time grows with the store, with no timeout. */
-  async runToEnd(sql: string): Promise<void> {
-    await this.#call(sql, undefined, 0);
+  runToEnd<Row>(sql: string): Promise<Row[]> {
+    return this.#call(sql, undefined, 0) as Promise<Row[]>;
   }
 
   /** A connection for a transaction of several round trips. The caller releases it, and `close` waits for that. */

@@ -76,6 +76,7 @@ export class CommitRows {
       actor,
       address: this.#text(write.actor),
       expected: write.expected,
+      generation: write.generation,
       head: write.entries?.at(-1)?.position,
       fence: this.#addFence(write),
       epoch: write.fencing?.epoch,

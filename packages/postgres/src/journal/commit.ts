@@ -1,6 +1,7 @@
 import type { VertepError } from '@vertep/core';
 import {
   ConflictError,
+  ErasedError,
   FencedError,
   InvalidWriteError,
   checkWrite,
@@ -23,6 +24,7 @@ type Refusal = VertepError | undefined;
 interface Verdict {
   fenced: number[];
   conflicts: number[];
+  erased: number[];
   must_rebase: boolean;
   must_read_searches: boolean;
 }
@@ -100,7 +102,8 @@ async function apply(
     refusals[index] = new FencedError(scope, epoch);
   }
   for (const index of verdict!.conflicts) {
-    refusals[index] = new ConflictError(writes[index]!.actor, writes[index]!.expected!);
+    refusals[index] = new ConflictError(writes[index]!.actor, writes[index]!.expected ?? 0);
   }
+  for (const index of verdict!.erased) refusals[index] = new ErasedError();
   return refusals;
 }

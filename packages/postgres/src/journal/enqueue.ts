@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { type Limits, checkOptions, limitsOf, option } from '@vertep/core';
 import {
+  ErasedError,
+  type Message,
+  type StoredMail,
   addressRefusal,
   checkId,
   checkLength,
   decodeSegment,
   isAbsoluteIri,
   messageOfEvent,
+  splitId,
 } from '@vertep/store';
-import type { Message, StoredMail } from '@vertep/store';
 import { quoteSchema } from '../connection/database.js';
 import { fromText, keyOf, messageKeyOf, toText } from '../connection/text.js';
 
@@ -58,14 +61,22 @@ export async function enqueue(
   const message: Message = { ...messageOfEvent(event, messageId, limits), unchecked: true };
   await checkAddress(client, schema, to, limits);
   const mail: StoredMail = { message, arrivedAtMs: Date.now() };
-  const { rows } = await client.query(`SELECT 1 WHERE ${schema}.enqueue_mail($1, $2, $3, $4, $5, $6, $7)`, [
-    schema,
-    keyOf(to),
-    messageKeyOf(to, messageId),
-    mail.arrivedAtMs,
-    ...[to, messageId, JSON.stringify(mail)].map(toText),
-  ]);
-  return { messageId, outcome: rows.length > 0 ? 'queued' : 'duplicate' };
+  const [stem, number] = splitId(messageId);
+  const { rows } = await client.query(
+    `SELECT ${schema}.enqueue_mail($1, $2, $3, $4, $5, $6, $7, $8, $9)::text AS new`,
+    [
+      schema,
+      keyOf(to),
+      messageKeyOf(to, messageId),
+      mail.arrivedAtMs,
+      ...[to, messageId, JSON.stringify(mail)].map(toText),
+      keyOf(stem),
+      number,
+    ],
+  );
+  const [isNew] = Object.values(rows[0] as object) as (string | null)[];
+  if (isNew === null) throw new ErasedError();
+  return { messageId, outcome: isNew === 'true' ? 'queued' : 'duplicate' };
 }
 
 /** Refuses what is not an actor of a stored type. Before any node has run there is none, and mail waits for its type. */

@@ -1,7 +1,10 @@
 import type { VertepError } from '@vertep/core';
 import {
+  CompactedError,
   CorruptionError,
   decodeEntry,
+  ErasedError,
+  splitId,
   type Entry,
   type EntryColumns,
   type KnownMessage,
@@ -21,6 +24,8 @@ interface EntryPage {
 
 interface LoadedRow {
   head: number;
+  /** -1 if it is erased. */
+  generation: number;
   snapshot: Snapshot | null;
   entries: EntryPage | null;
   tasks: Task[] | null;
@@ -51,11 +56,20 @@ export async function load(
   const rows = await database.rows<LoadedRow>(`SELECT * FROM ${database.schema}.load_actors($1)`, [
     actors.map(keyOf),
   ]);
-  return rows.map(({ head, snapshot, entries, tasks }, index) => {
+  const strays = actors.filter((_, index) => rows[index]!.generation < 0 && rows[index]!.tasks);
+  // `enqueue` takes no lock, so its mail can commit after an erasure.
+  if (strays.length > 0)
+    await database.rows(
+      `DELETE FROM ${database.schema}.tasks WHERE actor = ANY ($1) AND (${database.schema}.journal_extent(actor)).generation < 0`,
+      [strays.map(keyOf)],
+    );
+  return rows.map(({ head, generation, snapshot, entries, tasks }, index) => {
+    if (generation < 0) return new ErasedError();
     const after = snapshot?.position ?? 0;
     try {
       return {
         head,
+        generation: generation || undefined,
         snapshot: decodeSnapshot(snapshot),
         entries: entries ? decodePage(actors[index]!, entries, after + 1) : [],
         tasks: (tasks ?? []).map(decodeTask),
@@ -72,10 +86,17 @@ export async function known(
   database: Database,
   ids: readonly { actor: string; messageId: string }[],
 ): Promise<(KnownMessage | undefined)[]> {
-  const codes = await database.value<(number | null)[] | null>(`${database.schema}.known_messages($1, $2)`, [
-    ids.map(({ actor }) => keyOf(actor)),
-    ids.map(({ actor, messageId }) => messageKeyOf(actor, messageId)),
-  ]);
+  const parts = ids.map(({ messageId }) => splitId(messageId));
+  const stemKeys = new Map(Array.from(new Set(parts.map(([stem]) => stem)), (stem) => [stem, keyOf(stem)]));
+  const codes = await database.value<(number | null)[] | null>(
+    `${database.schema}.known_messages($1, $2, $3, $4)`,
+    [
+      ids.map(({ actor }) => keyOf(actor)),
+      ids.map(({ actor, messageId }) => messageKeyOf(actor, messageId)),
+      parts.map(([stem]) => stemKeys.get(stem)),
+      parts.map(([, number]) => number),
+    ],
+  );
   return (codes ?? []).map((code) => {
     if (code === null) return undefined;
     if (code > 0) return { as: 'entry', position: code };
@@ -87,11 +108,12 @@ export async function known(
 export async function read(database: Database, actor: string, from: number, limit: number): Promise<Entry[]> {
   const first = Math.max(from, 1);
   const last = first + limit - 1;
-  const [row] = await database.rows<{ page: EntryPage }>(
-    `SELECT ${database.schema}.entry_page(actor, $2, least(head, $3)) AS page
+  const [row] = await database.rows<{ page: EntryPage; kept: number }>(
+    `SELECT ${database.schema}.entry_page(actor, $2, least(coalesce(erased_head, head), $3)) AS page, first_position AS kept
      FROM ${database.schema}.actors WHERE actor = $1`,
     [keyOf(actor), toBigint(first), toBigint(last)],
   );
+  if (row && first < row.kept) throw new CompactedError(actor, row.kept);
   return row ? decodePage(actor, row.page, first) : [];
 }
 

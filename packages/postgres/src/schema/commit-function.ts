@@ -1,3 +1,5 @@
+import { CHECK_NEW_ACTORS } from './deletion-functions.js';
+import { nextGeneration } from './deletion-tables.js';
 import { BY_INDEX, REQUIRE_FLUSH, REQUIRE_RELEASE } from './function-settings.js';
 import { COMMIT_JOBS } from './job-writes.js';
 import { CHECK_SEARCHES, COMMIT_KEYS } from './search-tables.js';
@@ -16,10 +18,11 @@ CREATE FUNCTION commit_writes(
   fence_rows jsonb, write_rows jsonb, entry_rows jsonb, state_rows jsonb, variable_rows jsonb,
   put_task_rows jsonb, remove_task_rows jsonb, letter_rows jsonb, retire_rows jsonb, snapshot_rows jsonb,
   job_rounds jsonb DEFAULT NULL, key_rows jsonb DEFAULT NULL, last_search integer DEFAULT 0,
-  OUT must_read_searches boolean, OUT fenced integer[], OUT conflicts integer[], OUT must_rebase boolean
+  OUT must_read_searches boolean, OUT fenced integer[], OUT conflicts integer[], OUT erased integer[], OUT must_rebase boolean
 ) ${BY_INDEX} AS $function$
 DECLARE
   refused integer[];
+  new_actors uuid[];
   order_base bigint;
   own_order bigint;
   round jsonb;
@@ -44,26 +47,39 @@ BEGIN
 
   -- The check below locks the actors that exist. If some may not, all are locked here, to keep to one order.
   IF write_rows @? '$[*] ? (!exists (@.expected) || @.expected == 0)' THEN
-    INSERT INTO actors AS a (actor, address)
-    SELECT * FROM jsonb_to_recordset(write_rows) AS r(actor uuid, address text) ORDER BY r.actor
-    ON CONFLICT (actor) DO UPDATE SET head = a.head WHERE false;
+    WITH made AS (
+      INSERT INTO actors AS a (actor, address)
+      SELECT * FROM jsonb_to_recordset(write_rows) AS r(actor uuid, address text) ORDER BY r.actor
+      ON CONFLICT (actor) DO UPDATE SET head = a.head WHERE false RETURNING a.actor
+    ) SELECT array_agg(actor) INTO new_actors FROM made;
+  END IF;
+  IF new_actors IS NOT NULL THEN ${CHECK_NEW_ACTORS}
   END IF;
 
   SELECT coalesce(array_agg(w) FILTER (WHERE is_fenced), '{}'),
-         coalesce(array_agg(w) FILTER (WHERE is_fenced IS NOT TRUE AND is_behind), '{}'),
+         coalesce(array_agg(w) FILTER (WHERE is_fenced IS NOT TRUE AND generation >= 0 AND is_behind), '{}'),
+         coalesce(array_agg(w) FILTER (WHERE is_fenced IS NOT TRUE AND generation < 0), '{}'),
          greatest(max(commit_order), order_base + pg_current_xact_id()::text::bigint)
-  INTO fenced, conflicts, own_order
+  INTO fenced, conflicts, erased, own_order
   FROM (
-    SELECT r.w, a.commit_order,
+    SELECT r.w, a.commit_order, coalesce(a.generation, ${nextGeneration('r.actor')}) AS generation,
            r.fence IS NOT NULL AND r.epoch < (SELECT l.epoch FROM leases l WHERE l.key = r.fence) AS is_fenced,
-           r.expected <> coalesce(a.head, 0) AS is_behind
+           r.expected <> coalesce(a.head, 0) OR r.generation <> a.generation AS is_behind
     FROM (
-      SELECT * FROM jsonb_to_recordset(write_rows) AS r(w integer, actor uuid, expected bigint, fence uuid, epoch bigint)
+      SELECT * FROM jsonb_to_recordset(write_rows) 
+        AS r(w integer, actor uuid, expected bigint, generation integer, fence uuid, epoch bigint)
       ORDER BY r.actor
     ) r
-    LEFT JOIN LATERAL (SELECT head, commit_order FROM actors WHERE actor = r.actor FOR NO KEY UPDATE) a ON true
+    LEFT JOIN LATERAL (SELECT head, commit_order, generation FROM actors WHERE actor = r.actor FOR NO KEY UPDATE) a ON true
   ) verdicts;
-  refused := fenced || conflicts;
+  refused := fenced || conflicts || erased;
+
+  -- A write that is refused must not bring an erased address back.
+  IF new_actors IS NOT NULL AND refused <> '{}' THEN
+    DELETE FROM actors WHERE actor = ANY (ARRAY(
+      SELECT r.actor FROM jsonb_to_recordset(write_rows) AS r(w integer, actor uuid)
+      WHERE r.w = ANY (refused) AND r.actor = ANY (new_actors)));
+  END IF;
 
   IF entry_rows IS NOT NULL THEN
     UPDATE actors a
@@ -158,7 +174,7 @@ BEGIN
     DELETE FROM snapshots s USING jsonb_to_recordset(snapshot_rows) AS r(w integer, actor uuid)
     WHERE s.actor = r.actor AND r.w <> ALL (refused) AND s.position < (
       SELECT k.position FROM snapshots k WHERE k.actor = r.actor ORDER BY k.position DESC OFFSET 1 LIMIT 1
-    );
+    ) AND s.position + 1 <> (SELECT first_position FROM actors a WHERE a.actor = r.actor);
   END IF;
 END
 $function$;

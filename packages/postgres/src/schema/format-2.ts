@@ -13,45 +13,14 @@ ALTER TABLE store
   ADD upgrade_step text,
   ADD upgrade_after uuid;
 
--- first_position is the first entry that is kept. commit_order is that of the last entry.
--- ended_at_ms is set at the end, so its index costs a running actor nothing.
-ALTER TABLE actors
-  ADD first_position bigint NOT NULL DEFAULT 1,
-  ADD commit_order bigint NOT NULL DEFAULT 0,
-  ADD ended_at_ms float8;
+-- That of the actor's last entry.
+ALTER TABLE actors ADD commit_order bigint NOT NULL DEFAULT 0;
 
 -- A feed reads by (commit_order, actor, position). Entries of format 1 have the order 0, and are read by their key.
 -- change is what encodeChange gives. Where it is null, only replay can tell what the entry changed.
 ALTER TABLE entries
   ADD commit_order bigint NOT NULL DEFAULT 0,
   ADD change text;
-
--- The ids of messages whose entries are gone.
-CREATE TABLE kept_message_ids (
-  actor uuid NOT NULL,
-  message uuid NOT NULL,
-  position bigint NOT NULL,
-  PRIMARY KEY (actor, message)
-);
-
--- An erasure is recorded before anything is deleted, and stays until it is finished and every feed has passed it.
-CREATE TABLE actor_erasures (
-  actor uuid NOT NULL,
-  commit_order bigint NOT NULL,
-  time float8 NOT NULL,
-  reusable boolean NOT NULL,
-  finished boolean NOT NULL DEFAULT false,
-  type text,
-  address text,
-  PRIMARY KEY (actor, commit_order)
-);
-CREATE INDEX actor_erasures_by_order ON actor_erasures (commit_order, actor);
-
--- The keys of erased actors, grouped by their first two bytes. A row for each would take five times the space.
-CREATE TABLE actor_tombstones (
-  bucket integer PRIMARY KEY,
-  actors uuid[] NOT NULL
-);
 
 -- Each subscription has read up to and including (commit_order, actor, position). A null type means every type.
 CREATE TABLE feed_cursors (
@@ -76,5 +45,5 @@ DROP INDEX tasks_by_due_time;
 export const FORMAT_2_INDEXES = `
 CREATE INDEX entries_by_order ON entries (commit_order) WHERE commit_order > 0;
 CREATE INDEX tasks_by_kind ON tasks (kind, due_at_ms, actor, task) WHERE due_at_ms IS NOT NULL;
-CREATE INDEX actors_by_end ON actors (hashtextextended(type, 0), ended_at_ms) WHERE ended_at_ms IS NOT NULL;
+CREATE INDEX actors_by_end ON actors (hashtextextended(type, 0), ended_at_ms, actor) WHERE ended_at_ms IS NOT NULL;
 `;

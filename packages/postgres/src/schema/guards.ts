@@ -27,10 +27,11 @@ ${Object.entries(WRITES)
 /** For each table that holds history, when a row `gone` may go although its actor is not being erased. */
 const MAY_GO = {
   entries: 'gone.position < (SELECT first_position FROM %1$I.actors WHERE actor = gone.actor)',
-  dead_letters:
-    'gone.retired AND EXISTS (SELECT FROM %1$I.kept_message_ids WHERE actor = gone.actor AND message = gone.message)',
-  actors: 'false',
-  kept_message_ids: 'false',
+  dead_letters: 'false',
+  actors: 'gone.head = 0',
+  kept_message_ids: 'gone.until_ms IS NOT NULL',
+  kept_receivers: 'false',
+  journal_notes: 'false',
 };
 
 /**
@@ -57,6 +58,7 @@ END
 $function$;
 
 CREATE TRIGGER guard_all BEFORE DELETE OR TRUNCATE ON actor_tombstones EXECUTE FUNCTION guard_history();
+CREATE TRIGGER guard_all BEFORE DELETE OR TRUNCATE ON reused_addresses EXECUTE FUNCTION guard_history();
 ${Object.entries(MAY_GO)
   .map(
     ([

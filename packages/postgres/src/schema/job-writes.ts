@@ -27,7 +27,7 @@ export const COMMIT_JOBS: string = `
 
     IF round ? 'cancelAll' THEN
       DELETE FROM actor_jobs j USING jsonb_to_recordset(round -> 'cancelAll') AS r(w integer, actor uuid)
-      WHERE ${lookUp('actor')} AND r.w <> ALL (refused);
+      WHERE ${lookUp('actor')} AND j.status <> 'done' AND r.w <> ALL (refused);
     END IF;
 
     IF round ? 'fail' THEN

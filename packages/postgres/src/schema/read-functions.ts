@@ -1,4 +1,5 @@
 import { ENTRY_PAGE_BYTES } from '@vertep/store';
+import { keptPositionSql, nextGeneration } from './deletion-tables.js';
 import { BY_INDEX, IN_INDEX_ORDER, REQUIRE_RELEASE } from './function-settings.js';
 
 /** The reads on the path of a turn. They are functions so that their plans are kept without prepared statements. */
@@ -30,13 +31,14 @@ BEGIN
 END
 $function$;
 
-CREATE OR REPLACE FUNCTION load_actors(keys uuid[])
-RETURNS TABLE (head bigint, snapshot json, entries json, tasks json) STABLE ${BY_INDEX} AS $function$
+CREATE FUNCTION load_actors(keys uuid[])
+RETURNS TABLE (head bigint, generation integer, snapshot json, entries json, tasks json) STABLE ${BY_INDEX} AS $function$
 BEGIN
   ${REQUIRE_RELEASE}
   RETURN QUERY
   SELECT
     coalesce(a.head, 0),
+    coalesce(a.generation, ${nextGeneration('k.actor')}),
     to_json(newest),
     CASE WHEN a.head > coalesce(newest.position, 0) THEN
       entry_page(k.actor, coalesce(newest.position, 0) + 1, least(a.head, coalesce(newest.position, 0) + 1000))
@@ -46,7 +48,7 @@ BEGIN
      FROM tasks t WHERE t.actor = k.actor AND t.kind IN ('send', 'mail', 'work')
        AND (t.kind <> 'work' OR t.due_at_ms IS NULL))
   FROM unnest(keys) WITH ORDINALITY AS k(actor, n)
-  LEFT JOIN LATERAL (SELECT a.head FROM actors a WHERE a.actor = k.actor LIMIT 1) a ON true
+  LEFT JOIN LATERAL (SELECT a.head, a.generation FROM actors a WHERE a.actor = k.actor LIMIT 1) a ON true
   LEFT JOIN LATERAL (
     SELECT s.position, s.body FROM snapshots s WHERE s.actor = k.actor ORDER BY s.position DESC LIMIT 1
   ) newest ON true
@@ -68,19 +70,22 @@ BEGIN
 END
 $function$;
 
--- For each id: its entry's position, -1 for a dead letter, -2 for mail, or null.
-CREATE OR REPLACE FUNCTION known_messages(actor_keys uuid[], message_keys uuid[]) RETURNS json
+-- For each id: its entry's position, -1 for a dead letter, -2 for mail, or null. The defaults let a call by release 0.1.0
+-- get as far as being told to upgrade.
+CREATE FUNCTION known_messages(
+  actor_keys uuid[], message_keys uuid[], stem_keys uuid[] DEFAULT NULL, numbers bigint[] DEFAULT NULL
+) RETURNS json
 STABLE ${BY_INDEX} AS $function$
 BEGIN
   ${REQUIRE_RELEASE}
   RETURN (
     SELECT json_agg(coalesce(
-      (SELECT m.position FROM kept_message_ids m WHERE m.actor = k.actor AND m.message = k.message),
+      ${keptPositionSql('k.actor', 'k.stem', 'k.number')},
       (SELECT min(e.position) FROM entries e WHERE e.message = k.message),
       (SELECT -1 FROM dead_letters d WHERE d.actor = k.actor AND d.message = k.message),
       (SELECT -2 FROM tasks t WHERE t.actor = k.actor AND t.kind = 'mail' AND t.task = k.message)
     ) ORDER BY k.n)
-    FROM unnest(actor_keys, message_keys) WITH ORDINALITY AS k(actor, message, n)
+    FROM unnest(actor_keys, message_keys, stem_keys, numbers) WITH ORDINALITY AS k(actor, message, stem, number, n)
   );
 END
 $function$;

@@ -73,7 +73,8 @@ async function runStep(database: Database, step: Step, report: Report): Promise<
   const deadline = performance.now() + timeoutMs;
   for (;;) {
     try {
-      return await database.runToEnd(stepScript(schema, step));
+      await database.runToEnd(stepScript(schema, step));
+      return;
     } catch (cause) {
       if (!LOCK_FAILURES.includes(sqlStateOf(cause))) throw cause;
       const obstacle = `Another transaction, such as a dump or one that called enqueue, is using schema ${schema}.`;

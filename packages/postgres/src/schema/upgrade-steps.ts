@@ -1,5 +1,7 @@
 import { COMMIT_FUNCTION } from './commit-function.js';
 import { COMMIT_ORDER } from './commit-order.js';
+import { DELETION_FUNCTIONS } from './deletion-functions.js';
+import { DELETION_TABLES } from './deletion-tables.js';
 import { FEED_FUNCTIONS } from './feed-functions.js';
 import { FORMAT_1 } from './format-1.js';
 import { FORMAT_2, FORMAT_2_INDEXES } from './format-2.js';
@@ -25,6 +27,7 @@ export const hasStoreTable = (schema: string): string =>
 
 const TO_FORMAT_2 = `EXECUTE $step$${[
   FORMAT_2,
+  DELETION_TABLES,
   JOB_TABLES,
   SEARCH_TABLES,
   COMMIT_ORDER,
@@ -38,6 +41,7 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
   DECLARE_WORKERS,
   LEASE_FUNCTIONS,
   MAIL_FUNCTION,
+  DELETION_FUNCTIONS,
   RELEASE_GUARDS,
   DELETE_GUARDS,
 ].join('')}$step$;`;
@@ -45,7 +49,8 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
 /** Whoever could use the store before, such as a role that only calls `enqueue`, can use what is added. */
 const COPY_GRANTS = `
   FOR statement IN
-    SELECT format('GRANT %s ON kept_message_ids, actor_erasures, actor_tombstones, feed_cursors, actor_jobs,
+    SELECT format('GRANT %s ON kept_message_ids, kept_receivers, journal_notes, reused_addresses,
+        actor_erasures, actor_tombstones, feed_cursors, actor_jobs,
         job_workers, actor_troubles, cluster_events, variable_searches, sorted_variables, commit_orders, chart_types TO %s',
       privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = 'entries'::regclass
@@ -62,7 +67,7 @@ function create(schema: string): string {
     ${TO_FORMAT_2}
     ${FORMAT_2_INDEXES}
     ${SEARCH_INDEXES}
-    ${FORMAT_2_INDEXES}${TRIAGE_INDEXES}
+    ${TRIAGE_INDEXES}
     UPDATE store SET schema_version = 2;`;
 }
 
@@ -73,7 +78,7 @@ function create(schema: string): string {
 const TABLES = `IF (SELECT schema_version FROM store) <> 1 THEN RETURN; END IF;
   SET LOCAL lock_timeout = '2s';
   LOCK TABLE store, members, leases, actors, entries, variables, tasks, dead_letters, versions;
-  DROP FUNCTION commit_writes;
+  DROP FUNCTION commit_writes, load_actors, known_messages;
   ${TO_FORMAT_2}
   ${COPY_GRANTS}
   UPDATE store SET schema_version = 2, had_format_1 = true, upgrade_step = 'end-times';`;
@@ -90,7 +95,7 @@ const END_TIMES = `SELECT coalesce(upgrade_after, '00000000-0000-0000-0000-00000
 const INDEXES = `IF (SELECT upgrade_step FROM store) IS DISTINCT FROM 'indexes' THEN RETURN; END IF;
   ${FORMAT_2_INDEXES}
   ${SEARCH_INDEXES}
-  ${FORMAT_2_INDEXES}${TRIAGE_INDEXES}
+  ${TRIAGE_INDEXES}
   UPDATE store SET upgrade_step = NULL;`;
 
 /** One statement, under a lock that ends with its transaction. Whoever comes second finds the step done. */

@@ -1,5 +1,5 @@
 import { LimitError, type Limits, messageOf } from '@vertep/core';
-import type { Message } from '@vertep/store';
+import { ErasedError, type Message } from '@vertep/store';
 import type { Unsent } from '../actor/state/unsent.js';
 import { errorEvent } from '../actor/turn/apply.js';
 import { AddressError, UndeliverableError } from '../common/errors.js';
@@ -132,7 +132,12 @@ export class Outbox {
     const detail = messageOf(error);
     // The actor may have had the result of the send that this one repeats.
     const resultId = unsent.repeats ? `${this.#address}/entry/${id}/result` : resultIdOf(message);
-    const event = errorEvent(resultId, 'error.communication', detail, 'undeliverable');
+    const event = errorEvent(
+      resultId,
+      'error.communication',
+      detail,
+      error instanceof ErasedError ? 'erased' : 'undeliverable',
+    );
     const forget = (): void => void this.#ids.delete(id);
     const mail = new Mail(
       { ...event, sendId: message.sendId, answers: message.correlationId, child },
@@ -196,5 +201,5 @@ function resultIdOf({ messageId }: Message): string {
 
 function isFinal(error: unknown): boolean {
   if (error instanceof LimitError) return error.limit === 'keyBytes';
-  return error instanceof UndeliverableError || error instanceof AddressError;
+  return error instanceof UndeliverableError || error instanceof AddressError || error instanceof ErasedError;
 }

@@ -130,12 +130,13 @@ export class Write {
     if (!this.#put?.delete(kind + id) || kind === 'mail') this.#remove = append(this.#remove, { kind, id });
   }
 
-  forStore(actor: string, fencing: FencingToken | undefined): ActorWrite {
+  forStore(actor: string, generation: number | undefined, fencing: FencingToken | undefined): ActorWrite {
     const { expected, entries, snapshot } = this;
     const putTasks = this.#put ? [...this.#put.values(), ...(this.#putSends ?? [])] : this.#putSends;
     return {
       actor,
       expected,
+      generation,
       fencing,
       entries,
       changes: this.#changes,

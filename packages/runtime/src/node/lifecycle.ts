@@ -16,6 +16,7 @@ export async function startNode({
   registry,
   wake,
   jobs,
+  upkeep,
 }: Drivers): Promise<void> {
   if (life.status === 'started') return;
   await Promise.all([registry.refresh(), jobs.declare()]);
@@ -25,6 +26,7 @@ export async function startNode({
   life.start();
   jobs.start();
   if (settings.actors) wake.poll();
+  upkeep.start();
 }
 
 /** How long a `close` waits for users' code. A virtual clock stands still meanwhile, so waiting for it gains nothing. */
@@ -69,6 +71,7 @@ export async function runUntilIdle({
   committer,
   residents,
   feeds,
+  upkeep,
 }: Drivers): Promise<void> {
   wake.lookAtAll();
   jobs.look();
@@ -76,6 +79,7 @@ export async function runUntilIdle({
   while (!life.isStopped && committer.flush());
   feeds.look(true);
   if (feeds.size > 0) await work.idle();
+  if (upkeep.look()) await work.idle();
   residents.sweep();
 }
 

@@ -1,5 +1,5 @@
 import { type Chart, checkText } from '@vertep/core';
-import type { Backlog, Storage } from '@vertep/store';
+import type { Backlog, Storage, Tombstone } from '@vertep/store';
 import type { Observable } from 'rxjs';
 import { isAbsoluteIri } from '../common/address.js';
 import { RegisterError } from '../common/errors.js';
@@ -36,6 +36,7 @@ import { type ControlOptions, type ControlReport, control } from './commands/con
 import { type SpawnOptions, spawn } from './commands/spawn.js';
 import { closeNode, placementHost, runFor, runUntilIdle, startNode } from './lifecycle.js';
 import { type Drivers, wire } from './wiring/wire.js';
+import type { EraseOptions, EraseReport } from './commands/erase.js';
 import type { RepairReport } from './commands/repair.js';
 import { workerOfKind } from '../actor/state/job.js';
 import { type JobOptions, type WorkerOptions, policyOf } from '../drivers/jobs/policy.js';
@@ -215,7 +216,7 @@ export class Node implements AsyncDisposable {
     return (await this.#operations()).explain(this.#drivers, address, position);
   }
 
-  /** An actor's entries. By default, all of them. */
+  /** An actor's entries. By default, all that are kept. */
   async journal(
     address: string,
     options?: { from?: number | undefined; limit?: number | undefined },
@@ -373,6 +374,16 @@ export class Node implements AsyncDisposable {
     return (await this.#operations()).rewind(this.#drivers, address, position, options);
   }
 
+  /** Removes all that the store holds of an actor and its children. Unless it is `reusable`, the address takes no more messages. */
+  async erase(address: string, options?: EraseOptions): Promise<EraseReport> {
+    return (await this.#operations()).erase(this.#drivers, address, options);
+  }
+
+  /** Erases again, in a restored backup, the actors whose tombstones `storage.deletion.tombstones` gave. */
+  async applyTombstones(tombstones: readonly Tombstone[]): Promise<{ erased: number }> {
+    return (await this.#operations()).applyTombstones(this.#drivers, tombstones);
+  }
+
   /** Lets an actor whose replay diverges run on, from a new entry. Where the store has the values it had, they win. */
   async repair(address: string, options: { dryRun?: boolean | undefined } = {}): Promise<RepairReport> {
     const { repair } = await withSaving(import('./commands/repair.js'));
@@ -384,7 +395,7 @@ export class Node implements AsyncDisposable {
     return this.#drivers.registry.remove(iri);
   }
 
-  /** Replays journals from entry 1, checks digests and snapshots, and names each actor's first divergence. */
+  /** Replays journals from their first entry, checks digests and snapshots, and names each actor's first divergence. */
   async verify(options: VerifyOptions = {}): Promise<VerifyReport> {
     return (await this.#operations()).verify(this.#drivers, options);
   }

@@ -1,5 +1,6 @@
 // What operators ask of a node, and a page seldom does. It is loaded on first use.
 export { deadLetters, redrive } from './commands/dead-letters.js';
+export { applyTombstones, erase } from './commands/erase.js';
 export { rewind } from './commands/rewind.js';
 export { fork } from './commands/fork.js';
 export { migrate } from './commands/migrate.js';

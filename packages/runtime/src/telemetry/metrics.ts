@@ -11,6 +11,7 @@ export class Metrics {
   readonly #errors: Counter;
   readonly #deadLetters: Counter;
   readonly #runaways: Counter;
+  readonly #heldBack: Counter;
   readonly #commitDuration: Histogram;
   readonly #commitSize: Histogram;
   readonly #timerLag: Histogram;
@@ -33,6 +34,10 @@ export class Metrics {
     this.#runaways = meter.createCounter('vertep.runaways', {
       unit: '{actor}',
       description: 'Actors that made work faster than it could be done',
+    });
+    this.#heldBack = meter.createCounter('vertep.retention.held_back', {
+      unit: '{deletion}',
+      description: 'Deletions that were put off because a subscription has yet to read the entries',
     });
     this.#commitDuration = histogram('vertep.commit.duration', 's', SECONDS, 'Time in the store, per commit');
     this.#commitSize = histogram('vertep.commit.size', '{entry}', ENTRIES, 'Entries per commit');
@@ -83,6 +88,10 @@ export class Metrics {
 
   runaway(actor: string): void {
     this.#runaways.add(1, { 'vertep.chart.type': identityOf(actor).chartType });
+  }
+
+  retentionHeldBack(type: string, subscription: string): void {
+    this.#heldBack.add(1, { 'vertep.chart.type': type, 'vertep.subscription': subscription });
   }
 
   #observeBacklog(result: ObservableResult): void {

@@ -53,6 +53,7 @@ export function openTelemetry(api: OpenTelemetryApi, options: OpenTelemetryOptio
     commit: (report) => metrics.commit(report),
     deadLetter: (actor, reason) => metrics.deadLetter(actor, reason),
     runaway: (actor) => metrics.runaway(actor),
+    retentionHeldBack: (type, subscription) => metrics.retentionHeldBack(type, subscription),
     jobFailed: (worker) => jobMetrics.failed(worker),
   };
 }

@@ -36,6 +36,10 @@ export class Probe {
     this.#safely(() => this.#telemetry.runaway(actor));
   }
 
+  retentionHeldBack(type: string, subscription: string): void {
+    this.#safely(() => this.#telemetry.retentionHeldBack?.(type, subscription));
+  }
+
   jobFailed(worker: string): void {
     this.#safely(() => this.#telemetry.jobFailed?.(worker));
   }

@@ -51,4 +51,6 @@ export interface Telemetry {
   runaway(actor: string): void;
   /** An attempt of a job has failed on this node. The worker of an invoked function is `invoke <type>`. */
   jobFailed?(worker: string): void;
+  /** Retention has put off deleting something of a type, which a subscription has yet to read. */
+  retentionHeldBack?(type: string, subscription: string): void;
 }

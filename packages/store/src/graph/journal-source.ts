@@ -1,6 +1,7 @@
 import type { Quad } from '@rdfjs/types';
 import type { Chart } from '@vertep/core';
 import { chartToQuads, vt, matchesPattern, type QuadPattern, type QuadSource } from '@vertep/rdf';
+import { readKept } from '../deletion/read-kept.js';
 import type { JournalStore } from '../journal/journal-store.js';
 import {
   deadLetterQuads,
@@ -64,7 +65,8 @@ async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncI
   if (named) {
     const [, actor, position] = ENTRY_OR_PART.exec(named.value) ?? [];
     if (actor === undefined) return;
-    for (const entry of await store.read(actor, Number(position), 1)) yield entryQuads(actor, entry);
+    for (const entry of await readKept(store, actor, Number(position), 1))
+      if (entry.position === Number(position)) yield entryQuads(actor, entry);
     return;
   }
   const owner = namedOwner(pattern);
@@ -73,10 +75,10 @@ async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncI
     : paged(async (after) => (await store.actors({ after, limit: PAGE_SIZE })).map(({ address }) => address));
   for await (const actor of actors) {
     for (let from = 1; ;) {
-      const entries = await store.read(actor, from, PAGE_SIZE);
+      const entries = await readKept(store, actor, from, PAGE_SIZE);
       if (entries.length === 0) break;
       for (const entry of entries) yield entryQuads(actor, entry);
-      from += entries.length;
+      from = entries.at(-1)!.position + 1;
     }
   }
 }

@@ -41,3 +41,21 @@ export class CorruptionError extends VertepError {
     super('corrupt', message, options);
   }
 }
+
+/** The actor has been erased. The message leaves its address out, since senders keep the errors that they get. */
+export class ErasedError extends VertepError {
+  constructor() {
+    super('erased', 'The actor has been erased, so it takes no messages and has no history.');
+  }
+}
+
+/** The entry was dropped by retention. */
+export class CompactedError extends VertepError {
+  /** The position of the first entry that is kept. */
+  readonly first: number;
+
+  constructor(actor: string, first: number) {
+    super('compacted', `The journal of ${actor} has been compacted, and now begins at entry ${first}.`);
+    this.first = first;
+  }
+}

@@ -1,4 +1,6 @@
 import type { FeedStore } from '../feeds/feed-store.js';
+import type { DeletionStore } from '../deletion/deletion-store.js';
+import type { KeptIds } from '../deletion/kept-ids.js';
 import type { JobStore } from './job-store.js';
 import type { ActorSummary, JournalStore } from './journal-store.js';
 import type { Scalar, StoredDeadLetter } from './write.js';
@@ -17,6 +19,10 @@ export interface ActorInventory {
 export interface CopySource extends JournalStore {
   readonly feeds: FeedStore;
   readonly jobs: JobStore;
+  readonly deletion: DeletionStore & {
+    /** Pages through the ids that an actor's compactions have kept. `after` is the last of the page before. */
+    keptIds(actor: string, after: KeptIds | undefined, limit: number): Promise<KeptIds[]>;
+  };
   /** Pages through every address that it holds anything for. `after` is the last of the page before. */
   inventory(after: string | undefined, limit: number): Promise<ActorInventory[]>;
 }

@@ -46,7 +46,7 @@ export type JobWrite =
   | { kind: 'remove'; id: string }
   /** Makes it `failed`, with no due time and no group, and raises its `claims`. */
   | { kind: 'fail'; id: string; outcome: string }
-  /** Removes the actor's jobs that have this handle or, with none, all of them. */
+  /** Removes the actor's jobs that have this handle or, with none, all that are not done. */
   | { kind: 'cancel'; handle?: string | undefined }
   /** Sets `paused` on all the actor's jobs. */
   | { kind: 'pause'; paused: boolean };

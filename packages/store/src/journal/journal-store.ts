@@ -15,6 +15,8 @@ export interface JournalCapabilities {
 export interface StoredActor {
   /** The position of the last entry, or 0. */
   head: number;
+  /** How often the address has been erased for reuse, if ever. */
+  generation?: number | undefined;
   snapshot: Snapshot | undefined;
   /** The first entries after the snapshot. They may stop early, as a page of `read` does; `read` gives the rest. */
   entries: Entry[];
@@ -94,12 +96,12 @@ export interface JournalStore {
   /**
    * Makes the writes durable in one transaction. They are for distinct actors of one shard.
    * @returns For each write, undefined or why it alone was refused: a `ConflictError`, `FencedError`,
-   * `UnsupportedError` or `InvalidWriteError`. A write that is too large for the database is an `InvalidWriteError`,
+   * `ErasedError`, `UnsupportedError` or `InvalidWriteError`. A write that is too large for the database is an `InvalidWriteError`,
    * since trying again cannot help.
    * @throws StorageError if the outcome is unknown.
    */
   commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]>;
-  /** Reads several actors of one shard. A damaged one gives a `CorruptionError` in its place. */
+  /** Reads several actors of one shard. A damaged one gives a `CorruptionError` in its place, an erased one an `ErasedError`. */
   load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]>;
   /** Looks up several message ids, for actors of one shard. */
   known(ids: readonly { actor: string; messageId: string }[]): Promise<(KnownMessage | undefined)[]>;
@@ -107,6 +109,7 @@ export interface JournalStore {
    * A page of entries from a position on. It may stop short of `limit`, and does once its bodies come to about
    * `ENTRY_PAGE_BYTES`. It has at least one entry if there is one, so only an empty page marks the end.
    * @throws CorruptionError for a damaged or missing entry.
+   * @throws CompactedError if the journal now begins after `from`.
    */
   read(actor: string, from: number, limit: number): Promise<Entry[]>;
   /** The position of the last entry, or 0. */

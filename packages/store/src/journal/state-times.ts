@@ -1,4 +1,5 @@
 import type { Entry } from './entry.js';
+import { hasEnded } from './status.js';
 import type { StateChange } from './write.js';
 
 /** What the entries of one write come to for the states that a store holds. */
@@ -38,6 +39,16 @@ export function netStates(
     for (const [id, time] of entered) net.times.set(id, time);
   }
   return net;
+}
+
+/** When the entries of one write end their actor. Null if their last change of status does not, and undefined if there is none. */
+export function endOf(
+  entries: readonly Entry[],
+  changes: readonly (StateChange | undefined)[],
+): number | null | undefined {
+  const index = changes.findLastIndex((change) => change?.status);
+  if (index < 0) return undefined;
+  return hasEnded(changes[index]!.status) ? entries[index]!.time : null;
 }
 
 function keptBy({ kept = [] }: StateChange, before: NetStates): Map<string, string> {

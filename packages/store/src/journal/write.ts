@@ -67,6 +67,8 @@ export interface ActorWrite {
   actor: string;
   /** The write happens only if the last entry is here (0 for none). Absent only in a write with no entries. */
   expected?: number | undefined;
+  /** The write happens only if the address has been erased for reuse so many times. Absent, that is not checked. */
+  generation?: number | undefined;
   fencing?: FencingToken | undefined;
   entries?: readonly Entry[] | undefined;
   /** The state change of each entry, by the same index. */

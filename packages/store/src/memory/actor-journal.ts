@@ -1,7 +1,10 @@
+import type { Compaction, JournalStart } from '../deletion/deletion-store.js';
+import type { UsageTally } from '../deletion/usage.js';
 import type { Entry } from '../journal/entry.js';
 import type { KnownMessage } from '../journal/journal-store.js';
 import { ENTRY_PAGE_BYTES, entryLength } from '../journal/page-size.js';
 import type { ActorWrite, Snapshot, StoredDeadLetter } from '../journal/write.js';
+import { KeptIdTable } from './kept-id-table.js';
 
 /** One actor's entries, snapshots and dead letters. Whatever goes in or out is copied. */
 export class ActorJournal {
@@ -11,16 +14,40 @@ export class ActorJournal {
   readonly #deadLetterIds = new Set<string>();
   /** Newest first. */
   #snapshots: Snapshot[] = [];
+  #compacted: { start: JournalStart; ids: KeptIdTable; receivers: Set<string> } | undefined;
+  #type = '';
+  readonly generation: number;
+
+  constructor(generation: number) {
+    this.generation = generation;
+  }
+
+  get type(): string {
+    return this.#type;
+  }
+
+  get first(): number {
+    return (this.#compacted?.start.snapshot.position ?? 0) + 1;
+  }
 
   get head(): number {
-    return this.#entries.length;
+    return this.first - 1 + this.#entries.length;
+  }
+
+  get start(): JournalStart | undefined {
+    return structuredClone(this.#compacted?.start);
+  }
+
+  get receivers(): string[] {
+    return Array.from(this.#compacted?.receivers ?? []);
   }
 
   get hasDeadLetters(): boolean {
     return this.#deadLetters.size > 0;
   }
 
-  apply({ entries = [], deadLetters = [], retireDeadLetters = [], snapshot }: ActorWrite): void {
+  apply({ entries = [], changes, deadLetters = [], retireDeadLetters = [], snapshot }: ActorWrite): void {
+    this.#type = changes?.[0]?.identity?.chartType ?? this.#type;
     for (const entry of entries) {
       this.#entries.push(copyEntry(entry));
       const id = entry.input?.messageId;
@@ -38,8 +65,29 @@ export class ActorJournal {
     }
   }
 
+  compact({ snapshot, note, ids, receivers, nowMs }: Compaction): void {
+    for (const { input } of this.#entries.splice(0, snapshot.position + 1 - this.first))
+      if (input) this.#positions.delete(input.messageId);
+    const start = { snapshot: { ...snapshot }, note };
+    this.#compacted = { ids: new KeptIdTable(), receivers: new Set(), ...this.#compacted, start };
+    this.#compacted.ids.add(ids, nowMs);
+    for (const receiver of receivers) this.#compacted.receivers.add(receiver);
+    this.#snapshots = this.#snapshots.filter(({ position }) => position > snapshot.position);
+  }
+
+  measure(tally: UsageTally): void {
+    const entryBytes = this.#entries.reduce((sum, entry) => sum + entryLength(entry), 0);
+    if (this.head > 0)
+      tally.addType({ type: this.#type, actors: 1, entries: this.#entries.length, entryBytes });
+    tally.addPart('entries', entryBytes);
+    for (const { body } of this.#allSnapshots()) tally.addPart('snapshots', body.length);
+    for (const letter of this.#deadLetters.values())
+      tally.addPart('dead letters', JSON.stringify(letter).length);
+    for (const { stem } of this.#compacted?.ids.all() ?? []) tally.addPart('message ids', stem.length);
+  }
+
   read(from: number, limit: number): Entry[] {
-    const start = Math.max(from - 1, 0);
+    const start = Math.max(from - this.first, 0);
     const count = Math.min(limit, this.#entries.length - start);
     const page: Entry[] = [];
     for (let length = 0; page.length + 1 <= count && length < ENTRY_PAGE_BYTES;) {
@@ -51,13 +99,13 @@ export class ActorJournal {
   }
 
   known(messageId: string): KnownMessage | undefined {
-    const position = this.#positions.get(messageId);
+    const position = this.#compacted?.ids.positionOf(messageId) ?? this.#positions.get(messageId);
     if (position !== undefined) return { as: 'entry', position };
     return this.#deadLetterIds.has(messageId) ? { as: 'dead-letter' } : undefined;
   }
 
   snapshot(atOrBefore: number): Snapshot | undefined {
-    const snapshot = this.#snapshots.find(({ position }) => position <= atOrBefore);
+    const snapshot = this.#allSnapshots().find(({ position }) => position <= atOrBefore);
     return snapshot && { ...snapshot };
   }
 
@@ -65,6 +113,12 @@ export class ActorJournal {
     if (messageId === undefined) return Array.from(this.#deadLetters.values(), copyLetter);
     const letter = this.#deadLetters.get(messageId);
     return letter ? [copyLetter(letter)] : [];
+  }
+
+  #allSnapshots(): Snapshot[] {
+    if (!this.#compacted) return this.#snapshots;
+    const { snapshot } = this.#compacted.start;
+    return [...this.#snapshots.filter(({ position }) => position > snapshot.position), snapshot];
   }
 }
 

@@ -85,10 +85,21 @@ export class JobTable implements JobStore {
         const handle = write.kind === 'cancel' ? write.handle : undefined;
         for (const row of Array.from(this.#listed.rows(nameOf({ actor }, handle)))) {
           if (write.kind === 'pause') this.#update(row, { paused: write.paused });
-          else this.#replace(row, undefined);
+          else if (row.job.status !== 'done') this.#replace(row, undefined);
         }
       }
     }
+  }
+
+  /** Gives the ids of those that were running. */
+  removeAll(actor: string): string[] {
+    const rows = Array.from(this.#listed.rows(nameOf({ actor })));
+    for (const row of rows) this.#replace(row, undefined);
+    return rows.flatMap(({ job }) => (job.status === 'running' ? job.id : []));
+  }
+
+  hasLive(actor: string): boolean {
+    return Array.from(this.#listed.rows(nameOf({ actor }))).some(({ job }) => isLive(job));
   }
 
   async declare(names: readonly string[]): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Quad } from '@rdfjs/types';
 import { type VertepError, checkOptions, checkText, option } from '@vertep/core';
 import { quadList, type QuadSource } from '@vertep/rdf';
-import { ConflictError, FencedError, UnsupportedError } from '../journal/errors.js';
 import type { FeedStore } from '../feeds/feed-store.js';
+import { CompactedError, ErasedError, FencedError, UnsupportedError } from '../journal/errors.js';
 import type { GraphCapabilities, GraphStore } from '../graph/graph-store.js';
 import { journalQuadSource, type JournalReader } from '../graph/journal-source.js';
 import type { QueryOptions, QueryResult } from '../graph/query.js';
@@ -27,6 +27,7 @@ import type { ActorSearch } from '../search/actor-search.js';
 import type { Storage } from '../storage.js';
 import { ActorJournal } from './actor-journal.js';
 import { FeedLog } from './feed-log.js';
+import { MemoryDeletion } from './memory-deletion.js';
 import { QuadTable } from './quad-table.js';
 import { compareText, SortedSet } from './sorted-set.js';
 import { StateTable } from './state-table.js';
@@ -63,12 +64,25 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   /** The highest epoch seen for each fencing scope. */
   readonly #epochs = new Map<string, number>();
   #triage: Promise<TriageStore> | undefined;
+  readonly #deletion = new MemoryDeletion({
+    journals: this.#journals,
+    isBusy: (actor) => this.#tasks.hasDue(actor) || this.#jobs.hasLive(actor),
+    remove: (actor, nowMs) => {
+      this.#feed.erased(actor, nowMs);
+      this.#tasks.removeAll(actor);
+      this.#states.remove(actor);
+      this.#withDeadLetters.delete(actor);
+      return this.#jobs.removeAll(actor);
+    },
+    compacted: (actor, first) => this.#feed.compacted(actor, first),
+  });
 
   readonly capabilities: JournalCapabilities;
   readonly leases: LeaseStore;
   readonly jobs: JobStore = this.#jobs;
   readonly feeds: FeedStore = this.#feed;
   readonly search: ActorSearch = this.#states.search;
+  readonly deletion: Storage['deletion'] = this.#deletion;
   readonly graphCapabilities: GraphCapabilities = { rdf12: true };
   /** Current states, entries, dead letters, charts and inserted quads. */
   readonly quads: QuadSource;
@@ -98,13 +112,16 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     });
   }
 
-  async load(actors: readonly string[]): Promise<StoredActor[]> {
+  async load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]> {
     return actors.map((actor) => {
+      const { generation, erased } = this.#deletion.extentOf(actor);
+      if (erased) return new ErasedError();
       const journal = this.#journals.get(actor);
       const snapshot = journal?.snapshot(Infinity);
       const entries = journal?.read((snapshot?.position ?? 0) + 1, LOAD_LIMIT) ?? [];
       return {
         head: journal?.head ?? 0,
+        generation: generation || undefined,
         snapshot,
         entries,
         tasks: this.#tasks
@@ -123,7 +140,9 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
   }
 
   async read(actor: string, from: number, limit: number): Promise<Entry[]> {
-    return this.#journals.get(actor)?.read(from, limit) ?? [];
+    const journal = this.#journals.get(actor);
+    if (journal && Math.max(from, 1) < journal.first) throw new CompactedError(actor, journal.first);
+    return journal?.read(from, limit) ?? [];
   }
 
   async head(actor: string): Promise<number> {
@@ -210,22 +229,23 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
     return this.close();
   }
 
-  #checkOwner({ actor, expected, fencing }: ActorWrite): VertepError | undefined {
+  #checkOwner(write: ActorWrite): VertepError | undefined {
+    const { fencing } = write;
     if (fencing && fencing.epoch < (this.#epochs.get(fencing.scope) ?? -Infinity)) {
       return new FencedError(fencing.scope, fencing.epoch);
     }
-    const head = this.#journals.get(actor)?.head ?? 0;
-    return expected === undefined || expected === head ? undefined : new ConflictError(actor, expected);
+    return this.#deletion.check(write);
   }
 
   #apply(write: ActorWrite): void {
     const { actor, fencing } = write;
     if (fencing) this.#epochs.set(fencing.scope, fencing.epoch);
-    const journal = this.#journals.get(actor) ?? new ActorJournal();
+    const journal = this.#journals.get(actor) ?? new ActorJournal(this.#deletion.extentOf(actor).generation);
     this.#journals.set(actor, journal);
     journal.apply(write);
     this.#feed.append(write);
     this.#states.apply(write);
+    this.#deletion.wrote(write, journal.type);
     for (const task of write.putTasks ?? []) this.#tasks.put(actor, task);
     for (const task of write.removeTasks ?? []) this.#tasks.remove(actor, task);
     if (write.jobs) this.#jobs.write(actor, write.jobs);

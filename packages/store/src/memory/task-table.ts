@@ -44,6 +44,15 @@ export class TaskTable {
     if (tasks.size === 0) this.#byActor.delete(actor);
   }
 
+  removeAll(actor: string): void {
+    for (const task of this.#byActor.get(actor)?.values() ?? []) this.#unschedule(actor, task);
+    this.#byActor.delete(actor);
+  }
+
+  hasDue(actor: string): boolean {
+    return Array.from(this.#byActor.get(actor)?.values() ?? []).some(({ dueAtMs }) => dueAtMs !== null);
+  }
+
   has(actor: string, name: Pick<Task, 'kind' | 'id'>): boolean {
     return this.#byActor.get(actor)?.has(keyOf(name)) ?? false;
   }

@@ -35,6 +35,7 @@ export class SplitStorage implements Storage {
   readonly feeds: Storage['feeds'];
   readonly search: Storage['search'];
   readonly triage: Storage['triage'];
+  readonly deletion: Storage['deletion'];
   readonly shardIndex: JournalStore['shardIndex'] = (actor) => this.#journal.shardIndex(actor);
   readonly load: JournalStore['load'] = (actors) => this.#journal.load(actors);
   readonly known: JournalStore['known'] = (ids) => this.#journal.known(ids);
@@ -57,6 +58,7 @@ export class SplitStorage implements Storage {
     this.feeds = journal.feeds;
     this.search = journal.search;
     this.triage = journal.triage?.bind(journal);
+    this.deletion = journal.deletion;
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
     this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
   }

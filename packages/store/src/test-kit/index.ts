@@ -8,6 +8,7 @@
  */
 import { actorCases } from './actor-cases.js';
 import { commitCases } from './commit-cases.js';
+import { compactionCases, erasureCases } from './deletion-cases.js';
 import { entryCases } from './entry-cases.js';
 import { feedCases } from './feed-cases.js';
 import { jobRunCases } from './job-run-cases.js';
@@ -33,6 +34,8 @@ export const storeTestCases: StoreTestCase[] = [
   ...actorCases,
   ...searchCases,
   ...versionCases,
+  ...erasureCases,
+  ...compactionCases,
 ];
 export { leaseTestCases } from './lease-cases.js';
 export { triageTestCases } from './triage-cases.js';

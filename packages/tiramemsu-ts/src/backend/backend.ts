@@ -9,6 +9,7 @@ import type {
   ActorQuery,
   ActorSummary,
   ActorWrite,
+  CopySource,
   DueQuery,
   DueTask,
   Entry,
@@ -48,6 +49,7 @@ import { MOST_SHARDS, prepareDirectory, shardPath } from './directory.js';
 import { readInventory } from './inventory.js';
 import { ShardSet } from './shard-set.js';
 import { joinSources, shardSource } from './shard-source.js';
+import { ShardedDeletion } from './sharded-deletion.js';
 import { ShardedFeeds } from './sharded-feeds.js';
 import { ShardedJobs } from './sharded-jobs.js';
 import { shardedSearch } from './sharded-search.js';
@@ -79,6 +81,8 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
   /** The entries and erasures of all shards in commit order, and the subscriptions to them. */
   readonly feeds: Storage['feeds'];
   readonly search: ActorSearch;
+  /** Erasure and compaction in all shards. */
+  readonly deletion: CopySource['deletion'];
   readonly #leases: DirectoryLeases;
   readonly #set: ShardSet;
   /** Shard 0, which also holds what belongs to no actor. */
@@ -91,6 +95,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     );
     this.#first = files[0]!;
     this.jobs = new ShardedJobs(this.#set);
+    this.deletion = new ShardedDeletion(this.#set);
     this.feeds = new ShardedFeeds(this.#set);
     this.search = shardedSearch(this.#set);
     this.#leases = new DirectoryLeases(directory, files);

@@ -1,4 +1,5 @@
 import type { ActorInventory, StoredDeadLetter } from '@vertep/store';
+import { actorNumberSql, hashOf } from '../file/addresses.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 import { currentStateSql, stateOf } from '../state/current-state.js';
@@ -19,8 +20,8 @@ export async function readInventory(
        (SELECT json_group_array(json(body)) FROM dead_letters d
         WHERE d.actor = a.id AND retracted_tx IS NOT NULL) AS retired
      FROM actors AS a LEFT JOIN heads AS h ON h.actor = a.id
-     WHERE a.id > coalesce((SELECT id FROM actors WHERE address = ?), 0) ORDER BY a.id LIMIT ?`,
-    [after === undefined ? null : toSqlText(after), toSqlLimit(limit)],
+     WHERE a.id > ${actorNumberSql('?', '?')} AND a.generation IS NOT NULL ORDER BY a.id LIMIT ?`,
+    [after === undefined ? null : toSqlText(after), hashOf(after ?? ''), toSqlLimit(limit)],
   );
   return rows.map(({ address, position, state, retired }) => {
     const always = {

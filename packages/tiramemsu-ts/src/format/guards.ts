@@ -1,5 +1,5 @@
 // Triggers that keep any SQLite client from losing or rewriting history. There is one way to delete some: first write
-// the record that covers it, in `journal_starts`, `erasures` or `deletion_marks`.
+// the record that covers it, in `journal_starts` or `erasures`.
 
 /** What may be done to a table besides adding rows. Each is an SQL condition. */
 interface Rules {
@@ -37,31 +37,32 @@ function unchanged(columns: string): string {
 const NEWEST_TX = '(SELECT max(id) FROM transactions)';
 const RETRACTS = `OLD.retracted_tx IS NULL AND NEW.retracted_tx = ${NEWEST_TX}`;
 const ERASED = 'EXISTS (SELECT 1 FROM erasures WHERE actor = OLD.actor)';
-const COMPACTED = 'OLD.position < (SELECT position FROM journal_starts WHERE actor = OLD.actor)';
-const ID_IS_KEPT =
-  'EXISTS (SELECT 1 FROM kept_message_ids WHERE actor = OLD.actor AND message_id = OLD.message_id)';
+const FIRST_KEPT = '(SELECT position FROM journal_starts WHERE actor = OLD.actor)';
 /** The last entry of a journal is always kept. */
 const WITHIN_JOURNAL = 'NEW.position <= (SELECT position FROM heads WHERE actor = NEW.actor)';
 
 const HISTORY = [
-  appendOnly('transactions', { allowedDelete: 'OLD.id < (SELECT transactions_before FROM deletion_marks)' }),
-  appendOnly('entries', { allowedDelete: `${COMPACTED} OR ${ERASED}` }),
-  appendOnly('keyframes', { allowedDelete: `${COMPACTED} OR ${ERASED}` }),
+  appendOnly('transactions', {
+    allowedDelete: `OLD.id = (SELECT tx FROM deletion_marks) AND OLD.id < ${NEWEST_TX}`,
+  }),
+  appendOnly('entries', { allowedDelete: `OLD.position < ${FIRST_KEPT} OR ${ERASED}` }),
+  appendOnly('keyframes', { allowedDelete: `OLD.position < ${FIRST_KEPT} - 1 OR ${ERASED}` }),
+  guard('snapshots', 'DELETE', `OLD.position = ${FIRST_KEPT} - 1 AND NOT ${ERASED}`),
   appendOnly('names', { clash: 'id = NEW.id OR name = NEW.name' }),
   appendOnly('actors', {
     clash: 'id = NEW.id OR address = NEW.address',
+    allowedUpdate: `${unchanged('id address')} AND NEW.generation IS NULL
+      AND EXISTS (SELECT 1 FROM erasures WHERE actor = OLD.id)`,
     allowedDelete:
       'EXISTS (SELECT 1 FROM erasures WHERE actor = OLD.id) AND NOT EXISTS (SELECT 1 FROM heads WHERE actor = OLD.id)',
   }),
   appendOnly('statements', {
     allowedUpdate: `${RETRACTS} AND ${unchanged('id graph subject predicate object valid_from valid_to support added_tx')}`,
-    // Any statement may be about an actor, so any may go while one is being erased.
-    allowedDelete: 'EXISTS (SELECT 1 FROM erasures WHERE actor IS NOT NULL)',
   }),
   appendOnly('dead_letters', {
     clash: 'id = NEW.id OR (actor = NEW.actor AND message_id = NEW.message_id)',
     allowedUpdate: `${RETRACTS} AND ${unchanged('id actor message_id added_tx body')}`,
-    allowedDelete: `${ERASED} OR (OLD.retracted_tx IS NOT NULL AND ${ID_IS_KEPT})`,
+    allowedDelete: ERASED,
   }),
   appendOnly('heads', {
     clash: 'actor = NEW.actor',
@@ -83,13 +84,14 @@ const RECORDS = [
     allowedDelete: ERASED,
   }),
   appendOnly('kept_message_ids', {
-    clash: 'actor = NEW.actor AND message_id = NEW.message_id',
-    allowedDelete: ERASED,
+    clash: 'actor = NEW.actor AND stem = NEW.stem AND last = NEW.last',
+    allowedDelete: `OLD.until IS NOT NULL OR ${ERASED}`,
   }),
+  guard('kept_receivers', 'DELETE', `NOT ${ERASED}`),
   // A reusable address can be erased again.
   appendOnly('tombstones', {
     clash: 'address_hash = NEW.address_hash',
-    allowedUpdate: `OLD.reusable AND ${unchanged('address_hash')}`,
+    allowedUpdate: `OLD.generation IS NOT NULL AND coalesce(NEW.generation > OLD.generation, true) AND ${unchanged('address_hash')}`,
   }),
   appendOnly('erasures', {
     clash: 'id = NEW.id OR actor = NEW.actor',
@@ -99,8 +101,7 @@ const RECORDS = [
     allowedDelete: 'OLD.actor IS NULL',
   }),
   appendOnly('deletion_marks', {
-    allowedUpdate: `NEW.last_entry >= OLD.last_entry
-      AND NEW.transactions_before BETWEEN OLD.transactions_before AND ${NEWEST_TX}`,
+    allowedUpdate: 'NEW.last_entry >= OLD.last_entry',
   }),
 ];
 

@@ -1,5 +1,5 @@
 import { FORMAT_VERSION } from './constants.js';
-import { DELETION_TABLES } from './deletion-tables.js';
+import { DELETION_COLUMNS, DELETION_TABLES } from './deletion-tables.js';
 import { GUARDS } from './guards.js';
 import { FORMAT_COLUMN, REFUSE_OLDER_WRITERS, STAMPED_TABLES } from './older-writers.js';
 import { SEARCH_TABLES } from './search-tables.js';
@@ -39,10 +39,11 @@ const FORMAT_1_GUARDS = [
   'identity_delete',
 ];
 
-/** Gives a file of format 1 the tables of a new one. It changes no row. Run it in a transaction. */
+/** Gives a file of format 1 the tables of a new one. It changes no history. Run it in a transaction. */
 export const FROM_FORMAT_1: string = [
   ...FORMAT_1_GUARDS.map((name) => `DROP TRIGGER IF EXISTS guard_${name};`),
   ...STAMPED_TABLES.map((table) => `ALTER TABLE ${table} ADD COLUMN ${FORMAT_COLUMN};`),
+  DELETION_COLUMNS,
   ...NEW_IN_FORMAT_2,
   `PRAGMA user_version = ${FORMAT_VERSION};`,
 ].join('\n');

@@ -34,7 +34,8 @@ CREATE INDEX statements_by_support ON statements (support) WHERE support IS NOT 
 
 -- Chart versions and types.
 CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, ${FORMAT_COLUMN}) STRICT;
-CREATE TABLE actors (id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE) STRICT;
+-- The generation counts how often the address has been erased for reuse. It is null while the actor is being erased.
+CREATE TABLE actors (id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, generation INTEGER DEFAULT 0) STRICT;
 
 -- In commit order, so a commit fills the last pages, and a feed that follows the ids misses nothing. No id is used twice.
 -- Each actor's entries form a chain from its head.
@@ -84,7 +85,8 @@ CREATE TABLE dead_letters (
 /** What holds now, and what is yet to be done. */
 export const WORKING_TABLES: string = `
 CREATE TABLE profiles (
-  actor INTEGER PRIMARY KEY, type INTEGER NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, status TEXT NOT NULL
+  actor INTEGER PRIMARY KEY, type INTEGER NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, status TEXT NOT NULL,
+  ended_at REAL
 ) STRICT;
 CREATE INDEX profiles_by_type ON profiles (type);
 CREATE INDEX profiles_by_version ON profiles (version);

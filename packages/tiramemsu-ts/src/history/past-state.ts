@@ -1,16 +1,39 @@
-import { enteredStates } from '@vertep/store';
+import { CompactedError, ErasedError, enteredStates } from '@vertep/store';
 import type { CommittedEntry } from '../journal/entry-rows.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { toSqlText } from '../sqlite/text.js';
-import type { Cut } from '../statements/cut.js';
+import { type Cut, isWithin } from '../statements/cut.js';
 import { type GraphState, stateOf, type StateRow } from '../state/current-state.js';
 
-/** An actor's state at a cut: the last keyframe within it, and the changes that the entries after it record. */
+/** An actor's state at a cut. @throws CompactedError if the entries of that time are gone. */
 export async function readPastState(
   journal: ShardJournal,
   address: string,
   cut: Cut,
   lastPosition: number = Infinity,
+): Promise<GraphState | undefined> {
+  try {
+    return await fromKeyframe(journal, address, cut, lastPosition);
+  } catch (error) {
+    if (error instanceof ErasedError) return undefined;
+    if (!(error instanceof CompactedError)) throw error;
+    const [born] = await journal.file.scanner.all<{ tx: number; time: number }>(
+      'SELECT born_tx AS tx, born_at AS time FROM actors JOIN journal_starts ON actor = id WHERE address = ?',
+      [toSqlText(address)],
+    );
+    // A compaction may have come between the two reads, and left a newer keyframe.
+    return born && isWithin(cut, born.tx, born.time)
+      ? fromKeyframe(journal, address, cut, lastPosition)
+      : undefined;
+  }
+}
+
+/** The last keyframe within a cut, and the changes that the entries after it record. */
+async function fromKeyframe(
+  journal: ShardJournal,
+  address: string,
+  cut: Cut,
+  lastPosition: number,
 ): Promise<GraphState | undefined> {
   const [keyframe] = await journal.file.scanner.all<StateRow>(
     `SELECT address, position, state FROM actors JOIN keyframes ON actor = actors.id

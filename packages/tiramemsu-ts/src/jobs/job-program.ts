@@ -24,7 +24,7 @@ const STEPS = {
     DELETE FROM jobs WHERE seq IN (
       SELECT seq FROM ${ACTOR_ROWS} CROSS JOIN jobs AS j ON j.actor = a.id AND j.handle = ${field(1)})`,
   /** [address] */
-  cancelAll: `DELETE FROM jobs WHERE actor IN (SELECT a.id FROM ${ACTOR_ROWS})`,
+  cancelAll: `DELETE FROM jobs WHERE actor IN (SELECT a.id FROM ${ACTOR_ROWS}) AND +status <> 'done'`,
   /** [address, whether it is paused] */
   pause: `
     UPDATE jobs SET paused = NOT paused WHERE seq IN (

@@ -1,6 +1,7 @@
 import {
   type ActorWrite,
   encodeEntry,
+  endOf,
   type Entry,
   keyChanges,
   netStates,
@@ -15,6 +16,7 @@ import { toSqlText } from '../sqlite/text.js';
 import { encodeChange, encodeScalar } from '../state/change-codec.js';
 import { STEP_NAMES, type Step } from './commit-program.js';
 import { sealOf } from './entry-rows.js';
+import { hashOf } from '../file/addresses.js';
 import { messageKey } from './message-key.js';
 import type { Names } from './names.js';
 
@@ -58,32 +60,40 @@ export class Batch {
   }
 
   #addWrite(write: ActorWrite): void {
-    const { expected, fencing, entries = [], changes = [] } = write;
+    const { expected, generation, fencing, entries = [], changes = [] } = write;
     const address = toSqlText(write.actor);
     if (fencing && this.#epochs.get(fencing.scope) !== fencing.epoch) {
       this.#epochs.set(fencing.scope, fencing.epoch);
       this.#add('fences', [toSqlText(fencing.scope), fencing.epoch]);
     }
-    if (!expected) this.#add('actors', address);
+    if (!expected) this.#add('actors', [address, hashOf(write.actor)]);
     if (entries.length > 0) {
-      entries.forEach((entry, index) => this.#addEntry(address, entry, index > 0, changes[index]));
+      entries.forEach((entry, index) =>
+        this.#addEntry(address, entry, index > 0, changes[index], generation),
+      );
       this.#addState(entries, changes);
       if (this.#indexes.length > 0)
         keyChanges(this.#indexes, write).forEach((key, id) => this.#add('sortKeys', [address, id, key]));
-    } else if (expected !== undefined) {
-      this.#add('heads', [address, expected]);
+    } else {
+      this.#add('heads', [address, expected, generation]);
     }
     this.#addChores(address, write);
   }
 
-  #addEntry(address: string, entry: Entry, follows: boolean, change: StateChange | undefined): void {
+  #addEntry(
+    address: string,
+    entry: Entry,
+    follows: boolean,
+    change: StateChange | undefined,
+    generation: number | undefined,
+  ): void {
     const key = entry.input ? messageKey(entry.input.messageId) : null;
     const changeJson = change ? encodeChange(change, entry.version) : null;
     // A fraction goes as text, because the checksum needs it back to the last bit.
     const time = Number.isSafeInteger(entry.time) ? entry.time : String(entry.time);
     this.#addsHistory = true;
     this.#entriesToCome--;
-    this.#add('entries', [
+    const row = [
       address,
       entry.position,
       +follows,
@@ -93,7 +103,9 @@ export class Batch {
       sealOf(changeJson, key),
       changeJson,
       encodeEntry(entry),
-    ]);
+    ];
+    if (!follows && generation !== undefined) row.push(generation);
+    this.#add('entries', row);
   }
 
   /** The working tables hold only the present, so they get what the entries come to in the end. */
@@ -116,9 +128,15 @@ export class Batch {
         toSqlText(key),
         versionId,
         status ?? 'running',
+        endOf(entries, changes),
       ]);
     } else if (version !== undefined || status) {
-      this.#add('profiles', [entry, version === undefined ? null : this.#nameId(version), status]);
+      this.#add('profiles', [
+        entry,
+        version === undefined ? null : this.#nameId(version),
+        status,
+        endOf(entries, changes),
+      ]);
       if (version !== undefined) this.#add('leaveAllBut', [entry]);
     }
     const states = netStates(entries, changes);

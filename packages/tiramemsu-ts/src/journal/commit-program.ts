@@ -17,6 +17,9 @@ const LAST_ID = `(SELECT max(${NEWEST_ENTRY}, last_entry) FROM deletion_marks)`;
 /** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
 const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
 const OR_ENTER_AGAIN = 'ON CONFLICT DO UPDATE SET entered_at = excluded.entered_at';
+/** Whether a write of this generation may go to `a`. Nearly all actors have the first, which spares reading the row's. */
+const isCurrent = (generation: string): string =>
+  `(a.generation = 0 OR a.generation = coalesce(${generation}, a.generation))`;
 
 /** The steps in the order in which they run. One whose argument is null is skipped. */
 const STEPS = {
@@ -24,30 +27,34 @@ const STEPS = {
   fences: `
     SELECT ${FAIL} FROM ${ROWS} CROSS JOIN fences ON scope = ${field(0)} WHERE epoch > ${field(1)};
     ${raiseFencesSql('NEW.argument')}`,
-  /** [address, expected], for writes without entries */
+  /** [address, its hash], for those that may be new */
+  actors: `
+    INSERT INTO actors (address, generation)
+    SELECT ${field(0)},
+      coalesce((SELECT coalesce(generation, ${FAIL}) FROM tombstones WHERE address_hash = unhex(${field(1)})), 0)
+    FROM ${ROWS} WHERE NOT EXISTS (SELECT 1 FROM actors WHERE address = ${field(0)})`,
+  /** [address, expected, generation], for writes without entries */
   heads: `
     SELECT ${FAIL} FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads ON actor = a.id
-    WHERE coalesce(position, 0) <> ${field(1)}`,
+    WHERE (position = coalesce(${field(1)}, position) AND ${isCurrent(field(2))}) IS NOT true`,
   /** The id of the last index that `sortKeys` took into account, not rows */
   lastIndex: `SELECT ${FAIL} FROM searched_variables WHERE id > NEW.argument`,
-  /** Addresses that may be new */
-  actors: `
-    INSERT INTO actors (address) SELECT r.value FROM ${ROWS}
-    WHERE NOT EXISTS (SELECT 1 FROM actors WHERE address = r.value)`,
   /** The time, not rows */
   transaction: recordTransaction('NEW.argument'),
-  /** [address, position, whether it follows the row before, message key, time, version, seal, change, body] */
+  /** [address, position, whether it follows the row before, message key, time, version, seal, change, body, generation] */
   entries: `
     INSERT INTO entries (id, actor, position, previous, tx, message_key, time, version, seal, change, body)
     SELECT ${LAST_ID} + r.key + 1, a.id, ${field(1)},
-      CASE WHEN ${field(2)} THEN ${LAST_ID} + r.key WHEN h.position + 1 = ${field(1)} THEN h.entry ELSE ${FAIL} END,
+      CASE WHEN ${field(2)} THEN ${LAST_ID} + r.key
+        WHEN h.position + 1 = ${field(1)} AND ${isCurrent(field(9))} THEN h.entry ELSE ${FAIL} END,
       ${NEWEST_TX}, ${[3, 4, 5, 6, 7, 8].map(field).join(', ')}
     FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads AS h ON h.actor = a.id`,
-  /** [entry, type, key, version, status] */
-  newProfiles: `INSERT INTO profiles SELECT e.actor, ${[1, 2, 3, 4].map(field).join(', ')} FROM ${ENTRY_ROWS}`,
-  /** [entry, version, status], with null for what stays as it is */
+  /** [entry, type, key, version, status, time of its end] */
+  newProfiles: `INSERT INTO profiles SELECT e.actor, ${[1, 2, 3, 4, 5].map(field).join(', ')} FROM ${ENTRY_ROWS}`,
+  /** [entry, version, status, time of its end], with null for what stays as it is */
   profiles: `
-    UPDATE profiles SET version = coalesce(${field(1)}, profiles.version), status = coalesce(${field(2)}, status)
+    UPDATE profiles SET version = coalesce(${field(1)}, profiles.version), status = coalesce(${field(2)}, status),
+      ended_at = iif(${field(2)} IS NULL, ended_at, ${field(3)})
     FROM ${ENTRY_ROWS} WHERE profiles.actor = e.actor`,
   /** [entry] for an actor whose version changes, and [entry, state, time, former state] for each state that it keeps */
   leaveAllBut: `
@@ -122,7 +129,8 @@ export const COMMIT_PROGRAM: readonly string[] = [
   afterInsert(
     'snapshots',
     `DELETE FROM snapshots WHERE actor = NEW.actor AND position < (
-       SELECT position FROM snapshots WHERE actor = NEW.actor ORDER BY position DESC LIMIT 1 OFFSET 1)`,
+       SELECT position FROM snapshots WHERE actor = NEW.actor ORDER BY position DESC LIMIT 1 OFFSET 1)
+     AND position + 1 IS NOT (SELECT position FROM journal_starts WHERE actor = NEW.actor)`,
   ),
   ...JOB_PROGRAM,
   ...STEP_NAMES.map((step) => procedure(`step_${step}`, 'argument', 'NEW.argument IS NOT NULL', STEPS[step])),

@@ -3,6 +3,7 @@ import {
   type ActorWrite,
   checkWrite,
   ConflictError,
+  ErasedError,
   FencedError,
   InvalidWriteError,
   type JournalCapabilities,
@@ -15,6 +16,7 @@ import { causeCodeOf } from '../sqlite/failure.js';
 import { toSqlText } from '../sqlite/text.js';
 import { Batch } from './batch.js';
 import { COMMIT } from './commit-program.js';
+import { generationSql, hashOf } from '../file/addresses.js';
 import { commitInPieces, hasLargeSnapshot } from './large-snapshots.js';
 import { MessageIndexer } from './message-indexer.js';
 import type { Names } from './names.js';
@@ -123,23 +125,29 @@ function mixesEpochs(writes: readonly ActorWrite[]): boolean {
 }
 
 async function judge(sql: Sql, writes: readonly ActorWrite[], invalid: Outcomes): Promise<Outcomes> {
-  const stored = await sql.all<{ head: number | null; epoch: number | null }>(
-    `SELECT (SELECT position FROM actors JOIN heads ON actor = actors.id WHERE address = r.value ->> 0) AS head,
+  const stored = await sql.all<{ head: number | null; generation: number | null; epoch: number | null }>(
+    `SELECT (SELECT position FROM heads WHERE actor = a.id) AS head, ${generationSql('r.value ->> 2')} AS generation,
        (SELECT epoch FROM fences WHERE scope = r.value ->> 1) AS epoch
-     FROM jsonb_each(?) AS r ORDER BY r.key`,
-    [JSON.stringify(writes.map(({ actor, fencing }) => [actor, fencing?.scope ?? ''].map(toSqlText)))],
+     FROM jsonb_each(?) AS r LEFT JOIN actors AS a ON a.address = r.value ->> 0 ORDER BY r.key`,
+    [
+      JSON.stringify(
+        writes.map(({ actor, fencing }) => [actor, fencing?.scope ?? '', hashOf(actor)].map(toSqlText)),
+      ),
+    ],
   );
   const epochs = new Map<string, number>();
   const written = new Set<string>();
-  return writes.map(({ actor, expected, fencing }, index) => {
-    const { head, epoch } = stored[index]!;
+  return writes.map(({ actor, expected, generation: given, fencing }, index) => {
+    const { head, generation, epoch } = stored[index]!;
     if (invalid[index]) return invalid[index];
     if (fencing && fencing.epoch < (epochs.get(fencing.scope) ?? epoch ?? -Infinity)) {
       return new FencedError(fencing.scope, fencing.epoch);
     }
     if (written.has(actor))
       return new InvalidWriteError(`One commit has two writes to ${actor}. Merge them.`);
-    if (expected !== undefined && expected !== (head ?? 0)) return new ConflictError(actor, expected);
+    if (generation === null) return new ErasedError();
+    if ((expected !== undefined && expected !== (head ?? 0)) || (given ?? generation) !== generation)
+      return new ConflictError(actor, expected ?? 0);
     if (fencing) epochs.set(fencing.scope, fencing.epoch);
     written.add(actor);
     return undefined;

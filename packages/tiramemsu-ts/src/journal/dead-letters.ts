@@ -2,6 +2,7 @@ import { CorruptionError, type StoredDeadLetter } from '@vertep/store';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 import type { Cut } from '../statements/cut.js';
+import { actorNumberSql, hashOf } from '../file/addresses.js';
 
 const LISTED = 'added_tx <= ?2 AND (retracted_tx IS NULL OR retracted_tx > ?2)';
 
@@ -32,9 +33,9 @@ export async function readLetterHolders(
 ): Promise<string[]> {
   const rows = await sql.all<{ address: string }>(
     `SELECT (SELECT address FROM actors WHERE id = actor) AS address FROM dead_letters
-     WHERE actor > coalesce((SELECT id FROM actors WHERE address = ?1), 0) AND ${LISTED}
+     WHERE actor > ${actorNumberSql('?1', '?4')} AND ${LISTED}
      GROUP BY actor ORDER BY actor LIMIT ?3`,
-    [after === undefined ? null : toSqlText(after), cut.tx, toSqlLimit(limit)],
+    [after === undefined ? null : toSqlText(after), cut.tx, toSqlLimit(limit), hashOf(after ?? '')],
   );
   return rows.map(({ address }) => fromSqlText(address));
 }

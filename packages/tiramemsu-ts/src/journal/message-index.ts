@@ -1,4 +1,4 @@
-import { CorruptionError, type KnownMessage } from '@vertep/store';
+import { CorruptionError, type KnownMessage, splitId } from '@vertep/store';
 import type { Sql } from '../sqlite/connection.js';
 import { Queue } from '../sqlite/queue.js';
 import { toSqlText } from '../sqlite/text.js';
@@ -18,8 +18,13 @@ interface Candidate extends AskedId {
   entryId: number;
 }
 
-/** The position in `kept_message_ids`: 0 for a dead letter, and null if the id is not there. */
+/** The position that a compacted entry had, or null if its id is not among the kept ones. */
 type Kept = number | null;
+
+/** An SQL expression for a `Kept`, given an actor's number and the two fields of a row that `splitId` gave. */
+const keptSql = (actor: string, stem: number, number = `(r.value ->> '$[${stem + 1}]')`): string => `(
+  SELECT iif(last - count < ${number}, position - (last - ${number}), NULL) FROM kept_message_ids
+  WHERE actor = ${actor} AND stem = r.value ->> '$[${stem}]' AND last >= ${number} ORDER BY last LIMIT 1)`;
 
 type Finding = [
   slot: number,
@@ -39,14 +44,14 @@ const LOOK_UP = `
        EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = r.value ->> '$[2]'),
        EXISTS (SELECT 1 FROM tasks WHERE actor = a.id AND kind = 'mail' AND tasks.id = r.value ->> '$[2]'),
        (SELECT group_concat(entry) FROM message_index WHERE message_key = r.value ->> '$[1]' AND actor = a.id),
-       (SELECT position FROM kept_message_ids WHERE actor = a.id AND message_id = r.value ->> '$[2]')))
+       ${keptSql('a.id', 3)}))
      FROM jsonb_each(?1) AS r CROSS JOIN actors AS a ON a.address = r.value ->> '$[0]') AS findings
   FROM message_index_extent`;
 
 // An entry may have been compacted since the look-up. Its id is then among the kept ones.
 const READ_CANDIDATES = `
   SELECT r.key AS candidate, e.position, ${ENTRY_COLUMNS},
-    (SELECT position FROM kept_message_ids WHERE actor = r.value ->> '$[1]' AND message_id = r.value ->> '$[2]') AS kept
+    ${keptSql("r.value ->> '$[1]'", 2)} AS kept
   FROM jsonb_each(?) AS r LEFT JOIN entries AS e ON e.id = r.value ->> '$[0]' AND e.actor = r.value ->> '$[1]'
   ORDER BY e.id DESC`;
 
@@ -75,7 +80,7 @@ export class MessageIndex {
     if (candidates.length === 0) return answers;
     const rows = await this.#sql.all<EntryRow & { candidate: number; kept: Kept }>(READ_CANDIDATES, [
       JSON.stringify(
-        candidates.map(({ entryId, actorId, messageId }) => [entryId, actorId, toSqlText(messageId)]),
+        candidates.map(({ entryId, actorId, messageId }) => [entryId, actorId, ...storedPartsOf(messageId)]),
       ),
     ]);
     await learnVersions(this.#sql, this.#names, rows);
@@ -91,7 +96,8 @@ export class MessageIndex {
   /** Answers for kept ids, mail and dead letters, and gives the entries that may hold an id. */
   async #lookUp(ids: readonly AskedId[], answers: (KnownMessage | undefined)[]): Promise<Candidate[]> {
     const asked = ids.map(
-      ({ actor, messageId }) => [toSqlText(actor), messageKey(messageId), toSqlText(messageId)] as const,
+      ({ actor, messageId }) =>
+        [toSqlText(actor), messageKey(messageId), toSqlText(messageId), ...storedPartsOf(messageId)] as const,
     );
     const [row] = await this.#sql.all<{ indexed: number; recent: string | null; findings: string }>(LOOK_UP, [
       JSON.stringify(asked),
@@ -103,7 +109,7 @@ export class MessageIndex {
     const candidates: Candidate[] = [];
     for (const [slot, actorId, isLetter, isMail, entryIds, kept] of JSON.parse(findings) as Finding[]) {
       if (kept) answers[slot] = { as: 'entry', position: kept };
-      else if (isLetter || kept === 0) answers[slot] = { as: 'dead-letter' };
+      else if (isLetter) answers[slot] = { as: 'dead-letter' };
       else if (isMail) answers[slot] = { as: 'mail' };
       const recentIds = this.#recent.get(mix(asked[slot]![1], actorId));
       if (entryIds === null && recentIds === undefined) continue;
@@ -139,6 +145,11 @@ export class MessageIndex {
       throw error;
     }
   }
+}
+
+function storedPartsOf(messageId: string): [stem: string, number: number] {
+  const [stem, number] = splitId(messageId);
+  return [toSqlText(stem), number];
 }
 
 function mix(key: number, actorId: number): number {

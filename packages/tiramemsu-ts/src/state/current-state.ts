@@ -1,7 +1,8 @@
 import type { ActorQuery, ActorSummary, Scalar } from '@vertep/store';
 import type { Sql, SqlValue } from '../sqlite/connection.js';
+import { actorNumberSql, hashOf } from '../file/addresses.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
-import { decodeScalar } from './change-codec.js';
+import { decodeScalar, encodeScalar } from './change-codec.js';
 
 /** An actor as its current-state graph has it, with the variables that the graph shows. */
 export interface GraphState extends ActorSummary {
@@ -58,11 +59,23 @@ export function stateOf({ address, position, state }: StateRow): GraphState {
   };
 }
 
+/** Undoes `stateOf`. */
+export function stateText({ type, key, version, status, states, variables }: GraphState): string {
+  return JSON.stringify([
+    toSqlText(type),
+    toSqlText(key),
+    toSqlText(version),
+    status,
+    states.map(({ id, enteredAtMs }) => [toSqlText(id), enteredAtMs]),
+    Array.from(variables, ([name, value]) => [toSqlText(name), encodeScalar(value)]),
+  ] satisfies StoredState);
+}
+
 /** One actor's state now, or undefined if it has no entries. */
 export async function readState(sql: Sql, address: string): Promise<GraphState | undefined> {
   const [row] = await sql.all<StateRow>(
     `SELECT address, position, ${currentStateSql('a.id')} AS state
-     FROM actors AS a JOIN heads ON actor = a.id WHERE address = ? AND position > 0`,
+     FROM actors AS a JOIN heads ON actor = a.id WHERE address = ? AND position > 0 AND generation IS NOT NULL`,
     [toSqlText(address)],
   );
   return row && stateOf(row);
@@ -90,7 +103,8 @@ export async function findStates(sql: Sql, query: ActorQuery, withVariables: boo
   where('p.version = (SELECT id FROM names WHERE name = ?)', query.version);
   where('p.status = ?', query.status);
   where('instr(p.key, ?) > 0', query.keyContains);
-  where(`${number} > coalesce((SELECT id FROM actors WHERE address = ?), 0)`, query.after);
+  where(`${number} > ${actorNumberSql('?', '?')}`, query.after);
+  if (query.after !== undefined) parameters.push(hashOf(query.after));
   const rows = await sql.all<StateRow>(
     `SELECT address, position, ${currentStateSql('a.id', withVariables)} AS state
      FROM (SELECT ${number} AS number FROM ${source} WHERE true ${conditions.join(' ')} ORDER BY 1 LIMIT ?)

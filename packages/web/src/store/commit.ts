@@ -2,6 +2,7 @@ import type { VertepError } from '@vertep/core';
 import {
   type ActorWrite,
   ConflictError,
+  ErasedError,
   FencedError,
   InvalidWriteError,
   type JournalCapabilities,
@@ -12,6 +13,7 @@ import {
   entryLength,
 } from '@vertep/store';
 import { advanceRow } from './actor-state.js';
+import { extentOf } from './extent.js';
 import { writeJobs } from './job-rows.js';
 import type { ActorRow, Writing } from './schema.js';
 
@@ -71,13 +73,16 @@ async function applyWrite(
     return new FencedError(fencing.scope, fencing.epoch);
   }
   const row = await tx.objectStore('actors').get(actor);
-  if (expected !== undefined && expected !== (row?.position ?? 0)) return new ConflictError(actor, expected);
+  const { first, head, generation, erased } = await extentOf(tx, actor, row);
+  if (erased) return new ErasedError();
+  if ((expected ?? head) !== head || (write.generation ?? generation) !== generation)
+    return new ConflictError(actor, expected ?? 0);
   if (fencing) await epochs.put(fencing.epoch, fencing.scope);
-  await appendEntries(tx, write, row, commit, indexes);
+  await appendEntries(tx, { ...write, generation }, row, commit, indexes);
   await changeTasks(tx, write);
   if (write.jobs) await writeJobs(tx, actor, write.jobs);
   await changeDeadLetters(tx, write);
-  await keepSnapshot(tx, write);
+  await keepSnapshot(tx, write, first);
   return undefined;
 }
 
@@ -88,7 +93,7 @@ async function appendEntries(
   commit: number,
   indexes: readonly VariableIndex[],
 ): Promise<void> {
-  const { actor, entries = [], changes = [] } = write;
+  const { actor, generation, entries = [], changes = [] } = write;
   if (entries.length === 0) return;
   const rows = entries.map((entry, index) => {
     const { position, time, version, input } = entry;
@@ -105,7 +110,9 @@ async function appendEntries(
     };
   });
   await Promise.all([
-    tx.objectStore('actors').put(advanceRow(actor, before, entries, changes, indexes)),
+    tx
+      .objectStore('actors')
+      .put(Object.assign(advanceRow(actor, before, entries, changes, indexes), generation && { generation })),
     ...rows.map((row) => tx.objectStore('entries').add(row)),
   ]);
 }
@@ -139,12 +146,12 @@ async function changeDeadLetters(tx: Writing, write: ActorWrite): Promise<void> 
   }
 }
 
-async function keepSnapshot(tx: Writing, { actor, snapshot }: ActorWrite): Promise<void> {
-  if (!snapshot) return;
+async function keepSnapshot(tx: Writing, { actor, snapshot }: ActorWrite, first: number): Promise<void> {
+  if (!snapshot || (first > 1 && snapshot.position < first)) return;
   const snapshots = tx.objectStore('snapshots');
   await snapshots.put({ actor, position: snapshot.position, body: snapshot.body });
   const kept = await snapshots.getAllKeys(IDBKeyRange.bound([actor], [actor, Infinity]));
-  for (const key of kept.slice(0, -2)) await snapshots.delete(key);
+  for (const key of kept.slice(first > 1 ? 1 : 0, -2)) await snapshots.delete(key);
 }
 
 /** `JournalStore.putVersion`. */

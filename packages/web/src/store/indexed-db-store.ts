@@ -24,6 +24,7 @@ import {
 import { findRows, summaryOf } from './actor-state.js';
 import { CAPABILITIES, applyWrites, putVersion } from './commit.js';
 import { Connection } from './connection.js';
+import { indexedDbDeletion } from './deletion/indexed-db-deletion.js';
 import { indexedDbFeeds } from './feeds/indexed-db-feeds.js';
 import { IndexedDbJobs } from './indexed-db-jobs.js';
 import { JOB_TABLES } from './job-rows.js';
@@ -31,7 +32,15 @@ import * as read from './read.js';
 import type { Reading, Table, Writing } from './schema.js';
 import { TabNotices } from './tab-notices.js';
 
-const JOURNAL_TABLES: Table[] = ['actors', 'entries', 'snapshots', 'tasks', 'letters', 'epochs'];
+const JOURNAL_TABLES: Table[] = [
+  'actors',
+  'entries',
+  'snapshots',
+  'tasks',
+  'letters',
+  'epochs',
+  'tombstones',
+];
 
 /** How to open a database. */
 export interface IndexedDbOptions {
@@ -51,6 +60,7 @@ export class IndexedDbStore implements Storage, JournalReader {
   readonly capabilities: JournalCapabilities = CAPABILITIES;
   readonly jobs: JobStore;
   readonly feeds: Storage['feeds'];
+  readonly deletion: Storage['deletion'];
   readonly search: ActorSearch = {
     find: async (filter, page) => (await import('./search.js')).searchOf(this.#connection).find(filter, page),
     rankOf: async (address) => address,
@@ -64,6 +74,7 @@ export class IndexedDbStore implements Storage, JournalReader {
     this.#notices = new TabNotices(connection.id);
     this.jobs = new IndexedDbJobs(connection);
     this.feeds = indexedDbFeeds(connection);
+    this.deletion = indexedDbDeletion(connection, (actors) => this.#notices.tell(actors));
   }
 
   /** Opens the database of this name, and creates or upgrades it if need be. */
@@ -108,7 +119,7 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   read(actor: string, from: number, limit: number): Promise<Entry[]> {
-    return this.#read(['actors', 'entries'], (tx) => read.readEntries(tx, actor, from, limit));
+    return this.#read(['actors', 'entries', 'tombstones'], (tx) => read.readEntries(tx, actor, from, limit));
   }
 
   head(actor: string): Promise<number> {

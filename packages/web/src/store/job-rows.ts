@@ -75,7 +75,10 @@ export async function writeJobs(tx: Writing, actor: string, writes: readonly Job
       const handle = write.kind === 'cancel' ? write.handle : undefined;
       const label: JobLabel = handle === undefined ? listLabel({ actor }) : ['handle', actor, handle];
       const fields = write.kind === 'pause' ? { paused: write.paused } : null;
-      await Promise.all((await jobs.index('label').getAll(label)).map((row) => replaceJob(tx, row, fields)));
+      const rows = (await jobs.index('label').getAll(label)).filter(
+        ({ job }) => fields || job.status !== 'done',
+      );
+      await Promise.all(rows.map((row) => replaceJob(tx, row, fields)));
     }
   }
 }

@@ -1,15 +1,20 @@
 import {
+  CompactedError,
   CorruptionError,
   type DueQuery,
   type DueTask,
   ENTRY_PAGE_BYTES,
   type Entry,
+  ErasedError,
   type KnownMessage,
   type Snapshot,
   type StoredActor,
   type Task,
   decodeEntry,
+  keptPosition,
+  splitId,
 } from '@vertep/store';
+import { readExtent } from './extent.js';
 import { LAST, type Reading, type Schema, countOf, rangeOf } from './schema.js';
 
 type TaskIndexes = Schema['tasks']['indexes'];
@@ -24,7 +29,9 @@ export async function readHead(tx: Reading, actor: string): Promise<number> {
 /** `JournalStore.read`. */
 export async function readEntries(tx: Reading, actor: string, from: number, limit: number): Promise<Entry[]> {
   const first = Math.max(from, 1);
-  const last = Math.min(await readHead(tx, actor), first + limit - 1);
+  const kept = await readExtent(tx, actor);
+  if (first < kept.first) throw new CompactedError(actor, kept.first);
+  const last = Math.min(kept.head, first + limit - 1);
   if (last < first) return [];
   const entries: Entry[] = [];
   let length = 0;
@@ -60,16 +67,23 @@ export async function readTasks(tx: Reading, actor: string, kinds: Task['kind'][
 }
 
 /** `JournalStore.load`, for one actor. */
-export async function loadActor(tx: Reading, actor: string): Promise<StoredActor | CorruptionError> {
-  const snapshot = await readSnapshot(tx, actor, Infinity);
+export async function loadActor(
+  tx: Reading,
+  actor: string,
+): Promise<StoredActor | CorruptionError | ErasedError> {
+  const [{ head, generation, erased }, snapshot] = await Promise.all([
+    readExtent(tx, actor),
+    readSnapshot(tx, actor, Infinity),
+  ]);
+  if (erased) return new ErasedError();
   try {
-    const [head, entries, tasks] = await Promise.all([
-      readHead(tx, actor),
+    const [entries, tasks] = await Promise.all([
       readEntries(tx, actor, (snapshot?.position ?? 0) + 1, LOAD_LIMIT),
       readTasks(tx, actor, ['send', 'mail', 'work']),
     ]);
     return {
       head,
+      generation: generation || undefined,
       snapshot,
       entries,
       tasks: tasks.filter(({ kind, dueAtMs }) => kind !== 'work' || dueAtMs === null),
@@ -86,13 +100,15 @@ export async function lookUp(
   actor: string,
   messageId: string,
 ): Promise<KnownMessage | undefined> {
-  const [kept, entry, letter, mail] = await Promise.all([
-    tx.objectStore('keptIds').get([actor, messageId]),
+  const [stem, number] = splitId(messageId);
+  const [run, entry, letter, mail] = await Promise.all([
+    tx.objectStore('keptIds').get(IDBKeyRange.bound([actor, stem, number], [actor, stem, LAST])),
     tx.objectStore('entries').index('message').getKey([actor, messageId]),
     tx.objectStore('letters').index('name').getKey([actor, messageId]),
     tx.objectStore('tasks').index('name').getKey([actor, 'mail', messageId]),
   ]);
-  if (kept) return { as: 'entry', position: kept.position };
+  const position = keptPosition(run, number);
+  if (position) return { as: 'entry', position };
   if (entry) return { as: 'entry', position: entry[1] };
   if (letter !== undefined) return { as: 'dead-letter' };
   return mail === undefined ? undefined : { as: 'mail' };

@@ -1,5 +1,6 @@
 import type {
   ActorSummary,
+  KeptIds,
   Scalar,
   Snapshot,
   StateChange,
@@ -9,6 +10,7 @@ import type {
   StoredVersion,
   StoredWorker,
   Task,
+  Tombstone,
   VariableIndex,
 } from '@vertep/store';
 import type { DBSchema, IDBPTransaction, StoreNames } from 'idb';
@@ -31,6 +33,8 @@ export interface ActorRow extends Omit<ActorSummary, 'states'> {
   labels: [label: string, address: string][];
   /** The first entry that is kept, if that is not entry 1. */
   firstPosition?: number;
+  /** How often the address has been erased for reuse, if ever. */
+  generation?: number;
   /** The time of the entry at which it was done. */
   endedAtMs?: number | undefined;
   /** Only for the variables in `searches`, so that the others cost nothing. */
@@ -57,10 +61,15 @@ interface ErasureRow {
   /** A hash of the address, as in `tombstones`. */
   actor: string;
   time: number;
-  reusable: boolean;
   finished: boolean;
   type?: string;
   address?: string;
+}
+
+/** What stays of an erased actor. */
+interface TombstoneRow extends Tombstone {
+  /** Set until its entries are purged. `commit` is that of its row in `erasures`. */
+  unfinished?: { address: string; first: number; head: number; commit: number };
 }
 
 /** Something that a job is looked up by: what kind of look-up it is, and its key. */
@@ -87,10 +96,11 @@ export interface Schema extends DBSchema {
   actors: {
     key: string;
     value: ActorRow;
-    indexes: { label: [string, string]; end: [string, number]; sorted: SortKey };
+    indexes: { label: [string, string]; end: [string, number, string]; sorted: SortKey };
   };
   entries: { key: [string, number]; value: EntryRow; indexes: { message: [string, string]; commit: number } };
-  snapshots: { key: [string, number]; value: Snapshot & { actor: string } };
+  /** The one before a compacted journal's first entry has the note of its `JournalStart`. */
+  snapshots: { key: [string, number]; value: Snapshot & { actor: string; note?: string | undefined } };
   tasks: {
     key: number;
     value: Task & { order?: number; actor: string };
@@ -107,10 +117,15 @@ export interface Schema extends DBSchema {
   /** The database's id, 1 if it has had actors of format 1, and the last place in the commit order that has been given. */
   meta: { key: 'id' | 'upgraded' | 'commit'; value: string | number };
   /** The ids of messages whose entries are gone. */
-  keptIds: { key: [string, string]; value: { actor: string; messageId: string; position: number } };
+  keptIds: {
+    key: [string, string, number];
+    value: KeptIds & { actor: string };
+    indexes: { until: [string, number] };
+  };
+  /** Whom those entries sent to. */
+  keptReceivers: { key: [actor: string, receiver: string]; value: true };
   erasures: { key: [number, string]; value: ErasureRow };
-  /** For the hash of each erased address, when it was erased. */
-  tombstones: { key: string; value: number };
+  tombstones: { key: string; value: TombstoneRow; indexes: { unfinished: string } };
   cursors: { key: string; value: StoredSubscription };
   jobs: { key: number; value: JobRow; indexes: { id: string; label: JobLabel } };
   /** Under the key of its job. Kept apart, so that a list or a renewal does not handle it. */

@@ -50,12 +50,17 @@ function createFormat1(database: IDBPDatabase<Schema>): void {
 
 function addFormat2(database: IDBPDatabase<Schema>, tx: Upgrading): void {
   const actors = tx.objectStore('actors');
-  actors.createIndex('end', ['type', 'endedAtMs']);
+  actors.createIndex('end', ['type', 'endedAtMs', 'address']);
   actors.createIndex('sorted', 'sortKeys', { multiEntry: true });
   tx.objectStore('entries').createIndex('commit', 'commit');
-  database.createObjectStore('keptIds', { keyPath: ['actor', 'messageId'] });
+  database
+    .createObjectStore('keptIds', { keyPath: ['actor', 'stem', 'last'] })
+    .createIndex('until', ['actor', 'untilMs']);
+  database.createObjectStore('keptReceivers');
   database.createObjectStore('erasures', { keyPath: ['commit', 'actor'] });
-  database.createObjectStore('tombstones');
+  database
+    .createObjectStore('tombstones', { keyPath: 'hash' })
+    .createIndex('unfinished', 'unfinished.address');
   database.createObjectStore('cursors', { keyPath: 'name' });
   const jobs = database.createObjectStore('jobs', ORDERED);
   jobs.createIndex('id', 'job.id', UNIQUE);

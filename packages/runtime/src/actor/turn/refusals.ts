@@ -1,5 +1,5 @@
 import { SCXML_PROCESSOR, encodeValue } from '@vertep/core';
-import type { Entry, Message, Task } from '@vertep/store';
+import type { Entry, JournalStart, Message, Task } from '@vertep/store';
 import type { Unsent } from '../state/unsent.js';
 import { isAnswer } from './sends.js';
 
@@ -19,19 +19,30 @@ export function terminatedAt({ kind, id }: Pick<Task, 'kind' | 'id'>): number | 
   return kind === 'work' && id.startsWith(MARK) ? Number(id.slice(MARK.length)) : undefined;
 }
 
-/** The send that tells the maker of a request that the actor is terminated. Any other message gets none. */
-export function refusalFor(actor: string, request: Message, sentAtMs: number): Unsent | undefined {
+/** The send that tells the maker of a request that the actor is terminated or erased. Any other message gets none. */
+export function refusalFor(
+  actor: string,
+  request: Message,
+  sentAtMs: number,
+  code: 'terminated' | 'erased' = 'terminated',
+): Unsent | undefined {
   const { origin: to, originType, correlationId: answers } = request;
   if (to === undefined || answers === undefined) return undefined;
   if (to === actor || to.startsWith(`${actor}/invoke/`)) return undefined;
   const id = REFUSAL + request.messageId;
-  const payload = encodeValue({ message: `${actor} was terminated.`, code: 'terminated' });
+  const payload = encodeValue({ message: `${actor} was ${code}.`, code });
   const message = { messageId: id, name: 'error.communication', payload, origin: actor, answers };
   return { id, to, type: originType === SCXML_PROCESSOR ? undefined : originType, message, sentAtMs };
 }
 
 export function isRefusal({ messageId }: Message): boolean {
   return messageId.startsWith(REFUSAL);
+}
+
+/** The requests that were open where a journal begins, as `noteRequests` has them. */
+export function openRequestsIn(start: JournalStart | undefined): Map<string, Message> {
+  const requests = start ? (JSON.parse(start.note) as Message[]) : [];
+  return new Map(requests.map((request) => [request.correlationId!, request]));
 }
 
 /** Keeps up, over an actor's entries in order, the requests that it has taken and not answered, by correlation id. */

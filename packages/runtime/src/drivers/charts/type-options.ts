@@ -1,4 +1,4 @@
-import { type Chart, option } from '@vertep/core';
+import { type Chart, option, parseDuration } from '@vertep/core';
 import type { Migration } from '../../actor/migration/migration.js';
 import type { EventSchemas } from './validators.js';
 
@@ -15,6 +15,14 @@ export interface DeployMigration extends Pick<
   rollback?: boolean | undefined;
 }
 
+/** What is deleted of a type's actors, in the background. */
+export interface RetainOptions {
+  /** Erases an actor this long after it has ended: a duration such as `30d`, or milliseconds. */
+  done?: string | number | undefined;
+  /** Keeps at least this many of each journal's newest entries, and drops older ones. */
+  entries?: number | undefined;
+}
+
 /** The settings of `registerType`. */
 export interface TypeOptions {
   /** Validates what is sent from outside. */
@@ -25,6 +33,8 @@ export interface TypeOptions {
   previous?: readonly Chart[] | undefined;
   /** Moves each running actor of an older version to this one, at its next turn. */
   migrate?: boolean | DeployMigration | undefined;
+  /** By default, history is kept for ever. */
+  retain?: RetainOptions | undefined;
 }
 
 export const TYPE_OPTIONS: Record<keyof TypeOptions, option.Option> = {
@@ -35,7 +45,23 @@ export const TYPE_OPTIONS: Record<keyof TypeOptions, option.Option> = {
     'true, or { renameStates, mapTimers, transform, rollback }',
     (value) => typeof value === 'boolean' || (typeof value === 'object' && value !== null),
   ),
+  retain: option.group({
+    done: option.satisfying(
+      "a duration such as '30d', in ms, s, min, h or d",
+      (value) => durationMsOf(value) !== undefined,
+    ),
+    entries: option.satisfying(
+      'a whole number of at least 1',
+      (value) => Number.isSafeInteger(value) && (value as number) >= 1,
+    ),
+  }),
 };
+
+/** The milliseconds in a `retain.done`, or undefined if it is no duration. */
+export function durationMsOf(value: unknown): number | undefined {
+  if (typeof value === 'string') return parseDuration(value);
+  return typeof value === 'number' && value >= 0 && value < Infinity ? value : undefined;
+}
 
 /** The warning for a `migrate` to a version that is older than another. */
 export function notRolledBack(type: string, newer: string): string {

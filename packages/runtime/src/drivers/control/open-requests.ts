@@ -1,6 +1,19 @@
-import { type ActorWrite, type DueTask, type JournalStore, type Message, StorageError } from '@vertep/store';
+import {
+  type ActorWrite,
+  CompactedError,
+  type DueTask,
+  ErasedError,
+  type Storage,
+  StorageError,
+} from '@vertep/store';
 import { unsentTask } from '../../actor/state/unsent.js';
-import { noteRequests, refusalFor, refusalMark, terminatedAt } from '../../actor/turn/refusals.js';
+import {
+  noteRequests,
+  openRequestsIn,
+  refusalFor,
+  refusalMark,
+  terminatedAt,
+} from '../../actor/turn/refusals.js';
 import type { Logger } from '../../common/logger.js';
 import { type Shell, sleep } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
@@ -11,7 +24,7 @@ import type { Residents } from '../residents/residents.js';
 const REFUSALS_PER_COMMIT = 512;
 
 interface Ports {
-  storage: Pick<JournalStore, 'commit'>;
+  storage: Pick<Storage, 'commit' | 'deletion'>;
   shell: Shell;
   work: Work;
   life: Life;
@@ -46,7 +59,8 @@ export class OpenRequests {
     this.#searching.add(actor);
     const { logger, work } = this.#ports;
     const search = this.#search(actor, position).catch((error: unknown) => {
-      if (!(error instanceof StorageError)) throw error;
+      if (error instanceof ErasedError) return;
+      if (!(error instanceof StorageError || error instanceof CompactedError)) throw error;
       logger.warn(`Answering the open requests of a terminated actor will be retried: ${error.message}`, {
         actor,
       });
@@ -55,9 +69,11 @@ export class OpenRequests {
   }
 
   async #search(actor: string, position: number): Promise<void> {
-    const { journals, shell, life, residents } = this.#ports;
-    const open = new Map<string, Message>();
-    for await (const page of journals.pages(actor, 1, position)) {
+    const { storage, journals, shell, life, residents } = this.#ports;
+    const { generation } = await storage.deletion.extent(actor);
+    const start = await storage.deletion.start(actor);
+    const open = openRequestsIn(start);
+    for await (const page of journals.pages(actor, (start?.snapshot.position ?? 0) + 1, position)) {
       for (const entry of page) noteRequests(open, entry);
       await sleep(shell, 0);
       if (!life.isStarted) return;
@@ -66,9 +82,9 @@ export class OpenRequests {
     const sends = Array.from(open.values()).flatMap((request) => refusalFor(actor, request, nowMs) ?? []);
     for (let from = 0; from < sends.length; from += REFUSALS_PER_COMMIT) {
       const putTasks = sends.slice(from, from + REFUSALS_PER_COMMIT).map((send) => unsentTask(send));
-      await this.#commit({ actor, putTasks });
+      await this.#commit({ actor, generation, putTasks });
     }
-    await this.#commit({ actor, removeTasks: [refusalMark(position, 0)] });
+    await this.#commit({ actor, generation, removeTasks: [refusalMark(position, 0)] });
     if (sends.length === 0 || !life.isStarted || !this.#ports.isPlacedHere(actor)) return;
     // Only a load fills an outbox from the store.
     residents.find(actor)?.activation.load();

@@ -16,6 +16,8 @@ interface Ports {
   scheduler: Scheduler;
   directory: Directory;
   router: Router;
+  /** Drops a resident whose actor another process has erased, and says whether it did. */
+  dropIfErased(resident: Resident): Promise<boolean>;
 }
 
 /** Delivers the batches that outboxes hand it, and tells them how each went. */
@@ -39,6 +41,8 @@ export class Courier {
     if (!life.isStarted || !sender.activation.awaitsDelivery(batch)) return;
     let results: PromiseSettledResult<unknown>[];
     try {
+      // A send that is tried again and again makes no commit, which is how a node otherwise learns of an erasure.
+      if (batch.afterMs > 0 && (await this.#ports.dropIfErased(sender))) return;
       if (transport !== undefined)
         results = await Promise.allSettled([this.#byTransport(sender, transport, batch.sends[0]!)]);
       else if (isAskAddress(address))

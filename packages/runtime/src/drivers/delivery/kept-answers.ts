@@ -1,4 +1,4 @@
-import type { JobStore, JournalStore, Message } from '@vertep/store';
+import { ConflictError, ErasedError, type Message, type Storage } from '@vertep/store';
 import { refusalOf } from '../../actor/turn/rollback.js';
 import { decodeSegment, encodeSegment } from '../../common/address.js';
 import type { Shell } from '../../shell/shell.js';
@@ -9,7 +9,7 @@ const PREFIX = 'urn:vertep:ask:kept/';
 export type Answer = Pick<Message, 'name' | 'payload'>;
 
 interface Ports {
-  storage: Pick<JournalStore, 'commit' | 'deadLetters'> & { jobs: Pick<JobStore, 'list'> };
+  storage: Pick<Storage, 'commit' | 'known' | 'deadLetters' | 'jobs' | 'deletion'>;
   shell: Shell;
 }
 
@@ -22,10 +22,11 @@ export function isKeptAddress(address: string): boolean {
   return address.startsWith(PREFIX);
 }
 
-/**
- * The answers to `ask`s that have an id. Each is the row of a job that is done, as a worker's is. The rows of one actor
- * have an owner of their own, the address less its id, so that ending the actor's jobs leaves them.
- */
+function partsOf(address: string): [actor: string, id: string] {
+  return address.slice(PREFIX.length).split('/').map(decodeSegment) as [string, string];
+}
+
+/** The answers to `ask`s that have an id. Each is the row of a job that is done, and belongs to the actor that was asked. */
 export class KeptAnswers {
   readonly #ports: Ports;
 
@@ -51,9 +52,18 @@ export class KeptAnswers {
       heldIn: null,
       outcome: JSON.stringify({ name, payload }),
     };
-    const actor = address.slice(0, address.lastIndexOf('/'));
-    const [refusal] = await this.#ports.storage.commit([{ actor, jobs: [{ kind: 'put', job, body: '' }] }]);
-    if (refusal) throw refusal;
+    const { storage } = this.#ports;
+    const [actor, messageId] = partsOf(address);
+    const put = async (generation: number): Promise<Error | undefined> =>
+      (await storage.commit([{ actor, generation, jobs: [{ kind: 'put', job, body: '' }] }]))[0];
+    let refusal = await put(0);
+    if (refusal instanceof ConflictError) {
+      // The address has been erased for reuse. If its present actor was not asked, this is the answer of an erased one.
+      const { generation } = await storage.deletion.extent(actor);
+      const [asked] = await storage.known([{ actor, messageId }]);
+      refusal = asked && (await put(generation));
+    }
+    if (refusal && !(refusal instanceof ErasedError || refusal instanceof ConflictError)) throw refusal;
   }
 
   async find(address: string): Promise<Answer | undefined> {
@@ -61,8 +71,12 @@ export class KeptAnswers {
     const [job] = await storage.jobs.list({ id: address, limit: 1 });
     if (job) return JSON.parse(job.outcome!) as Answer;
     // The news of a rollback goes through no outbox, so a crash can lose it.
-    const [actor, id] = address.slice(PREFIX.length).split('/').map(decodeSegment);
-    const [letter] = await storage.deadLetters(actor!, id);
+    const [actor, id] = partsOf(address);
+    const [[letter], { erased }] = await Promise.all([
+      storage.deadLetters(actor, id),
+      storage.deletion.extent(actor),
+    ]);
+    if (erased) throw new ErasedError();
     return letter && refusalOf(letter)?.message;
   }
 }

@@ -25,6 +25,8 @@ interface Ports {
   asks: Asks;
   countRunaway(actor: string): void;
   noteTrouble(actor: string, kind: StoredTrouble['kind'], message: string): void;
+  /** A journal has grown from one position to another. */
+  grown(actor: string, from: number, to: number): void;
 }
 
 /** Hands what an actor does to the world to the driver that is for it. Only committed turns get here. */
@@ -70,6 +72,7 @@ export class Dispatcher {
     if (write.entries.length > 0) {
       watchers.notify(address);
       this.#ports.feeds.look(false);
+      this.#ports.grown(address, write.expected, write.expected + write.entries.length);
     }
     if (!write.notes && !write.deadLetters) return;
     for (const refusal of write.deadLetters?.map(refusalOf) ?? [])

@@ -55,7 +55,7 @@ export class Jobs {
       ...ports,
       isClaiming: () => this.#isClaiming && ports.life.isStarted,
       declare: (worker) => this.#declare([worker]),
-      isRunning: (id) => this.#leases?.find(id) !== undefined,
+      isRunning: (id) => this.isRunning(id),
       takesSuspect: () => !this.#suspect,
       start: (pool, claims) => claims.forEach((claim) => this.#start(pool, claim, 0)),
     };
@@ -64,6 +64,11 @@ export class Jobs {
 
   has(worker: string): boolean {
     return this.#workers.has(worker);
+  }
+
+  /** Whether this node holds a job's lease. */
+  isRunning(id: string): boolean {
+    return this.#leases?.find(id) !== undefined;
   }
 
   /** Jobs that are running go on under the handler that they began with. */

@@ -1,5 +1,13 @@
 import { messageOf } from '@vertep/core';
-import { CorruptionError, type Entry, type JournalStore, type Snapshot, StorageError } from '@vertep/store';
+import {
+  CompactedError,
+  CorruptionError,
+  type Entry,
+  ErasedError,
+  type Snapshot,
+  type Storage,
+  StorageError,
+} from '@vertep/store';
 import { type ActorState, newActor } from '../../actor/state/state.js';
 import { detailOf } from '../../actor/turn/detail.js';
 import type { Draft, TakenTransition } from '../../actor/turn/draft.js';
@@ -17,7 +25,7 @@ const ENTRIES_PER_PAGE = 500;
 export type Purpose = 'loads' | 'reads';
 
 interface Ports {
-  storage: Pick<JournalStore, 'head' | 'read' | 'snapshot'>;
+  storage: Pick<Storage, 'head' | 'read' | 'snapshot' | 'deletion'>;
   registry: Registry;
   scheduler: Scheduler;
   work: Work;
@@ -47,6 +55,7 @@ export class Journals {
   ): Promise<ActorState> {
     const { storage, registry, scheduler, logger } = this.#ports;
     let state: ActorState | undefined;
+    const newestTried = snapshot?.position ?? 0;
     while (snapshot && !state) {
       try {
         state = await scheduler.run(purpose, this.restore(address, snapshot));
@@ -64,6 +73,13 @@ export class Journals {
       if (entries.length > 0) await scheduler.run(purpose, this.#replayAll(state, entries));
       await this.#replayRange(state, state.position + 1, position, purpose);
     } catch (error) {
+      if (error instanceof CompactedError && error.first - 1 <= position) {
+        // A compaction has come between the two reads, and left a newer snapshot.
+        if (error.first - 1 > newestTried) return this.stateAfter(address, position, purpose);
+        throw new CorruptionError(
+          `The journal of ${address} begins at entry ${error.first}, and its snapshot there cannot be used. Restore the store from a backup.`,
+        );
+      }
       if (!(error instanceof ReplayDivergenceError)) throw error;
       const repairs = await this.repairsAfter(address, error.position);
       const last = repairs.findLast((at) => at <= position);
@@ -91,6 +107,19 @@ export class Journals {
     }
   }
 
+  /** The state before the first entry that a journal keeps. */
+  async stateAtStart(address: string): Promise<ActorState> {
+    return this.stateFrom(address, (await this.#ports.storage.deletion.start(address))?.snapshot);
+  }
+
+  /** The state that a snapshot holds or, with none, that before entry 1. */
+  async stateFrom(address: string, snapshot: Snapshot | undefined): Promise<ActorState> {
+    const { scheduler, registry } = this.#ports;
+    return snapshot
+      ? scheduler.run('reads', this.restore(address, snapshot))
+      : newActor(address, registry.placeholder);
+  }
+
   /** The positions of the repair entries after one. */
   async repairsAfter(address: string, position: number): Promise<number[]> {
     const positions: number[] = [];
@@ -102,9 +131,7 @@ export class Journals {
   /** The entries from one position to another, a page at a time. */
   async *pages(address: string, from: number, to: number): AsyncGenerator<Entry[]> {
     while (from <= to) {
-      const page = await this.#ports.storage.read(address, from, Math.min(ENTRIES_PER_PAGE, to - from + 1));
-      if (page[0]?.position !== from)
-        throw new CorruptionError(`The journal of ${address} lacks entry ${from}.`);
+      const page = await this.#page(address, from, Math.min(ENTRIES_PER_PAGE, to - from + 1));
       yield page;
       from += page.length;
     }
@@ -126,6 +153,19 @@ export class Journals {
     if (detail?.after !== undefined && !saving.ifLoaded) yield this.#ports.work.track(saving.load());
     yield state.position === 0 || detail ? registry.require(versionsFor(entry, detail)) : undefined;
     return replayEntry(state, registry, entry, detail, trace);
+  }
+
+  async #page(address: string, from: number, limit: number): Promise<Entry[]> {
+    const { storage } = this.#ports;
+    try {
+      const page = await storage.read(address, from, limit);
+      if (page[0]?.position === from) return page;
+      throw new CorruptionError(`The journal of ${address} lacks entry ${from}.`);
+    } catch (error) {
+      if (!(error instanceof CorruptionError)) throw error;
+      const { erased, generation, head } = await storage.deletion.extent(address);
+      throw erased || (generation > 0 && head < from) ? new ErasedError() : error;
+    }
   }
 
   async #replayRange(state: ActorState, from: number, to: number, purpose: Purpose): Promise<void> {

@@ -17,6 +17,8 @@ interface Ports extends BatcherPorts {
   scheduler: Scheduler;
   /** Gives an actor that is about to be loaded its fencing token. It gives false if the actor has moved on instead. */
   place(resident: Resident): boolean;
+  /** Drops a resident, and has the mail that it had not handled located again. */
+  moveOn(resident: Resident): void;
   /** Resolves once the placement agrees that a loaded actor runs here. */
   confirm(actor: string, tasks: readonly Task[]): Promise<void> | undefined;
   /** Resolves once every resident has been told of the due mail that was stored before the call. */
@@ -110,7 +112,12 @@ export class Answers {
     if (!this.#ports.place(resident)) throw new MovedError(address);
     const stored = await this.#loads.ask(resident.shard, address);
     if (stored instanceof Error) throw stored;
-    const { snapshot, tasks, head } = stored;
+    const { snapshot, tasks, head, generation = 0 } = stored;
+    // Its outbox and its stored mail are those of an actor that has been erased since.
+    if ((resident.generation ??= generation) !== generation) {
+      this.#ports.moveOn(resident);
+      throw new MovedError(address);
+    }
     resident.headAtLoad = head;
     if (!activation.isRetiring) await this.#ports.confirm(address, tasks);
     const state = await journals.rebuild(address, stored, head, 'loads');

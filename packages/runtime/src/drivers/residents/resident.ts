@@ -1,4 +1,4 @@
-import { type ActorWrite, FencedError, type FencingToken } from '@vertep/store';
+import { type ActorWrite, ErasedError, FencedError, type FencingToken } from '@vertep/store';
 import { Activation } from '../../activation/activation.js';
 import type { Context } from '../../activation/context.js';
 import type { Answer, Driver, Effect, Question } from '../../activation/effects.js';
@@ -26,6 +26,8 @@ export interface ResidentPorts {
   hold(actor: string, version: string, missing: readonly string[]): void;
   /** It has retired or, with an error, been fenced out. */
   leave(resident: Resident, fenced?: FencedError): void;
+  /** Its actor has been erased. */
+  drop(resident: Resident, reason: ErasedError): void;
 }
 
 /** An activation on a node. It takes the activation's effects to the drivers, and brings back what came of them. */
@@ -37,6 +39,8 @@ export class Resident implements Driver, Task, Writer {
   #fencing: FencingToken | undefined;
   /** The position of its last entry when the store was last read for a load. */
   headAtLoad = 0;
+  /** How often its address had been erased for reuse at its first load. Each of its writes carries this. */
+  generation: number | undefined;
   #lastUsedMs: number;
   /** How many commits the node had begun when the actor last got mail that might be a copy of a send. */
   #copiesUntilCommit = 0;
@@ -104,6 +108,8 @@ export class Resident implements Driver, Task, Writer {
   }
 
   hear(epoch: number, answer: Answer): void {
+    if (answer.kind === 'failure' && answer.error instanceof ErasedError)
+      return this.#ports.drop(this, answer.error);
     if (answer.kind === 'load' || answer.kind === 'read-mail')
       this.#copiesUntilCommit = this.#ports.committer.begun;
     this.activation.hear(epoch, answer, this.#ports.shell.now());
@@ -140,7 +146,7 @@ export class Resident implements Driver, Task, Writer {
   beginCommit(): ActorWrite {
     const write = (this.#write = this.activation.beginCommit());
     this.#ports.beforeCommit(write);
-    return write.forStore(this.address, this.#fencing);
+    return write.forStore(this.address, this.generation, this.#fencing);
   }
 
   commitSucceeded(commit: number, nowMs: number): void {
@@ -155,6 +161,7 @@ export class Resident implements Driver, Task, Writer {
     this.#ports.notCommitted(this.#write!);
     this.#write = undefined;
     if (error instanceof FencedError) this.#ports.leave(this, error);
+    else if (error instanceof ErasedError) this.#ports.drop(this, error);
     else this.activation.commitFailed(error);
     this.#rest();
   }

@@ -1,4 +1,4 @@
-import type { DueTask, JournalStore, Task } from '@vertep/store';
+import type { DueTask, Storage, Task } from '@vertep/store';
 import { sleep } from '../../shell/shell.js';
 import type { Shell } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
@@ -13,7 +13,7 @@ export const PAGE = 512;
 const LONGEST_LOAD_WAIT_MS = 250;
 
 interface Ports {
-  storage: Pick<JournalStore, 'due' | 'head' | 'tasks'>;
+  storage: Pick<Storage, 'due' | 'deletion' | 'tasks'>;
   shell: Shell;
   work: Work;
   life: Life;
@@ -107,11 +107,15 @@ export class WakeIndex {
     return kind === 'send' ? !resident.activation.holdsSend(id) : !state.agenda?.get(id);
   }
 
-  /** Another process may have extended or repaired the journal, or the mark of a delivered send may have been lost. */
+  /** Another process may have extended, repaired or erased the journal, or the mark of a delivered send may have been lost. */
   async #catchUp(resident: Resident): Promise<void> {
     const { address, activation } = resident;
     const { storage } = this.#ports;
-    const [head, sends] = await Promise.all([storage.head(address), storage.tasks(address, 'send')]);
+    const [{ head, generation }, sends] = await Promise.all([
+      storage.deletion.extent(address),
+      storage.tasks(address, 'send'),
+    ]);
+    if (generation !== (resident.generation ?? generation)) return activation.load();
     if (activation.isBroken && head > resident.headAtLoad) return activation.load();
     const state = activation.isClean ? activation.committedState : undefined;
     if (state && (head > state.position || sends.some(({ id }) => !activation.holdsSend(id))))

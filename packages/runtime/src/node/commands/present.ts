@@ -37,8 +37,13 @@ async function reloadIfBehind(
   actor: string,
   position: number,
 ): Promise<boolean> {
-  const head = await work.track(storage.head(actor));
-  const activation = residents.find(actor)?.activation;
+  const { head, generation, erased } = await work.track(storage.deletion.extent(actor));
+  const resident = residents.find(actor);
+  if (resident && (erased || (resident.generation ?? generation) !== generation)) {
+    residents.moveOn(resident);
+    return true;
+  }
+  const activation = resident?.activation;
   if ((activation?.committedState?.position ?? Infinity) < head) activation!.load();
   return head > position;
 }

@@ -5,7 +5,7 @@ import type { Drivers } from '../wiring/wire.js';
 
 /** `Node.registerType`. */
 export async function registerType(
-  { registry, waiting, wake }: Drivers,
+  { registry, waiting, wake, upkeep }: Drivers,
   registerKind: (invokeType: string, kind: ActorKind) => void,
   type: string,
   chart: Chart,
@@ -19,5 +19,6 @@ export async function registerType(
       fnActor((input, context) => run(input, context as never)),
     );
   if (waiting.clear()) wake.lookAtAll();
+  await upkeep.retain(type, options.retain);
   return version;
 }

@@ -1,10 +1,9 @@
 import { VertepError, checkOptions, option } from '@vertep/core';
 import { namedNode } from '@vertep/rdf';
-import { ConflictError, type Storage, StorageError } from '@vertep/store';
+import { CompactedError, ConflictError, ErasedError, type Storage, StorageError } from '@vertep/store';
 import { planRepair } from '../../actor/repair/plan.js';
 import { Retracing } from '../../actor/repair/retrace.js';
 import { GRAPH_QUERY, type StoredFacts, type StoredGraph, graphOf } from '../../actor/repair/stored.js';
-import { newActor } from '../../actor/state/state.js';
 import { detailOf } from '../../actor/turn/detail.js';
 import { versionsFor } from '../../actor/turn/replay.js';
 import type { Difference } from '../../common/difference.js';
@@ -32,10 +31,18 @@ export async function repair(
   const { storage, residents, settings } = drivers;
   const { actor } = await drivers.directory.require(address);
   for (let attempt = 1; ; attempt++) {
-    const plan = await readAndPlan(drivers, actor);
+    const { head, generation, erased } = await storage.deletion.extent(actor);
+    if (erased) throw new ErasedError();
+    let plan;
+    try {
+      plan = await readAndPlan(drivers, actor, head);
+    } catch (error) {
+      if (error instanceof CompactedError && attempt < MOST_ATTEMPTS) continue;
+      throw error;
+    }
     if (!plan || options.dryRun) return { repaired: false, differences: plan?.differences ?? [] };
     const [refusal] = await drivers.work.track(
-      storage.commit([{ ...plan.write, fencing: settings.fencing }]),
+      storage.commit([{ ...plan.write, generation, fencing: settings.fencing }]),
     );
     if (refusal instanceof ConflictError && attempt < MOST_ATTEMPTS) continue;
     if (refusal) throw refusal;
@@ -46,10 +53,13 @@ export async function repair(
   }
 }
 
-async function readAndPlan(drivers: Drivers, actor: string): Promise<ReturnType<typeof planRepair>> {
+/** @param head Read first: what is read after it changes only with an entry, and then the commit is refused. */
+async function readAndPlan(
+  drivers: Drivers,
+  actor: string,
+  head: number,
+): Promise<ReturnType<typeof planRepair>> {
   const { storage, registry } = drivers;
-  // The head comes first: what is read after it changes only with an entry, and then the commit is refused.
-  const head = await storage.head(actor);
   const [timers, work] = [await storage.tasks(actor, 'timer'), await storage.tasks(actor, 'work')];
   const jobs = await storage.jobs.list({ actor, limit: 2 ** 31 - 1 });
   const runs = jobs.flatMap(({ handle }) => (handle !== null && isInvocationTask(handle) ? handle : []));
@@ -60,8 +70,9 @@ async function readAndPlan(drivers: Drivers, actor: string): Promise<ReturnType<
   };
   const newest = await storage.snapshot(actor, head);
   const snapshots = [newest, newest && (await storage.snapshot(actor, newest.position - 1))];
-  const retracing = new Retracing(newActor(actor, registry.placeholder), registry, facts);
-  for await (const page of drivers.journals.pages(actor, 1, head)) {
+  const start = await drivers.journals.stateAtStart(actor);
+  const retracing = new Retracing(start, registry, facts);
+  for await (const page of drivers.journals.pages(actor, start.position + 1, head)) {
     for (const entry of page) {
       const detail = detailOf(entry);
       await registry.require(versionsFor(entry, detail));

@@ -1,4 +1,5 @@
 import { ValueError, checkOptions, option } from '@vertep/core';
+import { CompactedError, ErasedError } from '@vertep/store';
 import { linesOfActor } from '../../actor/state/saved.js';
 import { type ActorState, chartAt } from '../../actor/state/state.js';
 import { type OpenRequest, openRequestsOf } from './open-requests.js';
@@ -66,12 +67,21 @@ export async function readJournal(
   options: { from?: number | undefined; limit?: number | undefined } = {},
 ): Promise<JournalEntry[]> {
   checkOptions('journal', options, { from: option.atLeast(0), limit: option.atLeast(0) });
-  const { from = 1, limit = Infinity } = options;
+  const { from, limit = Infinity } = options;
   const { actor } = await drivers.directory.require(address);
-  const first = Math.max(1, Math.ceil(from));
-  const last = Math.min(await drivers.storage.head(actor), first + Math.floor(limit) - 1);
+  const kept = await drivers.storage.deletion.extent(actor);
+  const first = Math.max(1, Math.ceil(from ?? kept.first));
+  const last = Math.min(kept.head, first + Math.floor(limit) - 1);
   const entries: JournalEntry[] = [];
-  for await (const page of drivers.journals.pages(actor, first, last))
-    for (const entry of page) entries.push(entryView(actor, entry));
+  if (kept.erased) return entries;
+  try {
+    for await (const page of drivers.journals.pages(actor, first, last))
+      for (const entry of page) entries.push(entryView(actor, entry));
+  } catch (error) {
+    const hasMovedOn =
+      error instanceof ErasedError || (error instanceof CompactedError && from === undefined);
+    if (hasMovedOn) return readJournal(drivers, address, options);
+    throw error;
+  }
   return entries;
 }

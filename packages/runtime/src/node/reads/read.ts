@@ -1,10 +1,16 @@
 import { VertepError } from '@vertep/core';
+import { CompactedError, ErasedError } from '@vertep/store';
 import { type ActorState, newActor } from '../../actor/state/state.js';
-import { type ActorView, viewOf } from './view.js';
+import { type ActorView, erasedView, viewOf } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 
 export function readState(drivers: Drivers, address: string): Promise<ActorView> {
-  return readActor(drivers, address, undefined, viewOf);
+  return readActor(drivers, address, undefined, viewOf).catch((error: unknown) => {
+    if (error instanceof ErasedError) return erasedView();
+    // The journal has moved on so far during the read that its head then is no longer kept.
+    if (error instanceof CompactedError) return readState(drivers, address);
+    throw error;
+  });
 }
 
 export function readStateAt(drivers: Drivers, address: string, position: number): Promise<ActorView> {
@@ -27,8 +33,10 @@ export async function readActor<Result>(
     await checkPosition(drivers, actor, position, 0);
     return look(await replayTo(drivers, actor, position), child);
   }
-  const head = await drivers.storage.head(actor);
-  const live = drivers.residents.find(actor)?.activation.committedState;
+  const { head, generation, erased } = await drivers.storage.deletion.extent(actor);
+  if (erased) throw new ErasedError();
+  const resident = drivers.residents.find(actor);
+  const live = resident?.generation === generation ? resident.activation.committedState : undefined;
   return look(live?.position === head && head > 0 ? live : await replayTo(drivers, actor, head), child);
 }
 
@@ -44,7 +52,9 @@ export async function checkPosition(
   position: number,
   least: number,
 ): Promise<void> {
-  const head = await drivers.storage.head(actor);
+  const { first, head, erased } = await drivers.storage.deletion.extent(actor);
+  if (erased) throw new ErasedError();
+  if (first > 1 && position >= least && position < first) throw new CompactedError(actor, first);
   if (Number.isInteger(position) && position >= least && position <= head) return;
   throw new VertepError(
     'no-such-position',

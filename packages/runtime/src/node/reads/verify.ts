@@ -1,6 +1,6 @@
 import { VertepError, checkOptions, messageOf, option } from '@vertep/core';
-import { type Entry, StorageError } from '@vertep/store';
-import { newActor } from '../../actor/state/state.js';
+import { CompactedError, type Entry, ErasedError, StorageError } from '@vertep/store';
+import { type ActorState, newActor } from '../../actor/state/state.js';
 import { actorPages } from './actor-pages.js';
 import { sameActor } from '../../actor/state/same-value.js';
 import type { Drivers } from '../wiring/wire.js';
@@ -27,8 +27,8 @@ type Check = (entry: Entry) => Steps<string | undefined>;
 
 /** `Node.verify`. */
 export function verify(drivers: Drivers, options: VerifyOptions): Promise<VerifyReport> {
-  return checkJournals(drivers, 'verify', options, async (address, head) => {
-    const state = newActor(address, drivers.registry.placeholder);
+  return checkJournals(drivers, 'verify', options, async (state, head) => {
+    const { address } = state;
     const newest = await drivers.storage.snapshot(address, head);
     const older = newest && (await drivers.storage.snapshot(address, newest.position - 1));
     return function* (entry) {
@@ -51,17 +51,25 @@ export async function checkJournals(
   drivers: Drivers,
   call: string,
   options: VerifyOptions,
-  checkerFor: (address: string, head: number) => Check | Promise<Check>,
+  checkerFor: (start: ActorState, head: number) => Check | Promise<Check>,
 ): Promise<VerifyReport> {
   checkOptions(call, options, { address: option.text, type: option.text, onProgress: option.callback });
   const { address, type, onProgress } = options;
   // A misspelt type has no actors, which would read as a clean report.
   if (type !== undefined) await drivers.registry.requireType(type);
   const report: VerifyReport = { actors: 0, entries: 0, divergences: [] };
-  const checkActor = async (actor: string, head: number): Promise<void> => {
-    let position = 1;
+  const checkFromStart = async (actor: string): Promise<void> => {
+    const { first: recorded, head, erased } = await drivers.storage.deletion.extent(actor);
+    if (erased) throw new ErasedError();
+    const start = await startOf(drivers, actor, recorded);
+    if (typeof start === 'string') {
+      report.actors++;
+      return void report.divergences.push({ address: actor, position: recorded, message: start });
+    }
+    const first = start.position + 1;
+    let position = first;
     let message: string | undefined;
-    const check = await checkerFor(actor, head);
+    const check = await checkerFor(start, head);
     const checkPage = function* (page: Entry[]): Steps<void> {
       for (const entry of page) {
         if ((message = yield* check(entry)) !== undefined) return;
@@ -76,7 +84,7 @@ export async function checkJournals(
           if (message !== undefined) break;
         }
       } catch (error) {
-        if (error instanceof StorageError) throw error;
+        if (error instanceof StorageError || isDeleted(error)) throw error;
         isExcusable = error instanceof ReplayDivergenceError;
         message = error instanceof VertepError ? error.message : `The turn fails: ${messageOf(error)}`;
       }
@@ -87,16 +95,42 @@ export async function checkJournals(
       position = repair;
     }
     report.actors++;
-    report.entries += position - 1;
+    report.entries += position - first;
     if (message !== undefined) report.divergences.push({ address: actor, position, message });
-    onProgress?.(report);
+  };
+  const checkActor = async (actor: string): Promise<void> => {
+    try {
+      await checkFromStart(actor);
+      onProgress?.(report);
+    } catch (error) {
+      if (error instanceof CompactedError) return checkActor(actor);
+      if (!(error instanceof ErasedError) || address !== undefined) throw error;
+    }
   };
   if (address !== undefined) {
     const { actor } = await drivers.directory.require(address);
-    await checkActor(actor, await drivers.storage.head(actor));
+    await checkActor(actor);
   } else {
     for await (const page of actorPages(drivers, { type }))
-      for (const actor of page) await checkActor(actor.address, actor.position);
+      for (const actor of page) await checkActor(actor.address);
   }
   return report;
+}
+
+/** The state to replay a journal from, or what is wrong with it. */
+async function startOf(
+  { journals, registry }: Drivers,
+  actor: string,
+  first: number,
+): Promise<ActorState | string> {
+  try {
+    return first === 1 ? newActor(actor, registry.placeholder) : await journals.stateAtStart(actor);
+  } catch (error) {
+    if (error instanceof StorageError) throw error;
+    return `The snapshot at the start of the journal is damaged: ${messageOf(error)}`;
+  }
+}
+
+function isDeleted(error: unknown): boolean {
+  return error instanceof CompactedError || error instanceof ErasedError;
 }

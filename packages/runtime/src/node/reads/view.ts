@@ -13,7 +13,12 @@ export interface ActorView {
   data: Record<string, unknown>;
   position: number;
   version: string;
-  status: 'new' | ActorStatus;
+  status: 'new' | 'erased' | ActorStatus;
+}
+
+/** All that can be shown of an erased actor. */
+export function erasedView(): ActorView {
+  return { configuration: [], states: [], data: {}, position: 0, version: '', status: 'erased' };
 }
 
 /** The view of the root chart or of an invoked one. A child that is not running is `new`. */

@@ -1,10 +1,10 @@
 import { checkOptions, option } from '@vertep/core';
-import { type Entry, StorageError } from '@vertep/store';
+import { CompactedError, type Entry, ErasedError, StorageError } from '@vertep/store';
 import type { Subscriber } from 'rxjs';
 import { Observable } from '../../common/observable.js';
 import type { ActorState } from '../../actor/state/state.js';
 import { follow } from '../../shell/abort.js';
-import { type ActorView, viewInSteps } from './view.js';
+import { type ActorView, erasedView, viewInSteps } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 import type { Steps } from '../../drivers/scheduler.js';
 
@@ -75,6 +75,8 @@ async function followJournal(
   };
 
   let state: ActorState | undefined;
+  let generation: number | undefined;
+  const isFromPresent = from === undefined;
   const show = function* (page: Entry[]): Steps<void> {
     for (const entry of page) {
       yield* drivers.journals.replay(state!, entry);
@@ -85,7 +87,8 @@ async function followJournal(
     }
   };
   const catchUp = async (): Promise<void> => {
-    const head = await drivers.storage.head(actor);
+    const { head, ...extent } = await drivers.storage.deletion.extent(actor);
+    if (extent.erased || (generation ??= extent.generation) !== extent.generation) throw new ErasedError();
     from ??= head;
     state ??= await drivers.journals.stateToGoOnFrom(actor, Math.min(head, Math.max(0, Math.ceil(from) - 1)));
     for await (const page of drivers.journals.pages(actor, state.position + 1, head)) {
@@ -105,6 +108,15 @@ async function followJournal(
     }
     stale = false;
     await drivers.work.track(catchUp()).catch((error: unknown) => {
+      if (error instanceof ErasedError) {
+        subscriber.next(erasedView());
+        return subscriber.complete();
+      }
+      if (error instanceof CompactedError && isFromPresent) {
+        // Retention has overtaken it, so it goes on from the oldest state that is left.
+        [state, from] = [undefined, error.first];
+        return notify();
+      }
       if (!(error instanceof StorageError)) throw error;
       drivers.logger.warn(`A watch will try again: ${error.message}`, { actor });
     });

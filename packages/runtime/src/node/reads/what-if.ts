@@ -25,11 +25,14 @@ export async function whatIf(drivers: Drivers, chart: Chart, options: VerifyOpti
       throw new VertepError('diverged', `It would invoke ${src}, which the actor did not.`);
     },
   };
-  return checkJournals(drivers, 'whatIf', options, (address) => {
-    const actual = newActor(address, drivers.registry.placeholder);
-    const imagined = newActor(address, candidate);
+  return checkJournals(drivers, 'whatIf', options, (actual) => {
+    const imagined = newActor(actual.address, candidate);
+    let isBehind = actual.position > 0;
     const variables = new VariableComparison();
     return function* (entry) {
+      // A compacted journal begins with a state.
+      if (isBehind) takeOver(imagined, actual, candidate, charts);
+      isBehind = false;
       const { refusal } = yield* variables.observeSteps(drivers.journals.replay(actual, entry));
       if (['migration', 'fork', 'rewind', 'repair'].includes(entry.kind)) {
         takeOver(imagined, actual, candidate, charts);

@@ -11,6 +11,7 @@ import { KeptAnswers } from '../../drivers/delivery/kept-answers.js';
 import { MailStore } from '../../drivers/delivery/mail-store.js';
 import { Outside } from '../../drivers/delivery/outside.js';
 import { Router } from '../../drivers/delivery/router.js';
+import { Upkeep } from '../../drivers/deletion/upkeep.js';
 import { Dispatcher } from '../../drivers/dispatch/dispatcher.js';
 import { OpenFeeds } from '../../drivers/feeds/open-feeds.js';
 import { Jobs } from '../../drivers/jobs/jobs.js';
@@ -63,6 +64,7 @@ export interface Drivers extends Pick<Settings, 'storage' | 'shell' | 'logger'> 
   outsideJobs: OutsideJobs;
   interrupts: Interrupts;
   openRequests: OpenRequests;
+  upkeep: Upkeep;
 }
 
 /** Makes the drivers of one node, and connects their ports. */
@@ -76,7 +78,8 @@ export function wire(settings: Settings): Drivers {
     if (!life.isStopped) logger.error(`Background work failed: ${messageOf(error)}`, { error });
   });
   const base = { shell, work, life, logger };
-  const nodeId = shell.randomId();
+  // The tilde tells the ids that it makes up from those of callers, which compaction must keep for ever.
+  const nodeId = `${shell.randomId()}~`;
   let idCount = 0;
   // The counter keeps a node's ids together in the store's index.
   const newId = (): string => `${nodeId}.${(idCount++).toString(36).padStart(5, '0')}`;
@@ -125,6 +128,7 @@ export function wire(settings: Settings): Drivers {
       waiting.add(actor, version, missing);
       noteTrouble(actor, 'missing-code', `Its node lacks ${missing.join(', ')}.`);
     },
+    drop: (resident, reason) => residents.drop(resident, reason),
     leave: (resident, fenced) =>
       fenced && !locator.placement ? residents.fenceOut(resident, fenced) : residents.moveOn(resident),
   };
@@ -144,6 +148,7 @@ export function wire(settings: Settings): Drivers {
     registry,
     scheduler,
     place: (resident) => residents.place(resident),
+    moveOn: (resident) => residents.moveOn(resident),
     confirm: (actor, tasks) => locator.placement?.confirm?.(actor, tasks),
     findMissedMail: () => index.findMissedMail(),
   });
@@ -209,7 +214,13 @@ export function wire(settings: Settings): Drivers {
     locate,
     storesMail: storesMail(settings),
   });
-  const courier = new Courier({ ...base, scheduler, directory, router });
+  const courier = new Courier({
+    ...base,
+    scheduler,
+    directory,
+    router,
+    dropIfErased: (resident) => upkeep.dropIfErased(resident),
+  });
   const outside = new Outside({
     life,
     limits,
@@ -223,6 +234,16 @@ export function wire(settings: Settings): Drivers {
   });
   const watchers = new Watchers();
   const feeds = new OpenFeeds();
+  const upkeep: Upkeep = new Upkeep({
+    ...base,
+    storage,
+    journals,
+    scheduler,
+    residents,
+    watchers,
+    pollIntervalMs,
+    countHeldBack: (type, subscription) => probe?.retentionHeldBack(type, subscription),
+  });
   const countRunaway = (actor: string): void => probe?.runaway(actor);
   const dispatcher: Dispatcher = new Dispatcher({
     ...base,
@@ -234,10 +255,11 @@ export function wire(settings: Settings): Drivers {
     asks,
     countRunaway,
     noteTrouble,
+    grown: (actor, from, to) => upkeep.grown(actor, from, to),
   });
 
   const reading = { storage, registry, directory, journals, scheduler, watchers, feeds, emissions };
-  const running = { waiting, locator, committer, residents, index, wake, router, mailStore, outside };
+  const running = { waiting, locator, committer, residents, index, wake, router, mailStore, outside, upkeep };
   return { ...base, ...reading, ...running, settings, nodeId, jobs, outsideJobs, interrupts, openRequests };
 }
 

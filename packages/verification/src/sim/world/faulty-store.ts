@@ -115,12 +115,16 @@ export class FaultyStore implements Storage {
     return world.random.between(0, slow ? SLOWEST_MS : latencyMs);
   }
 
-  load(actors: readonly string[]): Promise<StoredActor[]> {
+  load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]> {
     return this.call('read', async () =>
-      (await this.#store.load(actors)).map((stored, index) => ({
-        ...stored,
-        snapshot: this.#damage(actors[index]!, stored.snapshot),
-      })),
+      (await this.#store.load(actors)).map((stored, index) =>
+        stored instanceof Error
+          ? stored
+          : {
+              ...stored,
+              snapshot: this.#damage(actors[index]!, stored.snapshot),
+            },
+      ),
     );
   }
 
@@ -163,6 +167,21 @@ export class FaultyStore implements Storage {
     create: (...args) => this.#write(() => this.#store.feeds.create(...args)),
     save: (...args) => this.#write(() => this.#store.feeds.save(...args)),
     drop: (name) => this.#write(() => this.#store.feeds.drop(name)),
+  };
+  readonly deletion: Storage['deletion'] = {
+    extent: (actor) => this.call('read', () => this.#store.deletion.extent(actor)),
+    beginErasures: (...args) => this.#write(() => this.#store.deletion.beginErasures(...args)),
+    purge: (actors) => this.#write(() => this.#store.deletion.purge(actors)),
+    unfinished: (limit) => this.call('read', () => this.#store.deletion.unfinished(limit)),
+    scrub: () => this.call('commit', () => this.#store.deletion.scrub()),
+    tombstones: (...args) => this.call('read', () => this.#store.deletion.tombstones(...args)),
+    applyTombstones: (...args) => this.#write(() => this.#store.deletion.applyTombstones(...args)),
+    ended: (query) => this.call('read', () => this.#store.deletion.ended(query)),
+    start: (actor) => this.call('read', () => this.#store.deletion.start(actor)),
+    receivers: (actor) => this.call('read', () => this.#store.deletion.receivers(actor)),
+    compact: (compaction) => this.#write(() => this.#store.deletion.compact(compaction)),
+    usage: () => this.call('read', () => this.#store.deletion.usage()),
+    shrink: () => this.call('commit', () => this.#store.deletion.shrink()),
   };
   readonly known: Storage['known'] = (ids) => this.call('read', () => this.#store.known(ids));
   readonly read: Storage['read'] = (...args) => this.call('read', () => this.#store.read(...args));

@@ -1,0 +1,184 @@
+import { VertepError, messageOf } from '@vertep/core';
+import { CompactedError, ErasedError, StorageError } from '@vertep/store';
+import { follow } from '../../shell/abort.js';
+import { type RetainOptions, durationMsOf } from '../charts/type-options.js';
+import { compactSome } from './compaction.js';
+import { ERASURES_AT_ONCE, letGo, purge } from './erasures.js';
+import { HoldBacks } from './hold-backs.js';
+import type { DeletionPorts } from './ports.js';
+
+/** Once this many entries could be dropped, that does not wait for the next poll. */
+const URGENT_ENTRIES = 1024;
+const ACTORS_PER_PAGE = 256;
+/** Beyond this many, long journals are not listed in memory, but searched for again. */
+const MOST_NOTED = 10_000;
+/** Ended actors that cannot go yet are read again and again. Each poll reads about this many of them. */
+const WAITING_PER_POLL = 512;
+
+/** Where the work on one type stands. */
+interface Task {
+  type: string;
+  doneMs: number | undefined;
+  entries: number | undefined;
+  /** The actors whose journals may be due for compaction. */
+  long: Set<string>;
+  /** Set while the type's actors are yet to be searched for long journals. */
+  search: { after: string | undefined } | undefined;
+  /** Set while the ended actors are part read: the cursor to go on from. */
+  endedAfter: string | undefined;
+}
+
+/** How many entries a journal may have beyond those that it must keep, so that one compaction drops many. */
+function slackOf(entries: number): number {
+  return Math.max(8, Math.min(Math.ceil(entries / 2), 1000));
+}
+
+/** Erases ended actors and compacts journals, a bounded part at a time, as each type's `retain` says. */
+export class Retention {
+  readonly #ports: DeletionPorts;
+  readonly #holdBacks: HoldBacks;
+  readonly #tasks = new Map<string, Task>();
+  /** The actors that cannot be compacted, and have had their warning. */
+  readonly #warnedOf = new Set<string>();
+  #cancelPoll: (() => void) | undefined;
+  /** How often a journal has come due since the last look. */
+  #noted = 0;
+  #isWanted = false;
+  #isRunning = false;
+  #isFailing = false;
+
+  constructor(ports: DeletionPorts) {
+    this.#ports = ports;
+    this.#holdBacks = new HoldBacks(ports);
+    follow(ports.life.signal, () => this.#cancelPoll?.());
+  }
+
+  set(type: string, options: RetainOptions | undefined): void {
+    if (!options) return void this.#tasks.delete(type);
+    const search = { after: undefined };
+    this.#tasks.set(type, {
+      type,
+      doneMs: durationMsOf(options.done),
+      entries: options.entries,
+      long: new Set(),
+      search,
+      endedAfter: undefined,
+    });
+    this.look();
+  }
+
+  /** Looks now, and again at each poll interval. */
+  look(): void {
+    const { life, shell, work, pollIntervalMs } = this.#ports;
+    if (!life.isStarted) return;
+    this.#cancelPoll?.();
+    this.#cancelPoll = shell.setTimer(pollIntervalMs, () => this.look(), { background: true });
+    this.#noted = 0;
+    this.#isWanted = true;
+    if (!this.#isRunning) work.run(this.#run());
+  }
+
+  grown(actor: string, from: number, to: number): void {
+    const task = this.#tasks.get(actor.slice(0, actor.lastIndexOf('/')));
+    if (task?.entries === undefined) return;
+    const slack = slackOf(task.entries);
+    if (
+      to < task.entries + slack ||
+      Math.floor((to - task.entries) / slack) === Math.floor((from - task.entries) / slack)
+    )
+      return;
+    if (task.long.size < MOST_NOTED) task.long.add(actor);
+    else task.search ??= { after: undefined };
+    if (++this.#noted * slack >= URGENT_ENTRIES) this.look();
+  }
+
+  async #run(): Promise<void> {
+    const { life, logger } = this.#ports;
+    this.#isRunning = true;
+    try {
+      for (; this.#isWanted && life.isStarted; this.#isFailing = false) {
+        this.#isWanted = false;
+        for (const task of Array.from(this.#tasks.values())) {
+          if (task.doneMs !== undefined) await this.#eraseEnded(task, task.doneMs);
+          if (task.entries !== undefined) await this.#compactLong(task, task.entries);
+        }
+      }
+    } catch (error) {
+      if (life.isStarted && !this.#isFailing) logger.warn(`Retention will try again: ${messageOf(error)}`);
+      this.#isFailing = true;
+    } finally {
+      this.#isRunning = false;
+    }
+  }
+
+  /** An actor stays for as long as it has something to send, or a subscription has yet to read it. */
+  async #eraseEnded(task: Task, doneMs: number): Promise<void> {
+    const { storage, shell, life } = this.#ports;
+    const untilMs = shell.now() - doneMs;
+    for (let waiting = 0; waiting < WAITING_PER_POLL && life.isStarted;) {
+      const { type, endedAfter: after } = task;
+      const page = await storage.deletion.ended({ type, untilMs, after, limit: ERASURES_AT_ONCE });
+      const idle = page.filter(({ isBusy }) => !isBusy);
+      const due = await this.#holdBacks.passEnded(type, idle, untilMs);
+      if (due.length > 0) {
+        const erasures = due.map(({ actor, endedAtMs }) => ({
+          actor,
+          reusable: false,
+          ifEndedAtMs: endedAtMs,
+        }));
+        const begun = await storage.deletion.beginErasures(erasures, shell.now());
+        const actors = due.filter((_, index) => begun[index]).map(({ actor }) => actor);
+        letGo(this.#ports, actors);
+        await purge(this.#ports, actors);
+      }
+      waiting += page.length - due.length;
+      task.endedAfter = page.length < ERASURES_AT_ONCE ? undefined : page.at(-1)!.cursor;
+      if (task.endedAfter === undefined) return;
+    }
+  }
+
+  async #compactLong(task: Task, entries: number): Promise<void> {
+    const { storage, life } = this.#ports;
+    if (task.search && task.long.size < MOST_NOTED) {
+      const page = await storage.actors({
+        type: task.type,
+        after: task.search.after,
+        limit: ACTORS_PER_PAGE,
+      });
+      for (const { address, position } of page)
+        if (position >= entries + slackOf(entries)) task.long.add(address);
+      task.search = page.length < ACTORS_PER_PAGE ? undefined : { after: page.at(-1)!.address };
+      this.#isWanted ||= task.search !== undefined;
+    }
+    for (const actor of Array.from(task.long)) {
+      if (!life.isStarted || this.#tasks.get(task.type) !== task) return;
+      task.long.delete(actor);
+      try {
+        if (await this.#compact(task.type, actor, entries)) task.long.add(actor);
+      } catch (error) {
+        if (error instanceof StorageError) task.long.add(actor);
+        this.#failed(actor, error);
+      }
+    }
+  }
+
+  /** Says whether the journal should be looked at again. */
+  async #compact(type: string, actor: string, entries: number): Promise<boolean> {
+    const extent = await this.#ports.storage.deletion.extent(actor);
+    const wanted = extent.head - entries + 1;
+    if (extent.erased || wanted - extent.first < slackOf(entries) / 2) return false;
+    const keepFrom = await this.#holdBacks.passEntries(type, actor, wanted);
+    if (keepFrom <= extent.first) return true;
+    const isShorter = await compactSome(this.#ports, actor, extent, keepFrom);
+    this.#isWanted ||= isShorter && wanted - extent.first > URGENT_ENTRIES;
+    return isShorter;
+  }
+
+  #failed(actor: string, error: unknown): void {
+    if (error instanceof CompactedError || error instanceof ErasedError) return;
+    if (error instanceof StorageError || !(error instanceof VertepError)) throw error;
+    if (this.#warnedOf.has(actor) || this.#warnedOf.size >= MOST_NOTED) return;
+    this.#warnedOf.add(actor);
+    this.#ports.logger.warn(`The journal is not compacted: ${error.message}`, { actor });
+  }
+}

@@ -1,0 +1,391 @@
+import type { Compaction } from '../deletion/deletion-store.js';
+import { type KeptIds, keepId } from '../deletion/kept-ids.js';
+import { addressHash } from '../deletion/tombstones.js';
+import type { Storage } from '../storage.js';
+import { idsOf, listed, put } from './job-samples.js';
+import {
+  ACTOR,
+  INVOICE,
+  ODD_TEXTS,
+  ORDER,
+  START_MS,
+  addressOf,
+  append,
+  commit,
+  creation,
+  entry,
+  letter,
+  outcomes,
+  range,
+  task,
+} from './samples.js';
+import { type StoreTestCase, same, sameMembers, testCase } from './test-case.js';
+
+const OTHER = addressOf('43');
+const MAIL = { actor: ACTOR, putTasks: [task('mail', 'late', 1)] };
+
+/** An actor with entries up to a position, and one of everything else. */
+async function fill(store: Storage, key: string, head: number): Promise<void> {
+  const actor = addressOf(key);
+  await commit(store, creation(key, { variables: [['total', 1]] }));
+  await commit(store, {
+    actor,
+    expected: 1,
+    entries: range(2, head).map((position) => entry(position)),
+    putTasks: [task('timer', 't', 5), task('send', 's', 6), task('mail', 'm', 7), task('work', 'w', null)],
+    jobs: [
+      put(`${key} runs`, { status: 'running' }),
+      put(`${key} is done`, { status: 'done', dueAtMs: null }),
+    ],
+    deadLetters: [letter('lost'), letter('retired')],
+    retireDeadLetters: ['retired'],
+    snapshot: { position: head, body: 'newest' },
+  });
+}
+
+async function erase({ deletion }: Storage, actor: string, reusable: boolean): Promise<void> {
+  await deletion.beginErasures([{ actor, reusable }], START_MS);
+  while (!(await deletion.purge([actor])));
+}
+
+function compaction(first: number, last: number, fields: Partial<Compaction> = {}): Compaction {
+  const snapshot = { position: last, body: `after ${last}` };
+  return {
+    actor: ACTOR,
+    first,
+    generation: 0,
+    snapshot,
+    note: '[]',
+    ids: [],
+    receivers: [],
+    nowMs: START_MS,
+    ...fields,
+  };
+}
+
+const codeOf = (result: unknown): unknown => (result as { code?: string }).code ?? 'ok';
+const known = (store: Storage, ...ids: string[]): ReturnType<Storage['known']> =>
+  store.known(ids.map((messageId) => ({ actor: ACTOR, messageId })));
+const positions = async (store: Storage, from: number): Promise<unknown> =>
+  store.read(ACTOR, from, 1000).then((page) => page.map(({ position }) => position), codeOf);
+
+/** What a store must do to erase. */
+export const erasureCases: StoreTestCase[] = [
+  testCase('an erasure removes all of one actor, and nothing of another', async (store) => {
+    await fill(store, '42', 600);
+    await fill(store, '43', 3);
+    await store.deletion.compact(compaction(1, 5, { ids: kept({ m2: 2 }), receivers: [OTHER] }));
+    await erase(store, ACTOR, false);
+    same(
+      await store.deletion.extent(ACTOR),
+      { first: 1, head: 0, generation: 0, erased: true },
+      'the extent',
+    );
+    same(await positions(store, 6), [], 'the entries');
+    same(
+      await known(store, 'm2', 'm7', 'm', 'lost', 'retired'),
+      range(1, 5).map(() => undefined),
+      'the ids',
+    );
+    same(
+      [await store.snapshot(ACTOR, Infinity), await store.deletion.start(ACTOR)],
+      [undefined, undefined],
+      'the snapshots',
+    );
+    same(
+      [await store.deadLetters(ACTOR), await store.deletion.receivers(ACTOR)],
+      [[], []],
+      'the letters and receivers',
+    );
+    same(
+      (await store.due({ untilMs: 9, limit: 9 })).map(({ actor }) => actor),
+      [OTHER, OTHER, OTHER],
+      'the wake index',
+    );
+    same(
+      [await idsOf(listed(store)), await idsOf(listed(store, { status: 'done' }))],
+      [['43 runs'], ['43 is done']],
+      'the jobs',
+    );
+    same(
+      (await store.actors({ limit: 9 })).map(({ address }) => address),
+      [OTHER],
+      'the actors',
+    );
+    same(
+      (await store.counts()).map(({ actors, states }) => [actors, states]),
+      [[1, [{ id: 'open', actors: 1 }]]],
+      'the counts',
+    );
+    same((await store.read(OTHER, 1, 9)).length, 3, "the other's entries");
+    same(await store.deletion.tombstones(undefined, 9), [{ hash: addressHash(ACTOR) }], 'the tombstones');
+  }),
+
+  testCase('an erased actor takes no write, from the moment that its erasure begins', async (store) => {
+    await fill(store, '42', 3);
+    same(
+      await store.deletion.beginErasures([{ actor: ACTOR, reusable: false }], START_MS),
+      [{ runningJobs: ['42 runs'] }],
+      'the erasure',
+    );
+    same(await store.deletion.unfinished(9), [ACTOR], 'the unfinished erasures');
+    same(
+      [await positions(store, 2), await store.actors({ limit: 9 })],
+      [[2, 3], []],
+      'its entries, and the actors',
+    );
+    for (const stage of ['begun', 'finished']) {
+      for (const write of [append(ACTOR, entry(4)), creation('42'), MAIL])
+        same(await outcomes(store, write), ['erased'], `a write when the erasure is ${stage}`);
+      same((await store.load([ACTOR])).map(codeOf), ['erased'], `a load when the erasure is ${stage}`);
+      same(await store.deletion.purge([ACTOR, OTHER]), true, 'whether the purge is complete');
+    }
+    await erase(store, ACTOR, true);
+    same(
+      [await outcomes(store, MAIL), await store.deletion.unfinished(9)],
+      [['erased'], []],
+      'a write after a reusable erasure too',
+    );
+  }),
+
+  testCase('a reusable address takes no write that was meant for the erased actor', async (store) => {
+    await fill(store, '42', 2);
+    await erase(store, ACTOR, true);
+    same(await store.load([ACTOR]), [{ head: 0, generation: 1, entries: [], tasks: [] }], 'the new actor');
+    same(await outcomes(store, { ...creation('42'), generation: 0 }), ['conflict'], 'an old first write');
+    same(await outcomes(store, { ...creation('42'), generation: 1 }), ['ok'], 'a new first write');
+    for (const write of [append(ACTOR, entry(2)), MAIL]) {
+      same(await outcomes(store, { ...write, generation: 0 }), ['conflict'], 'an old write');
+      same(await outcomes(store, { ...write, generation: 1 }), ['ok'], 'a new write');
+    }
+    same(await outcomes(store, append(ACTOR, entry(3))), ['ok'], 'a write that names no generation');
+    same(await store.deletion.compact(compaction(1, 1)), false, 'an old compaction');
+    await erase(store, ACTOR, true);
+    same(
+      await store.deletion.tombstones(undefined, 9),
+      [{ hash: addressHash(ACTOR), generation: 2 }],
+      'the tombstones',
+    );
+  }),
+
+  testCase('a page of actors can begin after one that has been erased', async (store) => {
+    await commit(store, ...range(1, 12).map((key) => creation(String(key))));
+    const all = (await store.actors({ limit: 20 })).map(({ address }) => address);
+    await erase(store, all[5]!, false);
+    same(
+      (await store.actors({ after: all[5], limit: 20 })).map(({ address }) => address),
+      all.slice(6),
+      'the rest',
+    );
+  }),
+
+  testCase('tombstones from another copy erase the actors that they cover', async (store) => {
+    const [gone, reused, renewed, mailed, unknown] = ['1', '2', '3', '4', '5'].map((key) =>
+      addressOf(key),
+    ) as [string, string, string, string, string];
+    await erase(store, renewed, true);
+    await commit(store, ...['1', '2', '3', '6'].map((key) => creation(key)), { ...MAIL, actor: mailed });
+    const tombstones = [
+      ...[gone, mailed, unknown].map((actor) => ({ hash: addressHash(actor) })),
+      { hash: addressHash(reused), generation: 2 },
+      { hash: addressHash(renewed), generation: 1 },
+    ].sort((a, b) => (a.hash < b.hash ? -1 : 1));
+    sameMembers(
+      await store.deletion.applyTombstones(tombstones, START_MS),
+      [gone, reused, mailed],
+      'the erased actors',
+    );
+    await store.deletion.purge(await store.deletion.unfinished(9));
+    same(await store.deletion.applyTombstones(tombstones, START_MS), [], 'those erased the second time');
+    sameMembers(
+      (await store.actors({ limit: 9 })).map(({ key }) => key),
+      ['3', '6'],
+      'the actors',
+    );
+    same(
+      [(await store.deletion.extent(unknown)).erased, (await store.deletion.extent(reused)).generation],
+      [true, 2],
+      'the addresses',
+    );
+    const page = await store.deletion.tombstones(undefined, 2);
+    same([...page, ...(await store.deletion.tombstones(page[1]!.hash, 9))], tombstones, 'the tombstones');
+  }),
+
+  testCase(
+    'ended actors are listed by the time of their end, and erased only while that holds',
+    async (store) => {
+      const end = (
+        key: string,
+        time: number,
+        status: 'done' | 'terminated' | 'paused',
+        position = 2,
+      ): Promise<void> => commit(store, append(addressOf(key), entry(position, { time }), { status }));
+      await commit(
+        store,
+        ...range(1, 7).map((key) => creation(String(key))),
+        creation('8', { status: 'done' }, INVOICE),
+      );
+      for (const [key, time] of Object.entries({ 1: 30, 2: 10, 3: 10, 4: 10, 5: 31 }))
+        await end(key, time, 'done');
+      await end('6', 20, 'terminated');
+      await end('4', 12, 'paused', 3);
+      await commit(
+        store,
+        { actor: addressOf('1'), putTasks: [task('send', 's', 1)] },
+        { actor: addressOf('6'), jobs: [put('j')] },
+      );
+      await commit(store, {
+        actor: addressOf('2'),
+        putTasks: [task('mail', 'parked', null)],
+        jobs: [put('f', { status: 'failed' })],
+      });
+      const query = { type: ORDER, untilMs: 30, limit: 1 };
+      const [first] = await store.deletion.ended(query);
+      const erasures = [
+        { actor: first!.actor, reusable: false, ifEndedAtMs: 10 },
+        { actor: addressOf('4'), reusable: false, ifEndedAtMs: 10 },
+      ];
+      same(
+        await store.deletion.beginErasures(erasures, START_MS),
+        [{ runningJobs: [] }, undefined],
+        'the erasures',
+      );
+      const ended = [first!, ...(await store.deletion.ended({ ...query, after: first!.cursor, limit: 9 }))];
+      same(
+        ended.map(({ endedAtMs, isBusy }) => [endedAtMs, isBusy]),
+        [
+          [10, false],
+          [10, false],
+          [20, true],
+          [30, true],
+        ],
+        'the ended actors',
+      );
+      same(
+        (await store.deletion.extent(addressOf('4'))).erased,
+        false,
+        'whether the actor that runs again is erased',
+      );
+    },
+  ),
+
+  testCase('cancelling all jobs of an actor leaves those that are done', async (store) => {
+    await fill(store, '42', 2);
+    await commit(store, { actor: ACTOR, jobs: [{ kind: 'cancel' }] });
+    same(
+      [await idsOf(listed(store)), await idsOf(listed(store, { status: 'done' }))],
+      [[], ['42 is done']],
+      'the jobs',
+    );
+  }),
+];
+
+function kept(positionsById: Record<string, number>, untilMs: number | null = null): KeptIds[] {
+  const ids: KeptIds[] = [];
+  for (const [id, position] of Object.entries(positionsById).sort((a, b) => a[1] - b[1]))
+    keepId(ids, id, position, untilMs);
+  return ids;
+}
+
+/** What a store must do to compact. */
+export const compactionCases: StoreTestCase[] = [
+  testCase('a compacted journal begins at a snapshot, and refuses a read before that', async (store) => {
+    await fill(store, '42', 600);
+    same(
+      await store.deletion.compact(compaction(1, 256, { receivers: ['a:b', 'a:c'] })),
+      true,
+      'the first compaction',
+    );
+    same(
+      await store.deletion.compact(compaction(257, 597, { receivers: ['a:c'], note: '"\0"' })),
+      true,
+      'the second',
+    );
+    same(
+      await store.deletion.extent(ACTOR),
+      { first: 598, head: 600, generation: 0, erased: false },
+      'the extent',
+    );
+    same(
+      [await positions(store, 598), await positions(store, 597), await positions(store, 1)],
+      [[598, 599, 600], 'compacted', 'compacted'],
+      'the reads',
+    );
+    for (const position of [601, 602, 603])
+      await commit(store, { ...append(ACTOR, entry(position)), snapshot: { position, body: 'later' } });
+    const snapshot = { position: 597, body: 'after 597' };
+    same(await store.deletion.start(ACTOR), { snapshot, note: '"\0"' }, 'the start');
+    same(
+      [await store.snapshot(ACTOR, 601), await store.snapshot(ACTOR, 596)],
+      [snapshot, undefined],
+      'the snapshots',
+    );
+    sameMembers(await store.deletion.receivers(ACTOR), ['a:b', 'a:c'], 'the receivers');
+    same((await store.deadLetters(ACTOR)).length, 1, 'the number of dead letters');
+    const { types } = await store.deletion.usage();
+    same(
+      types.map(({ type, actors, entries }) => [type, actors, entries]),
+      [[ORDER, 1, 6]],
+      'the usage',
+    );
+  }),
+
+  testCase('an actor with no other snapshot loads from the start of its compacted journal', async (store) => {
+    await commit(store, creation('42'));
+    await commit(store, { actor: ACTOR, expected: 1, entries: [entry(2), entry(3)] });
+    await store.deletion.compact(compaction(1, 2));
+    await store.deletion.shrink();
+    same(
+      await store.load([ACTOR]),
+      [{ head: 3, snapshot: { position: 2, body: 'after 2' }, entries: [entry(3)], tasks: [] }],
+      'the actor',
+    );
+  }),
+
+  testCase(
+    'a compaction happens only on the journal that it was made for, and keeps the last entry',
+    async (store) => {
+      await fill(store, '42', 9);
+      await store.deletion.compact(compaction(1, 4));
+      for (const stale of [
+        compaction(1, 6),
+        compaction(5, 4),
+        compaction(5, 9),
+        compaction(1, 1, { actor: OTHER }),
+      ])
+        same(
+          await store.deletion.compact(stale),
+          false,
+          `the compaction from ${stale.first} to ${stale.snapshot.position}`,
+        );
+      await store.deletion.beginErasures([{ actor: ACTOR, reusable: true }], START_MS);
+      same(await store.deletion.compact(compaction(5, 6)), false, 'that of an actor which is being erased');
+    },
+  ),
+
+  testCase('kept ids stay known with their positions, until their time is up', async (store) => {
+    await fill(store, '42', 60);
+    const lasting = {
+      m2: 2,
+      m3: 3,
+      m4: 4,
+      m6: 6,
+      ...Object.fromEntries(ODD_TEXTS.map((id, index) => [id, 20 + index])),
+    };
+    const brief = { 'abcdefghijk~.0000z': 10, 'abcdefghijk~.00010': 11 };
+    await store.deletion.compact(
+      compaction(1, 55, { ids: [...kept(lasting), ...kept(brief, START_MS + 5)] }),
+    );
+    const positionsOf = async (...ids: string[]): Promise<unknown[]> =>
+      (await known(store, ...ids)).map((answer) => answer?.as === 'entry' && answer.position);
+    const all = { ...lasting, ...brief, m56: 56 };
+    same(await positionsOf(...Object.keys(all)), Object.values(all), 'the ids that are kept');
+    same(
+      await positionsOf('m1', 'm5', 'm03', 'm7', 'abcdefghijk~.00011'),
+      range(1, 5).map(() => false),
+      'other ids',
+    );
+    await store.deletion.compact(compaction(56, 56, { nowMs: START_MS + 6 }));
+    same(await positionsOf('m3', ...Object.keys(brief)), [3, false, false], 'the ids afterwards');
+  }),
+];
