@@ -24,6 +24,14 @@ export {
   type SharedDocuments,
   type YDoc,
 } from '@vertep/crdt';
+export {
+  createIdentity,
+  federate,
+  readIdentity,
+  retireOldKeys,
+  rotateKey,
+  serveRelay,
+} from '@vertep/didcomm';
 export { compile } from '@vertep/ecmascript';
 export { chartToMermaid, chartToSvg, inspectorAssets } from '@vertep/inspector';
 export { websocketResolver } from '@vertep/link';

@@ -7,12 +7,14 @@ import { addDeadLetterCommands } from './commands/dead-letters.js';
 import { addFindCommands } from './commands/find.js';
 import { addHistoryCommands } from './commands/history.js';
 import { addInitCommand } from './commands/init.js';
+import { addIdentityCommands } from './commands/identity.js';
 import { addInspectCommand } from './commands/inspect.js';
 import { addJobCommands } from './commands/jobs.js';
 import { addMembersCommand } from './commands/members.js';
 import { addMigrateCommands } from './commands/migrate.js';
 import { addNodeCommand } from './commands/node.js';
 import { addQueryCommand } from './commands/query.js';
+import { addRelayCommand } from './commands/relay.js';
 import { addRepairCommand } from './commands/repair.js';
 import { addRunCommand } from './commands/run.js';
 import { addSendCommand } from './commands/send.js';
@@ -61,6 +63,7 @@ export function createProgram(): Command {
       addUpgradeCommand,
     ],
     'Serving:': [addNodeCommand, addInspectCommand, addMembersCommand],
+    'Federation:': [addIdentityCommands, addRelayCommand],
   };
   for (const [heading, adders] of Object.entries(groups)) {
     program.commandsGroup(heading);

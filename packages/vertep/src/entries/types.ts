@@ -24,6 +24,17 @@ export type {
   StepResult,
 } from '@vertep/core';
 export type {
+  DidResolver,
+  EndpointOptions,
+  Federation,
+  FederationOptions,
+  Identity,
+  IdentityOptions,
+  PeerGrant,
+  Relay,
+  RelayOptions,
+} from '@vertep/didcomm';
+export type {
   Access,
   Assets,
   BasicHttpOptions,

@@ -1,10 +1,12 @@
 import { VertepError } from '@vertep/core';
 import { type HttpServer, enableBasicHttp } from '@vertep/net';
 import type { Cluster } from '@vertep/cluster';
+import { type Federation, type FederationOptions, federate } from '@vertep/didcomm';
 import { type Node, openTelemetry } from '@vertep/runtime';
 import { type Command, Option } from 'commander';
 import { UsageError, each, hostAndPort } from '../terminal/arguments.js';
 import { type ClusterFlags, addClusterFlags, clusterOptions, join, startLine } from '../hosting/cluster.js';
+import { type FederationFlags, addFederationFlags, federationOptions } from '../hosting/federation.js';
 import { type HttpFlags, addGuardFlags, listenClosed } from '../hosting/http.js';
 import { type Install, type ProgramFlags, addProgramFlags, readProgram } from '../hosting/program-files.js';
 import { type StoreFlags, storeCommand, withNodeOn, withStore } from '../stores/open.js';
@@ -17,7 +19,7 @@ const POLL_INTERVAL_MS = 250;
 const DRAIN_MS = 5000;
 const BASIC_HTTP_PATH = '/scxml';
 
-interface NodeFlags extends StoreFlags, ProgramFlags, ClusterFlags, HttpFlags {
+interface NodeFlags extends StoreFlags, ProgramFlags, ClusterFlags, FederationFlags, HttpFlags {
   basicHttp?: boolean;
   allowOrigin?: string[];
   publicUrl?: string;
@@ -50,6 +52,7 @@ export function addNodeCommand(program: Command): void {
     )
     .option('--telemetry', 'report spans and metrics to the OpenTelemetry SDK that a --module sets up');
   addClusterFlags(command.optionsGroup('Cluster:'));
+  addFederationFlags(command.optionsGroup('Federation:'));
   command.optionsGroup('HTTP:').option('--http <host:port>', 'serve the API and the inspector', hostAndPort);
   addGuardFlags(command)
     .option('--basic-http', 'turn the Basic HTTP Event I/O Processor on')
@@ -65,6 +68,7 @@ export function addNodeCommand(program: Command): void {
       }
       const stop = stopRequested();
       const options = await clusterOptions(flags);
+      const peers = await federationOptions(flags);
       const install = await readProgram(flags);
       // After the modules have loaded, since a meter comes from the provider that is registered by then.
       const telemetry = flags.telemetry ? openTelemetry(await import('@opentelemetry/api')) : undefined;
@@ -73,7 +77,7 @@ export function addNodeCommand(program: Command): void {
         const run = (node: Node): Promise<void> =>
           flags.once
             ? runOnce(node, install, flags)
-            : runUntil(stop, node, install, flags, () => join(node, options, flags));
+            : runUntil(stop, node, install, flags, peers, () => join(node, options, flags));
         await withNodeOn(storage, run, { pollIntervalMs: POLL_INTERVAL_MS, telemetry, actors: flags.actors });
       });
     });
@@ -91,24 +95,28 @@ async function runUntil(
   node: Node,
   install: Install,
   flags: NodeFlags,
+  peers: FederationOptions | undefined,
   joinNow: () => Promise<Cluster>,
 ): Promise<void> {
   let cluster: Cluster | undefined;
+  let federation: Federation | undefined;
   const http =
     flags.http &&
     (await listenClosed(node, flags, { members: () => cluster!.members(), shards: () => cluster!.shards() }));
   try {
     const versions = await install(node);
     if (flags.basicHttp) offerBasicHttp(node, http?.server, flags);
+    federation = peers && (await federate(node, peers));
     cluster = await joinNow();
     http?.open();
-    announce(cluster, http?.server.url, versions, flags);
+    announce(cluster, http?.server.url, federation, versions, flags);
     const departure = await Promise.race([stop, cluster.closed]);
     if (departure) throw new VertepError('node-down', 'The node has lost its quorum, and has stopped.');
     note('Draining.');
   } finally {
     // Requests in flight are answered first, while their actors are still here.
     await http?.server.close();
+    await federation?.close();
     const deadlineMs = performance.now() + DRAIN_MS;
     await cluster?.leave({ drainMs: DRAIN_MS });
     await node.close({ drainMs: Math.max(0, deadlineMs - performance.now()) });
@@ -124,12 +132,15 @@ function offerBasicHttp(node: Node, server: HttpServer | undefined, flags: NodeF
 function announce(
   cluster: Cluster,
   url: string | undefined,
+  federation: Federation | undefined,
   versions: Map<string, string>,
   flags: NodeFlags,
 ): void {
   const { id, name, address } = cluster;
-  if (flags.json) return sayJson({ id, name, address, url, types: Object.fromEntries(versions) });
+  if (flags.json)
+    return sayJson({ id, name, address, url, did: federation?.did, types: Object.fromEntries(versions) });
   say(startLine(cluster));
   for (const [type, version] of versions) say(`Type ${type} is at ${version}`);
   if (url !== undefined) say(`HTTP API and inspector at ${url}`);
+  if (federation) say(`Federated as ${federation.did}`);
 }

@@ -10,7 +10,7 @@ const CODES_BY_EXIT: [exit: number, codes: string[]][] = [
   [EXIT.usage, ['usage', 'invalid-argument', 'invalid-setting', 'invalid-address', 'unprotected-address']],
   [EXIT.usage, ['invalid-key', 'invalid-event']],
   [EXIT.notFound, ['no-store', 'no-such-actor', 'no-such-position', 'no-such-dead-letter', 'unknown-type']],
-  [EXIT.notFound, ['no-such-state', 'no-such-job', 'no-such-subscription', 'ENOENT']],
+  [EXIT.notFound, ['no-such-state', 'no-such-job', 'no-identity', 'no-such-subscription', 'ENOENT']],
   [EXIT.unavailable, ['storage', 'corrupt', 'fenced', 'cannot-listen', 'node-down']],
 ];
 
