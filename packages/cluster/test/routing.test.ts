@@ -25,6 +25,13 @@ test('send, ask, state and watch work from a node that does not run the actor', 
   expect([a.node.activeActors, b.node.activeActors]).toEqual([0, 1]);
 });
 
+test("a receipt from another node shows the turn's errors", async () => {
+  const [a, b] = await testCluster().form(['a', 'b']);
+  const { errors } = await b.node.send(b.own(), 'relay');
+  expect(errors).toMatchObject([{ state: 'open', handled: true }]);
+  expect((await a.node.send(b.own(), 'relay')).errors).toEqual(errors);
+});
+
 test('a large payload and odd text cross a link unchanged', async () => {
   const [a, b] = await testCluster().form(['a', 'b']);
   const items = ['\0\ud800"', 'é'.repeat(1_000_000), new Map([[1n, undefined]])];

@@ -42,6 +42,7 @@ const receipt: v.GenericSchema<Receipt> = v.object({
   outcome: v.picklist(['journaled', 'duplicate', 'queued', 'dead-letter']),
   position: v.optional(count),
   configuration: v.optional(v.array(text)),
+  errors: v.optional(v.array(v.object({ message: text, state: maybeText, handled: v.boolean() }))),
 });
 
 const failure = v.object({ name: text, code: text, message: text, limit: maybeText });
