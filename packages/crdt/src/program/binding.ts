@@ -29,6 +29,8 @@ export class Binding implements DocumentBinding {
   #retry: ReturnType<typeof setTimeout> | undefined;
   #retryMs = FIRST_RETRY_MS;
   #isClosed = false;
+  /** Once set, nothing is saved: a comparison would store the erased content again. */
+  #erasure: unknown;
 
   private constructor(replica: Replica, doc: Y.Doc, onError: (error: unknown) => void) {
     this.#replica = replica;
@@ -84,6 +86,7 @@ export class Binding implements DocumentBinding {
   }
 
   async #save(): Promise<void> {
+    if (this.#erasure) throw this.#erasure;
     clearTimeout(this.#retry);
     this.#retry = undefined;
     if (!this.#mustCompare) await this.#sendUnsaved();
@@ -95,7 +98,7 @@ export class Binding implements DocumentBinding {
     try {
       for (const batch of batchesOf(this.#takeUnsaved())) await this.#replica.send('edit', batch);
     } catch (error) {
-      if (!(error instanceof VertepError && error.code === 'refused')) throw error;
+      if (!hasCode(error, 'refused')) throw error;
       // A replica that was rewound or restored lacks what these edits build on.
       this.#mustCompare = true;
     }
@@ -114,10 +117,7 @@ export class Binding implements DocumentBinding {
       this.#apply(Y.encodeStateAsUpdate(stored, Y.encodeStateVector(this.#doc)));
       this.#watch = this.#replica.follow(position, {
         next: (update) => this.#apply(update),
-        error: (error) => {
-          this.#failed(error);
-          this.#onError(error);
-        },
+        error: (error) => this.#lostTrack(error),
       });
     }
     if (isAhead) await this.#replica.send('edit', lacking);
@@ -130,6 +130,16 @@ export class Binding implements DocumentBinding {
     } catch (error) {
       this.#onError(error);
     }
+  }
+
+  #lostTrack(error: unknown): void {
+    if (hasCode(error, 'erased')) {
+      this.#erasure = error;
+      this.#end();
+    }
+    this.#failed(error);
+    // If retention has overtaken the watch, the next comparison makes up for it.
+    if (!hasCode(error, 'compacted')) this.#onError(error);
   }
 
   #failed(error: unknown): void {
@@ -156,9 +166,11 @@ export class Binding implements DocumentBinding {
 /** Whether waiting cannot help. The next edit tries again all the same. */
 function isFinal(error: unknown): boolean {
   if (error instanceof LimitError) return error.limit === 'payloadBytes';
-  return (
-    error instanceof VertepError && ['closed', 'simulated-crash', 'refused', 'erased'].includes(error.code)
-  );
+  return hasCode(error, 'closed', 'simulated-crash', 'refused', 'erased');
+}
+
+function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof VertepError && codes.includes(error.code);
 }
 
 function* batchesOf(edits: Uint8Array[]): Generator<Uint8Array> {

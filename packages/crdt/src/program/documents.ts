@@ -1,5 +1,5 @@
 import { checkOptions, option } from '@vertep/core';
-import { Address, type Node, type TypeOptions } from '@vertep/runtime';
+import { Address, type Node } from '@vertep/runtime';
 import { replicaChart } from '../replica/chart.js';
 import { Binding } from './binding.js';
 import { Replica, asDoc } from './replica.js';
@@ -11,7 +11,7 @@ export async function registerDocuments(
   type: string,
   options: DocumentOptions | undefined,
 ): Promise<SharedDocuments> {
-  await node.registerType(type, replicaChart(), options as TypeOptions);
+  await node.registerType(type, replicaChart(), options);
   return { type, get: (key) => documentAt(node, Address.virtualActor(type, key)) };
 }
 

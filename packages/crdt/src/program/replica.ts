@@ -31,14 +31,16 @@ export class Replica {
     return position;
   }
 
-  /** Gives each update that it stores after a position. */
+  /** Gives each update that it stores after a position. It ends with an error if retention or erasure removes one first. */
   follow(
     position: number,
     observer: { next(update: Uint8Array): void; error(error: unknown): void },
   ): { unsubscribe(): void } {
     let previous: string | undefined;
     return this.#node.watch(this.#address, { from: position + 1, select: ['latest'] }).subscribe({
-      next({ data }) {
+      next: ({ data, status }) => {
+        if (status === 'erased')
+          return observer.error(new VertepError('erased', `${this.#address} was erased.`));
         const update = (data as Partial<ReplicaData>).latest?.update;
         if (update !== undefined && update !== previous) observer.next(fromBase64((previous = update)));
       },
