@@ -122,5 +122,6 @@ export {
   type Setup,
   type SetupChart,
 } from '@vertep/typed';
+export { fromXState, jobOf, toXStateSnapshot, type XStateChart } from '@vertep/xstate';
 export { defineChart, writeYaml, type ChartDefinition, type TypedChart } from '@vertep/yaml';
 export { loadChart, readScxml, readTurtle, readYaml } from './charts/index.js';

@@ -8,6 +8,8 @@ export interface Chart {
   name?: string;
   /** With `functions`, which `setup` gives, code is the name of a function. */
   datamodel: 'null' | 'ecmascript' | 'functions';
+  /** The library whose machine this chart describes. That library then decides what each event does. */
+  engine?: string;
   binding: 'early' | 'late';
   /** Empty means the first state. */
   initial: string[];

@@ -1,5 +1,8 @@
 import type { Chart, StateNode } from './model.js';
 
+/** In a chart that has an `engine`, the id of the state that stands for the machine's root, if one is needed. */
+export const ENGINE_ROOT = '(machine)';
+
 /** The id of a state that was written without one. `path` has its index in `states` at each level. */
 export function anonymousStateId(path: readonly number[]): string {
   return `_state-${path.map((index) => index + 1).join('-')}`;

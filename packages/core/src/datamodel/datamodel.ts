@@ -1,6 +1,7 @@
 import type { Chart } from '../chart/model.js';
 import type { Rules } from '../rules.js';
 import type { References } from '../values/exact/tokens.js';
+import type { Engine } from './engine.js';
 import type { Recording } from './recording.js';
 
 /** Runs a user's function, and gives what the entry records of it, as encoded text without shared references. */
@@ -9,6 +10,8 @@ export type ChartFunction = (scope: Scope) => string;
 /** Finds a typed chart's function by its reference. */
 export interface ChartFunctions {
   get(reference: string): ChartFunction | undefined;
+  /** All the code of a chart that has an `engine`. */
+  readonly engine?: Engine;
 }
 
 /** Takes what a turn writes, piece by piece, for the digest of its entry. */

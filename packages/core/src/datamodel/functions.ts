@@ -1,5 +1,5 @@
 import type { Chart } from '../chart/model.js';
-import type { ChartFunction } from './datamodel.js';
+import type { ChartFunction, ChartFunctions } from './datamodel.js';
 
 /*
  * In a chart with the `functions` datamodel, each piece of code is a reference:
@@ -13,7 +13,7 @@ import type { ChartFunction } from './datamodel.js';
 
 /** What a typed chart has besides its text. */
 export interface AttachedCode {
-  functions: ReadonlyMap<string, ChartFunction>;
+  functions: ReadonlyMap<string, ChartFunction> & ChartFunctions;
   /** The jobs of its setup, by reference. */
   jobs: ReadonlyMap<string, (input: unknown, context: never) => unknown>;
   /** A Standard Schema for each event that may come from outside. Without the list, any event may. */

@@ -4,6 +4,13 @@ export interface Declaration {
   readonly index: number;
 }
 
+/** What an actor whose chart has an `engine` keeps besides its charts' states and data. */
+export interface EngineState {
+  /** The engine's own records, which mean nothing to the runtime. */
+  readonly memos: Map<string, Record<string, unknown>>;
+  output: unknown;
+}
+
 /** One run of a chart, between macrosteps. Collections are absent until used, which keeps a session small. */
 export interface Session {
   readonly sessionId: string;
@@ -24,4 +31,6 @@ export interface Session {
   requests: Map<string, Declaration> | undefined;
   /** How many invoke ids the session has made up. */
   invokeCount: number;
+  /** Only on the root session of a chart that has an `engine`. */
+  engine?: EngineState;
 }

@@ -14,4 +14,6 @@ export interface SavedSession {
   requests: { correlationId: string; stateId: string; index: number }[];
   /** How many invoke ids the session has made up. */
   invokeCount: number;
+  /** The encoded `Session.engine`. */
+  engine?: string | undefined;
 }

@@ -24,6 +24,11 @@ export function activeStates(machine: Machine, session: Session): readonly strin
   return internalsOf(machine).configurations.of(session.configuration).ids;
 }
 
+/** Puts a session in these atomic states, and runs no code. Throws unless they are a legal configuration. */
+export function moveSession(machine: Machine, session: Session, atomicIds: readonly string[]): void {
+  session.configuration = internalsOf(machine).configurations.of(atomicIds).atomicIds;
+}
+
 /** The event descriptors that the active states defer. It is the same array until they change. */
 export function deferredDescriptors(machine: Machine, session: Session): readonly string[] {
   return internalsOf(machine).configurations.of(session.configuration).deferred;

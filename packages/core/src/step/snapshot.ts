@@ -3,7 +3,8 @@ import { includesState, isDescendant, isHistory, type State } from '../configura
 import { illegal, legalConfiguration, statesNamed } from '../configuration/legality.js';
 import type { ChartCode } from '../datamodel/datamodel.js';
 import type { SavedSession } from './saved-session.js';
-import type { Declaration, Session } from '../execution/session.js';
+import type { Declaration, EngineState, Session } from '../execution/session.js';
+import { decodeValue, encodeValue } from '../values/index.js';
 import { activeStates } from './session.js';
 
 /** A session in terms of state ids. Its data is not copied: encode it before the session advances. */
@@ -19,6 +20,7 @@ export function saveSession(machine: Machine, session: Session): SavedSession {
     invocations: Array.from(session.invocations ?? [], ([invokeId, place]) => ({ invokeId, ...place })),
     requests: Array.from(session.requests ?? [], ([correlationId, place]) => ({ correlationId, ...place })),
     invokeCount: session.invokeCount,
+    ...(session.engine && { engine: encodeValue(session.engine) }),
   };
 }
 
@@ -51,6 +53,7 @@ export function restoreSession(machine: Machine, saved: SavedSession): Session {
     invocations: mapOf(saved.invocations.map((item) => [item.invokeId, declaration(item, 'invokes')])),
     requests: mapOf(saved.requests.map((item) => [item.correlationId, declaration(item, 'requests')])),
     invokeCount: saved.invokeCount,
+    ...(saved.engine && { engine: decodeValue(saved.engine) as EngineState }),
   };
 }
 

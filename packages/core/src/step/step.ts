@@ -1,4 +1,4 @@
-import { checkText } from '../arguments.js';
+import { checkText, invalidArgument } from '../arguments.js';
 import { internalsOf, type Machine } from '../compile/machine.js';
 import type { Effect } from '../execution/effects.js';
 import type { ExternalEvent, MacrostepInput, StartInput, StepInput } from '../execution/input.js';
@@ -24,6 +24,10 @@ const NO_EFFECTS: readonly Effect[] = Object.freeze([]);
 export function start(machine: Machine, input: StartInput): StepResult {
   checkCall('start', machine, input);
   checkText('start', input.sessionId, 'a string as `sessionId`');
+  if (machine.chart.engine)
+    throw invalidArgument(
+      `A machine of ${machine.chart.engine} runs only as a type of its own. Give it to registerType.`,
+    );
   const compiled = internalsOf(machine);
   const first = compiled.configurations.start(compiled.root);
   const session: Session = {
@@ -71,7 +75,7 @@ export function advance(machine: Machine, session: Session, input: StepInput): r
 
 /** Ends an invoked session early, in place: runs its exit handlers, and gives no `done` effect. */
 export function cancelSession(machine: Machine, session: Session, input: MacrostepInput): readonly Effect[] {
-  if (session.status === 'done') return NO_EFFECTS;
+  if (session.status === 'done' || machine.chart.engine) return NO_EFFECTS;
   const compiled = internalsOf(machine);
   const run = new Macrostep(compiled, session, input, compiled.configurations.of(session.configuration));
   halt(run);

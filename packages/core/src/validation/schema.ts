@@ -43,6 +43,7 @@ export const RECORDS = {
   chart: {
     'name?': 'string',
     datamodel: oneOf('ecmascript', 'null', 'functions'),
+    'engine?': 'string',
     binding: oneOf('early', 'late'),
     initial: STRINGS,
     'unhandled?': oneOf('discard', 'dead-letter', 'error'),

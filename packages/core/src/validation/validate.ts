@@ -45,6 +45,8 @@ export function validate(chart: Chart, options: ValidateOptions = {}): Diagnosti
 }
 
 function checkChart(chart: Chart, report: Report, parser: Datamodel | undefined): void {
+  // It only describes a machine, whose own library has checked it by other rules.
+  if (chart.engine) return;
   const context: Context = { chart, tree: treeOf(chart), report, code: new CodeCheck(chart, report, parser) };
   const firstProblem = report.diagnostics.length;
   const variables = new Set<string>();

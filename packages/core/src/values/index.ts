@@ -1,4 +1,4 @@
-export { type Codec, isStoredInstance, registerCodec, withInstances } from './codecs.js';
+export { type Codec, isStoredInstance, registerCodec, storedInstanceOf, withInstances } from './codecs.js';
 export { parseContent } from './content.js';
 export { copyValue } from './copy.js';
 export { copyInSteps } from './copy-in-steps.js';

@@ -122,6 +122,7 @@ export const PARTS: Record<PartName, NodeClass[]> = {
     define<Model.Chart>('Chart', {
       name: text('name'),
       datamodel: text('datamodel'),
+      engine: text('engine'),
       binding: text('binding'),
       initial: states('initialState'),
       unhandled: text('unhandled'),

@@ -37,33 +37,54 @@ type ReplyTo<Replies, Event> = (Event extends { name: infer Name } ? Name : Even
   : unknown;
 
 /** An actor's state, with its chart's ids and data. While the status is `new`, `data` is still empty. */
-export interface HostedView<Id extends string, Data> extends Omit<ActorView, 'data'> {
+export interface HostedView<Id extends string, Data, Output = unknown> extends Omit<ActorView, 'data'> {
   configuration: Id[];
   states: Id[];
   data: Data;
+  output?: Output;
+}
+
+/** What an XState machine takes at its start, and gives at its end. */
+interface Ends {
+  input: unknown;
+  output: unknown;
 }
 
 /** One actor of a hosted type. */
-export interface HostedRef<Id extends string, Data, Event extends EventInput, Replies> extends Pick<
-  ActorRef<Event>,
-  'address' | 'send'
-> {
+export interface HostedRef<
+  Id extends string,
+  Data,
+  Event extends EventInput,
+  Replies,
+  Of extends Ends = Ends,
+> extends Pick<ActorRef<Event>, 'address' | 'send'> {
   ask<const Asked extends Event>(
     event: Asked,
     options?: Parameters<Node['ask']>[2],
   ): Promise<ReplyTo<Replies, Asked>>;
   /** Starts the actor, with `data` in place of its own first values. It does nothing if the actor has entries. */
-  spawn(options?: Omit<SpawnOptions, 'data'> & { data?: Partial<Data> | undefined }): Promise<void>;
-  state(): Promise<HostedView<Id, Data>>;
-  watch(options?: Parameters<ActorRef['watch']>[0]): Observable<HostedView<Id, Data>>;
+  spawn(
+    options?: Omit<SpawnOptions, 'data' | 'input'> & {
+      data?: Partial<Data> | undefined;
+      input?: Of['input'];
+    },
+  ): Promise<void>;
+  state(): Promise<HostedView<Id, Data, Of['output']>>;
+  watch(options?: Parameters<ActorRef['watch']>[0]): Observable<HostedView<Id, Data, Of['output']>>;
 }
 
 /** The actors of one type. */
-export interface HostedType<Id extends string, Data, Event extends EventInput, Replies> {
+export interface HostedType<
+  Id extends string,
+  Data,
+  Event extends EventInput,
+  Replies,
+  Of extends Ends = Ends,
+> {
   readonly type: string;
   /** The version that new actors start on. */
   readonly version: string;
-  get(key: string): HostedRef<Id, Data, Event, Replies>;
+  get(key: string): HostedRef<Id, Data, Event, Replies, Of>;
   /** As `Node.find`, among the actors of this type. */
   find<const Name extends keyof Data & string = never>(
     query?: HostedQuery<Id, Data, Name>,
@@ -77,7 +98,8 @@ export type Hosted<Defined> = HostedType<
   StateOf<Defined>,
   DataOf<Defined>,
   EventOf<Defined>,
-  Known<Defined, 'replies', {}>
+  Known<Defined, 'replies', {}>,
+  { input: Known<Defined, 'input', unknown>; output: Known<Defined, 'output', unknown> }
 >;
 
 /** The handle for a type that is registered. */

@@ -24,9 +24,10 @@ export function messageOfEvent(
   event: string | { name: string; data?: unknown },
   messageId: string,
   limits: Limits,
+  takesSpaces: boolean = false,
 ): Message {
   const name = typeof event === 'string' ? event : event?.name;
-  if (typeof name !== 'string' || !EVENT_NAME.test(name)) {
+  if (typeof name !== 'string' || !EVENT_NAME.test(takesSpaces ? name.replaceAll(' ', '_') : name)) {
     const shown = typeof name === 'string' ? JSON.stringify(name.slice(0, 80)) : typeof name;
     throw new InvalidEventError(
       `An event is 'name' or { name, data }, with no spaces in the name. The name here is ${shown}.`,

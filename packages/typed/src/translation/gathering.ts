@@ -92,6 +92,12 @@ export class Gathering implements AttachedCode {
 
   /** Takes in a finished chart that this one invokes, and gives the `src` that stands for it meanwhile. */
   adopt(child: Chart, name: string): string {
+    if (child.engine)
+      throw mistake(
+        name,
+        'invalid-value',
+        `a machine of ${child.engine} cannot be invoked; host it, and send to it`,
+      );
     const copy = structuredClone(child);
     const src = `child:${this.#children.size}`;
     this.#children.set(src, copy);

@@ -138,3 +138,4 @@ export type {
   View,
 } from '@vertep/tiramemsu-ts';
 export type { LoadOptions } from '../charts/index.js';
+export type { XStateJob, XStateJobOptions, XStateMachine, XStateOptions } from '@vertep/xstate';

@@ -1,10 +1,11 @@
-import type { Chart, Declaration } from '@vertep/core';
+import { type Chart, type Declaration, ENGINE_ROOT } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
 import type { AgendaItem } from '../state/agenda.js';
 import { invokeAt, restartPolicyOf } from '../state/child.js';
 import type { SavedActor } from '../state/saved.js';
 import { carryHistory } from './carry-history.js';
 import { type Migration, renamed } from './migration.js';
+import { isSpawned, placeOfSpawned } from './spawned.js';
 import { INVOKES, type Kind, REQUESTS, successor } from './successor.js';
 import type { TimerMap } from './timer-map.js';
 import { handles, treeOf } from './tree.js';
@@ -17,13 +18,23 @@ export interface Route {
   timers: TimerMap;
 }
 
+/** The states at a chart's top. A chart that describes a machine may have one state around them, for that machine's root. */
+function topStatesOf({ engine, states }: Chart): Chart['states'] {
+  return engine && states[0]!.id === ENGINE_ROOT && states[0]!.kind === 'state' ? states[0]!.states : states;
+}
+
 /** Moves timers, history, open requests and running children to these states of the new chart. */
 export function carryOver(saved: SavedActor, { migration, from, to, timers }: Route, states: string[]): void {
   const { session, children } = saved;
   const [before, after] = [treeOf(from), treeOf(to)];
   const move = { before: session.states, after: states };
   const rename = (id: string): string => renamed(migration, id);
-  const ended = to.states.find(({ id, kind }) => kind === 'final' && states.includes(id));
+  if (from.engine !== to.engine) {
+    if (children.length > 0)
+      throw new Error('its running children cannot move to or from a machine of another library');
+    session.engine = undefined;
+  }
+  const ended = topStatesOf(to).find(({ id, kind }) => kind === 'final' && states.includes(id));
   if (ended)
     throw new Error(`it would land in the final state ${ended.id}, which only a transition can enter`);
   const moved = <Element>(kind: Kind<Element>, { stateId, index }: Declaration): Declaration => {
@@ -53,6 +64,10 @@ export function carryOver(saved: SavedActor, { migration, from, to, timers }: Ro
   }
   for (const child of children) {
     if (child.parent !== '') continue;
+    if (isSpawned(from, move.before, child)) {
+      Object.assign(child, placeOfSpawned(child, from, to));
+      continue;
+    }
     const old = invokeAt(from, child.stateId, child.index)!;
     Object.assign(child, moved(INVOKES, child));
     const next = invokeAt(to, child.stateId, child.index)!;

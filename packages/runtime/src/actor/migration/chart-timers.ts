@@ -27,9 +27,12 @@ export interface ChartTimer {
   transitions: Transition[] | undefined;
 }
 
-/** Whether a name is one that `after` makes up from a position: `after.<state id>.<n>`. It has no meaning of its own. */
+/**
+ * Whether a name is one that `after` makes up from a position: `after.<state id>.<n>`, or XState's
+ * `xstate.after.<delay>.<state id>`. It has no meaning of its own.
+ */
 export function isPositional(event: string): boolean {
-  return /^after\.[^.]+\.\d+$/.test(event);
+  return /^after\.[^.]+\.\d+$|^xstate\.after\./.test(event);
 }
 
 /** Every timer whose event the chart names, in document order. */

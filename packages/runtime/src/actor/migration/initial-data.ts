@@ -25,6 +25,8 @@ export function initialData(
   given: Data = {},
   functions?: ChartFunctions,
 ): Data {
+  // An engine adds what its actor lacks at the next turn.
+  if (chart.engine) return {};
   const empty = {
     defer: [],
     onEntry: [],

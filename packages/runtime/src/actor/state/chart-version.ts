@@ -69,6 +69,11 @@ export function versionWithLoader(json: string, loader: ChartLoader): ChartVersi
   return { iri: chartVersion(chart), machine: machineOf(chart) };
 }
 
+/** The invoke type of the work that a chart type's engine leaves for after the commit. */
+export function afterCommitTypeOf(chartType: string): string {
+  return `${chartType}#actions`;
+}
+
 /** The invoke type of a typed chart's job. Two chart types may give one name to different jobs. */
 export function jobTypeOf(chartType: string, name: string): string {
   return `${chartType}#job/${name}`;

@@ -61,6 +61,7 @@ export interface ChartRecord {
   invocations: { invokeId: string; stateId: string; index: number }[];
   requests: { correlationId: string; stateId: string; index: number }[];
   invokeCount: number;
+  engine?: string | undefined;
 }
 
 export interface ChildRecord {
@@ -116,7 +117,7 @@ export function inheritanceOfRecord(stored: InheritanceRecord): Inheritance {
 export function recordOfChart(session: Omit<SavedSession, 'data'>): ChartRecord {
   const { sessionId, status, invoked, states, history, bound, invocations, requests, invokeCount } = session;
   const fields = { sessionId, status, invoked, states, history, bound, invocations, requests, invokeCount };
-  return { record: 'chart', ...(fields satisfies Covering<typeof session>) };
+  return { record: 'chart', ...({ ...fields, engine: session.engine } satisfies Covering<typeof session>) };
 }
 
 export function chartOfRecord(stored: ChartRecord, lines: string[]): SavedChart {

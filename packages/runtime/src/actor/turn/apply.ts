@@ -9,6 +9,7 @@ import { showState } from '../state/state-change.js';
 import { holdTasks, isControl, pause, resume, terminate } from './control.js';
 import { digestOf } from './digest.js';
 import type { Draft } from './draft.js';
+import { engines } from './engines.js';
 import { lineOf, passOn } from './heirs.js';
 import { takeInput } from './input.js';
 import { startChart } from './macrostep.js';
@@ -48,7 +49,7 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   else if (kind === 'pause') pause(draft);
   else if (kind === 'resume') resume(draft);
   else if (kind === 'terminate') terminate(draft);
-  else if (!state.session) startChart(draft, '', state.version.machine, draft.detail?.data);
+  else if (!state.session) start(draft);
   if (draft.time < state.time && kind !== 'repair') followClockBack(draft, item);
   throwIfDoomed(draft, undefined);
   if (kind === 'input') takeInput(draft, input!, item);
@@ -77,6 +78,12 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
     detail,
   };
   return { entry, change };
+}
+
+function start(draft: Draft): void {
+  const { machine } = draft.state.version;
+  if (machine.chart.engine) engines.loaded.startByEngine(draft, draft.detail?.data);
+  else startChart(draft, '', machine, draft.detail?.data);
 }
 
 function settleInheritance(draft: Draft, { heirs, sent, requests }: Inheritance): void {

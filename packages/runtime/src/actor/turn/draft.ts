@@ -164,7 +164,7 @@ export class Draft implements StepInput {
     { name, payload, sendId, correlationId }: Omit<Message, 'messageId'>,
     stamp?: string,
   ): string {
-    this.#count({ payload });
+    this.countBytes({ payload });
     this.sends = append(this.sends, { to, name, payload, sendId, correlationId, stamp });
     return `${this.position}/send/${this.sends.length - 1}`;
   }
@@ -184,7 +184,7 @@ export class Draft implements StepInput {
   }
 
   setTimer(atMs: number, owner: string, action: AgendaAction, message: AgendaItem['message']): void {
-    this.#count(message);
+    this.countBytes(message);
     const id = this.#nextTimerId();
     const dueAtMs = Math.min(Math.ceil(atMs), Number.MAX_SAFE_INTEGER);
     const { name, sendId } = message;
@@ -247,7 +247,7 @@ export class Draft implements StepInput {
     return this.#byteLimit;
   }
 
-  #count({ payload }: Pick<Message, 'payload'>): void {
+  countBytes({ payload }: Pick<Message, 'payload'>): void {
     if ((this.#bytes += ROW_BYTES + (payload?.length ?? 0)) <= this.#byteLimit) return;
     const message = `A turn of ${this.state.address} sends or schedules more than ${this.#byteLimit} bytes.`;
     throw new LimitError(

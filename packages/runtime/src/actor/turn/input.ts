@@ -6,6 +6,7 @@ import { type ActorState, type RunningChart, chartAt, chartsOf } from '../state/
 import { runChild } from './children.js';
 import { type JobReport, noteStreamRestart } from '../state/job.js';
 import type { Draft } from './draft.js';
+import { engines } from './engines.js';
 import { stepChart } from './macrostep.js';
 import { planTick } from './reminders.js';
 import { putInOutbox, sendInTree } from './sends.js';
@@ -22,15 +23,20 @@ export function takeInput(draft: Draft, message: Message, item: AgendaItem | und
   else if (detail?.rolledBack !== undefined) withhold(draft, message, item);
   else if (detail?.job) {
     const news = takeReport(draft, message, detail.job);
-    if (news) stepChart(draft, chartAt(state, news.child)!, news);
+    if (news) give(draft, chartAt(state, news.child)!, news);
   } else if (item?.action.kind === 'send') putInOutbox(draft, item.owner, item.action, item.message);
   else if (item?.action.kind === 'restart') runChild(draft, state.children!.get(item.action.path)!);
   else {
     const receiver = receiverOf(state, message);
     if (typeof receiver === 'string') draft.refusal = message.platform ? undefined : receiver;
     else if (isRedrivenRestart(state, message)) runChild(draft, childOf(state, message)!);
-    else stepChart(draft, receiver, message);
+    else give(draft, receiver, message);
   }
+}
+
+function give(draft: Draft, chart: RunningChart, message: Message): void {
+  if (chart.machine.chart.engine) engines.loaded.stepByEngine(draft, chart.path, message);
+  else stepChart(draft, chart, message);
 }
 
 /** @returns What the job's parent is told, unless the job is restarted. */

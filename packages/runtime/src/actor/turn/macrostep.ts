@@ -147,7 +147,8 @@ function keepsUnhandled({ rules }: Draft, { path, machine }: RunningChart, input
   return (machine.chart.unhandled ?? (path && !isJobFailure ? 'discard' : 'dead-letter')) === 'dead-letter';
 }
 
-function finishActor(draft: Draft): void {
+/** The root chart is done, so its children and timers end. */
+export function finishActor(draft: Draft): void {
   for (const path of Array.from(draft.state.children?.keys() ?? [])) cancelChild(draft, path);
   draft.cancelAll();
 }

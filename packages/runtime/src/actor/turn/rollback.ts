@@ -18,13 +18,23 @@ const LONGEST_MESSAGE = 2000;
 export function noteError(draft: Draft, chart: RunningChart, effect: ErrorEffect): void {
   const { name, message, state, handled } = effect;
   const error: TurnError = {
-    message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
+    message: shortened(message),
     ...(state !== undefined && { state }),
     handled,
   };
   const fatal = !draft.fatal && !handled && name === 'error.execution' && rollsBack(draft, chart);
   if (fatal) draft.fatal = error;
   if (fatal || (draft.errors?.length ?? 0) < MOST_ERRORS) (draft.errors ??= []).push(error);
+}
+
+/** Dooms a live turn, whatever its type says of errors. */
+export function noteFatal(draft: Draft, message: string): void {
+  draft.fatal = { message: shortened(message), handled: false };
+  (draft.errors ??= []).push(draft.fatal);
+}
+
+function shortened(message: string): string {
+  return message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message;
 }
 
 function rollsBack({ mayRollBack, state, charts }: Draft, { path, machine }: RunningChart): boolean {

@@ -15,6 +15,7 @@ import { compile, ecmascript } from '@vertep/ecmascript';
 import { isAbsoluteIri } from '../../common/address.js';
 import { RegisterError } from '../../common/errors.js';
 import { planner } from '../../actor/migration/planner.js';
+import { engines } from '../../actor/turn/engines.js';
 import { cron } from '../../actor/turn/reminders.js';
 
 /**
@@ -41,6 +42,7 @@ export async function checkType(
     );
   const warnings = requireValid('registerType', chart, limits, ecmascript);
   if ((errors ?? chart.errors) !== 'continue') requireParsed(chart, warnings);
+  if (chart.engine) await engines.load();
   for (const state of chartsIn(chart).flatMap((each) => Array.from(statesOf(each)))) {
     checkInvokes(state, types);
     for (const action of actionsOf(state)) {

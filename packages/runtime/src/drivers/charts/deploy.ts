@@ -3,12 +3,12 @@ import {
   type Chart,
   type ChartFunction,
   type ChartFunctions,
+  type Engine,
   attachedCode,
   checkIsChart,
   referencesOf,
 } from '@vertep/core';
-import { chartVersion } from '@vertep/rdf';
-import { type ChartVersion, jobTypeOf } from '../../actor/state/chart-version.js';
+import { type ChartVersion, jobTypeOf, versionOfText } from '../../actor/state/chart-version.js';
 import { RegisterError } from '../../common/errors.js';
 
 /** The functions that one version needs, as far as a deploy has them. */
@@ -30,11 +30,11 @@ export class Deploy {
     for (const each of chart ? [chart, ...previous.toReversed()] : []) {
       checkIsChart('registerType', each);
       const code = attachedCode.get(each);
-      if (code) this.#codes.push({ version: chartVersion(each), code });
+      if (code) this.#codes.push({ version: versionOfText(JSON.stringify(each)).iri, code });
       else if (each.datamodel === 'functions') {
         throw new RegisterError(
           'missing-functions',
-          `A chart of ${type} names functions, but has none. Register what setup(…).chart(…) gave, not a copy of it.`,
+          `A chart of ${type} names functions, but has none. Register what setup(…).chart(…) or fromXState gave, not a copy of it.`,
         );
       }
     }
@@ -46,6 +46,14 @@ export class Deploy {
     return new Map(
       jobs.map(([reference, run]) => [jobTypeOf(this.#type, reference.slice('job '.length)), run]),
     );
+  }
+
+  /** The engines of its charts that have one, by version, the present chart's first. */
+  engines(): Map<string, Engine> {
+    const engines = new Map<string, Engine>();
+    for (const { version, code } of this.#codes)
+      if (code.functions.engine && !engines.has(version)) engines.set(version, code.functions.engine);
+    return engines;
   }
 
   /** The schemas of the events that it declares, with those that only actors of an earlier chart take. */
@@ -60,6 +68,15 @@ export class Deploy {
     let supply = this.#supplies.get(iri);
     if (supply) return supply;
     const own = this.#codes.filter(({ version }) => version === iri);
+    if (machine.chart.engine) {
+      const functions = own[0]?.code.functions;
+      supply = {
+        functions: functions ?? new Map(),
+        missing: functions ? [] : [`${machine.chart.engine} machine`],
+      };
+      this.#supplies.set(iri, supply);
+      return supply;
+    }
     const byName = [...this.#codes.slice(0, 1), ...own, ...this.#codes];
     const functions = new Map<string, ChartFunction>();
     this.#supplies.set(iri, (supply = { functions, missing: [] }));

@@ -16,6 +16,7 @@ import {
   versionOfText,
   versionWithLoader,
 } from '../../actor/state/chart-version.js';
+import { engines } from '../../actor/turn/engines.js';
 import { checkType } from './check-type.js';
 import { Deploy } from './deploy.js';
 import { type Registration, Registrations } from './registrations.js';
@@ -159,9 +160,14 @@ export class Registry implements Charts {
     }
   }
 
-  /** Makes sure that `version` will have these. It gives a promise only if it must read the store. */
+  /** Makes sure that `version` will have these. It gives a promise only if it must read the store, or load code. */
   require(iris: readonly string[]): Promise<void> | undefined {
-    const compile = (): undefined => void iris.map((iri) => this.version(iri));
+    const compile = (): Promise<void> | undefined => {
+      const hasEngine = iris.map((iri) => this.version(iri)).some(({ machine }) => machine.chart.engine);
+      return hasEngine && !engines.ifLoaded
+        ? this.#ports.work.track(engines.load().then(() => {}))
+        : undefined;
+    };
     const isAtHand = (iri: string): boolean =>
       this.#compiled.has(iri) || this.#stored.some(({ version }) => version === iri);
     return iris.every(isAtHand) ? compile() : this.refresh().then(compile);
@@ -246,6 +252,12 @@ export class Registry implements Charts {
     const registration = this.#registered.get(type);
     if (registration) return registration.validators;
     return this.#typed.has(type) ? LATER : undefined;
+  }
+
+  /** Whether an actor's event names may have spaces, as those of another library's machine may. */
+  takesSpaces(actor: string): boolean {
+    const iri = this.#latest.get(actor.slice(0, actor.lastIndexOf('/')));
+    return iri !== undefined && this.version(iri).machine.chart.engine !== undefined;
   }
 
   errorsOption(actor: string): Chart['errors'] {

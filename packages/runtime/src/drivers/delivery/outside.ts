@@ -15,7 +15,7 @@ const SEND_OPTIONS = ['id'];
 interface Ports {
   life: Life;
   limits: Limits;
-  registry: Pick<Registry, 'validatorsOf'>;
+  registry: Pick<Registry, 'validatorsOf' | 'takesSpaces'>;
   directory: Directory;
   router: Router;
   asks: Asks;
@@ -45,7 +45,7 @@ export class Outside {
       checkOptionNames('send', options, SEND_OPTIONS);
       const id = options?.id;
       if (id !== undefined) checkId(id, limits);
-      return this.#letIn(to, messageOfEvent(event, id ?? newId(), limits), id === undefined ? 'new-id' : 0);
+      return this.#letIn(to, this.#messageOf(to, event, id ?? newId()), id === undefined ? 'new-id' : 0);
     } catch (error) {
       return Promise.reject(error);
     }
@@ -56,7 +56,7 @@ export class Outside {
     checkOptionNames('ask', options, ['id', 'timeoutMs']);
     const id = options?.id;
     if (id !== undefined) checkId(id, limits);
-    const message = messageOfEvent(event, id ?? newId(), limits);
+    const message = this.#messageOf(to, event, id ?? newId());
     const timeoutMs = atLeast(0, 'timeoutMs', options?.timeoutMs ?? 30_000);
     const found = this.#find(to);
     const { address, target } = found instanceof Promise ? await found : found;
@@ -84,7 +84,22 @@ export class Outside {
     // The id of a send holds the sender's address, whose key may be three times as long once it is encoded.
     checkLength('message id', messageId, 4 * limits.keyBytes);
     const data = payload === undefined ? undefined : decodeValue(payload);
-    return this.#letIn(envelope.to, { ...messageOfEvent({ name, data }, messageId, limits), ...fields }, 0);
+    return this.#letIn(
+      envelope.to,
+      { ...this.#messageOf(envelope.to, { name, data }, messageId), ...fields },
+      0,
+    );
+  }
+
+  #messageOf(to: string, event: EventInput, id: string): Message {
+    const name: unknown = typeof event === 'string' ? event : event?.name;
+    const hasSpace = typeof name === 'string' && name.includes(' ');
+    return messageOfEvent(
+      event,
+      id,
+      this.#ports.limits,
+      hasSpace && this.#ports.registry.takesSpaces(String(to)),
+    );
   }
 
   #letIn(to: string, message: Message, first: FirstDelivery): Promise<Receipt> {

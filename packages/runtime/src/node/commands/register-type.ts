@@ -1,18 +1,26 @@
-import { type Chart, checkOptions } from '@vertep/core';
+import { type Chart, attachedCode, checkOptions } from '@vertep/core';
+import { OnFirstUse } from '../../actor/state/on-first-use.js';
 import { TYPE_OPTIONS, type TypeOptions } from '../../drivers/charts/type-options.js';
 import { type ActorKind, fnActor } from '../../drivers/jobs/actor-kinds.js';
 import type { Drivers } from '../wiring/wire.js';
 
+const engineJobs = new OnFirstUse(() => import('./engine-jobs.js'));
+
 /** `Node.registerType`. */
 export async function registerType(
-  { registry, waiting, wake, upkeep }: Drivers,
+  drivers: Drivers,
   registerKind: (invokeType: string, kind: ActorKind) => void,
   type: string,
   chart: Chart,
   options: TypeOptions = {},
 ): Promise<string> {
   checkOptions('registerType', options, TYPE_OPTIONS);
+  const { registry, waiting, wake, upkeep } = drivers;
+  const engine = attachedCode.get(chart)?.functions.engine;
+  if (engine) (await engineJobs.load()).checkEngineJobs(engine);
+  else if (options.previous) await engineJobs.load();
   const { version, deploy } = await registry.register(type, chart, options);
+  if (deploy.engines().size > 0) engineJobs.loaded.registerEngineJobs(drivers, type, deploy);
   for (const [invokeType, run] of deploy.jobs())
     registerKind(
       invokeType,

@@ -11,6 +11,8 @@ export interface ActorView {
   states: string[];
   /** Its variables. One that holds something that cannot be copied, such as a function, is left out. */
   data: Record<string, unknown>;
+  /** What an XState machine gave when it was done. */
+  output?: unknown;
   position: number;
   version: string;
   status: 'new' | 'erased' | ActorStatus;
@@ -40,10 +42,12 @@ export function* viewInSteps(
   const configuration = [...session.configuration];
   const data = yield* copyData(session.data, select);
   if (machine.chart.datamodel === 'functions') withInstances(data);
+  const output = session.engine?.output;
   return {
     configuration,
     states: [...activeStates(machine, session)],
     data,
+    ...(output !== undefined && { output: withInstances(yield* copyInSteps(output)) }),
     position,
     version,
     status: path && !state.paused ? session.status : statusOf(state),

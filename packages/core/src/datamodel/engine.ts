@@ -1,0 +1,92 @@
+import type { EngineState, Session } from '../execution/session.js';
+import type { Change } from './functions.js';
+
+/*
+ * A chart that has an `engine` only describes a machine of another library. That library decides each turn, for the
+ * chart and all its children at once, and the entry records the outcome. Replay acts on the record alone.
+ */
+
+/** One part of an outcome. It concerns the root chart, or else the one that the last `at` named. */
+export type OutcomeStep =
+  /** The transition with this index, in document order, was taken. */
+  | number
+  | Change
+  | [kind: 'at', path: string]
+  | [kind: 'states', ...atomicIds: string[]]
+  | [kind: 'history', ...records: [historyId: string, states: string[]][]]
+  /** Starts the chart of an `<invoke>`. No code of it runs. */
+  | [kind: 'chart', invokeId: string, stateId: string, index: number, atomicIds: string[]]
+  | [kind: 'job', invokeId: string, stateId: string, index: number, name: string, input: unknown]
+  | [kind: 'stop', invokeId: string]
+  | [kind: 'timer', event: string, data: unknown, delayMs: number, id?: string]
+  | [kind: 'cancel', id: string]
+  | [kind: 'memo', key: string, ...changes: Change[]]
+  | [kind: 'forget', key: string]
+  | [kind: 'done', output: unknown];
+
+/** The message that begins a turn. */
+export interface EngineInput {
+  /** The chart that it is for. */
+  path: string;
+  name: string;
+  /** Encoded. */
+  payload: string | undefined;
+  /** Whether it is from one of the actor's own timers or jobs. */
+  isOwn: boolean;
+  /** Set on a timer that has an id. */
+  timerId: string | undefined;
+  /** Set if a job reports: its path, and whether this is a message of the runtime's own, such as the job's end. */
+  job: { path: string; isPlatform: boolean } | undefined;
+}
+
+/** What an engine sees of an actor during one live turn. It must change none of it. */
+export interface EngineTurn {
+  readonly address: string;
+  readonly position: number;
+  readonly time: number;
+  readonly mostMicrosteps: number;
+  /** It is the same object for as long as the actor stays in memory. */
+  readonly kept: EngineState;
+  sessionAt(path: string): Session | undefined;
+  childPath(parent: string, invokeId: string): string;
+  /** The pending timers that have an id. */
+  timers(): { path: string; id: string }[];
+  log(label: string | undefined, value: unknown): void;
+  /** Has `Engine.afterCommit` called with this encoded value: after the commit, in order, and at least once. */
+  afterCommit(work: string): void;
+}
+
+/** What an engine's job has of its node. */
+export interface EngineJobContext {
+  /** The actor's. */
+  address: string;
+  idempotencyKey: string;
+  attempt: number;
+  signal: AbortSignal;
+  emit(data: unknown): void;
+  /** Gives the root chart an event, even after the job has ended. One whose id was used before is dropped. */
+  send(name: string, data: unknown, id?: string): Promise<unknown>;
+  /** A copy of a memo, as last committed. */
+  readMemo(key: string): Promise<Record<string, unknown> | undefined>;
+  /** Calls back now and after each later entry, until the function that it gives is called. */
+  onEntries(listener: () => void): () => void;
+  /** Logs an error that has no job left to fail. */
+  report(error: unknown): void;
+}
+
+/** A function or a stream that an outcome can start. `options` are those of an actor kind. */
+export interface EngineJob {
+  kind: 'function' | 'stream';
+  options: object | undefined;
+  run(input: unknown, context: EngineJobContext): unknown;
+}
+
+/** The code of a chart that has an `engine`. */
+export interface Engine {
+  /** These two give the outcome as an encoded list of steps, without shared references. If they throw, the turn is rolled back. */
+  start(turn: EngineTurn, given: string | undefined): string;
+  step(turn: EngineTurn, input: EngineInput): string;
+  readonly jobs: ReadonlyMap<string, EngineJob>;
+  /** @param isOwnVersion False if an engine that is no longer at hand asked for the work. */
+  afterCommit(work: unknown, context: EngineJobContext, isOwnVersion: boolean): Promise<void>;
+}
