@@ -2,8 +2,9 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
-import { readScxml, readYaml } from 'vertep';
+import { MemoryStore, createHandler, createNode, readScxml, readYaml } from 'vertep';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { createProgram } from '../../vertep/src/cli/program.js';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const FENCE = /^( *)```(\w*)\n(.*?)^\1```/gms;
@@ -52,6 +53,39 @@ describe('TypeScript samples', () => {
       },
     );
     expect(problems.join('\n')).toBe('');
+  });
+});
+
+describe('the manual', () => {
+  const manual = pages.filter(({ page }) => /^(docs\/|README|CHANGELOG)/.test(page));
+
+  test('has at most 30,000 words, as `wc -w` counts them', () => {
+    expect(manual.flatMap(({ text }) => text.match(/\S+/g)).length).toBeLessThanOrEqual(30_000);
+  });
+
+  test('imports nothing from `@vertep/*`, which an install from git does not offer', () => {
+    expect(manual.filter(({ text }) => text.includes("from '@vertep/")).map(({ page }) => page)).toEqual([]);
+  });
+
+  test('has each page in the README’s table', () => {
+    const table = manual.find(({ page }) => page === 'README.md').text.split('## Docs')[1];
+    const others = manual.map(({ page }) => page).filter((page) => page !== 'README.md');
+    expect(others.filter((page) => !table.includes(`](${page})`))).toEqual([]);
+  });
+
+  test('names every command', () => {
+    const text = readFileSync(join(ROOT, 'docs/command.md'), 'utf8');
+    const names = createProgram().commands.map((command) => command.name());
+    expect(names.filter((name) => !new RegExp(`\`(vertep )?${name}[ \`]`).test(text))).toEqual([]);
+  });
+
+  test('names every HTTP route', async () => {
+    const text = readFileSync(join(ROOT, 'docs/http.md'), 'utf8');
+    await using node = createNode({ storage: new MemoryStore() });
+    await node.start();
+    const response = await createHandler(node)(new Request('http://localhost/v1/openapi.json'));
+    const { paths } = await response.json();
+    expect(Object.keys(paths).filter((path) => !new RegExp(`${path}[\`?]`).test(text))).toEqual([]);
   });
 });
 

@@ -22,3 +22,7 @@ test.each(publicPackages())('$name holds its own copy of the primitives, if it u
   expect({ ...manifest.dependencies, ...manifest.peerDependencies }).not.toHaveProperty('@vertep/primitives');
   if (manifest.devDependencies?.['@vertep/primitives']) expect(manifest.scripts.build).toContain('rolldown');
 });
+
+test.each(publicPackages())('$name has the README that its tarball holds', ({ folder }) => {
+  expect(readdirSync(folder)).toContain('README.md');
+});

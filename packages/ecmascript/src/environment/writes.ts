@@ -5,7 +5,7 @@ import { running } from './running.js';
 
 /*
  * Tells the digest what a turn writes. Journals hold the result, so what is fed here is stored format, and
- * docs/datamodel.md defines it. Only objects that the turn made are opened: the rest were fed when they were written,
+ * docs/formats.md defines it. Only objects that the turn made are opened: the rest were fed when they were written,
  * or came in a journaled payload. That keeps the cost with the change.
  */
 
