@@ -915,6 +915,9 @@ importers:
       '@vertep/typed':
         specifier: workspace:*
         version: link:../typed
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
       xstate:
         specifier: ^5.20.0
         version: 5.33.4
