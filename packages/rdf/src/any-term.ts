@@ -4,8 +4,10 @@ import { literal, namedNode } from './terms.js';
 
 /** Text that is the same for two terms, or quads, exactly if they are equal. */
 export function termKey(term: Term): string {
+  // Every other key has a space. An IRI that is its own key is quicker to look up.
+  if (term.termType === 'NamedNode' && !term.value.includes(' ')) return term.value;
   if (term.termType === 'Quad') {
-    return JSON.stringify([term.subject, term.predicate, term.object, term.graph].map(termKey));
+    return `Quad ${JSON.stringify([term.subject, term.predicate, term.object, term.graph].map(termKey))}`;
   }
   if (term.termType !== 'Literal') return `${term.termType} ${term.value}`;
   return `Literal ${term.datatype.value} ${term.language} ${term.direction ?? ''} ${term.value}`;

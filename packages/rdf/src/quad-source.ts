@@ -7,6 +7,8 @@ export interface QuadPattern {
   predicate?: Term | undefined;
   object?: Term | undefined;
   graph?: Term | undefined;
+  /** A hint, which a source may pass over: only quads whose subject has one of these values are needed. */
+  subjects?: readonly string[] | undefined;
 }
 
 /** Anything that can list quads by pattern. */
@@ -29,5 +31,7 @@ export function matchesPattern(candidate: Quad, { subject, predicate, object, gr
 }
 
 function matches(term: Term, wanted: Term | undefined): boolean {
-  return !wanted || (term.value === wanted.value && termKey(term) === termKey(wanted));
+  if (!wanted) return true;
+  if (term.value !== wanted.value || term.termType !== wanted.termType) return false;
+  return term.termType === 'NamedNode' || termKey(term) === termKey(wanted);
 }

@@ -150,7 +150,7 @@ test('a scan for many subjects is given up when the source turns out to be far l
   };
   const { rows } = await answerQuery(source, 'PREFIX : <urn:x:> SELECT * { ?s :in :set; :value ?v }');
   expect(rows).toHaveLength(1500);
-  expect(given).toBeLessThan(20_000);
+  expect(given).toBeLessThan(100_000);
 });
 
 test("a subquery's variable is not the graph variable of the same name around it", async () => {

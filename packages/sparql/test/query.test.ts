@@ -144,8 +144,8 @@ describe('refusals', () => {
     await expect(run('ASK { ?s ?p ?o }', { maxQuads: 50 }, endless)).rejects.toThrow(
       /more than 50 quads.*Name a graph/,
     );
-    // The source is read up to 500 quads ahead.
-    expect(pages).toBeLessThanOrEqual(550);
+    // The source is read up to two pages of 2,000 quads ahead.
+    expect(pages).toBeLessThanOrEqual(4050);
     expect(await values('SELECT ?o { ?s ?p ?o }', { maxQuads: 3 })).toHaveLength(3);
   });
 });

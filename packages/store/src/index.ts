@@ -22,6 +22,8 @@ export * from './journal/triage-store.js';
 export * from './leases/roster.js';
 export type * from './leases/lease-store.js';
 export * from './search/index.js';
+export type { RecordScanner } from './graph/record-scanner.js';
+export * from './graph/state-columns.js';
 export { journalQuadSource, type JournalReader } from './graph/journal-source.js';
 export {
   DATA_NAMESPACE,

@@ -34,6 +34,12 @@ export const CASES: readonly Case[] = [
   { name: 'heap', about: 'Heap for an active actor, beside XState', needs: ['peers'] },
   { name: 'activation', about: 'Activation with a long journal', needs: [] },
   { name: 'query', about: 'SPARQL on one actor, among ten times as many', needs: [] },
+  {
+    name: 'find',
+    about: 'The top 50 by a variable among a million actors, and with --release beside SPARQL',
+    needs: [],
+  },
+  { name: 'sparql', about: "The manual's SPARQL samples on 100,000 actors", needs: ['postgres'] },
   { name: 'timers', about: 'Start-up and memory with a million timers', needs: [] },
   { name: 'waiting-jobs', about: 'Heap, idle CPU and timers with a million jobs waiting', needs: [] },
   { name: 'terminate', about: 'How soon a runaway stops', needs: [] },

@@ -1,4 +1,5 @@
 import { LimitError, VertepError, messageOf } from '@vertep/core';
+import { QueryError } from '@vertep/sparql';
 import type { Settings } from './options.js';
 
 /** A request was refused, with this HTTP status. */
@@ -49,7 +50,8 @@ export function reportFailure(
       : new HttpError(500, 'internal', 'The server failed. Its log has the cause.');
   const status = statusOf(error);
   if (status === 500) logger.error(`An HTTP request failed: ${messageOf(thrown)}`, { error: thrown });
-  return { status, error: { code: error.code, message: error.message } };
+  const place = error instanceof QueryError && { line: error.line, column: error.column };
+  return { status, error: { code: error.code, message: error.message, ...place } };
 }
 
 /** The JSON answer to a failure. */

@@ -191,4 +191,11 @@ export const deadLetter = v.object({
 });
 
 /** The body of every answer that is not a success. */
-export const failure = v.object({ error: v.object({ code: text, message: text }) });
+export const failure = v.object({
+  error: v.object({
+    code: text,
+    message: text,
+    line: v.optional(about('Of a SPARQL syntax error.', number)),
+    column: v.optional(number),
+  }),
+});

@@ -7,6 +7,7 @@ import { Database, quoteSchema } from '../connection/database.js';
 import { PostgresDeletion } from '../deletion/postgres-deletion.js';
 import { PostgresFeeds } from '../feeds/postgres-feeds.js';
 import { counts, currentStates } from '../graph/current-state.js';
+import { recordScanner } from '../graph/record-scans.js';
 import { stateSource } from '../graph/state-source.js';
 import { PostgresJobs } from '../jobs/postgres-jobs.js';
 import { CAPABILITIES, commit } from '../journal/commit.js';
@@ -95,7 +96,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     this.feeds = new PostgresFeeds(database, handlerDatabase, () => this.#requireWritable());
     this.#indexes = new VariableIndexes(database, readOnly);
     this.search = postgresSearch(database, this.#indexes);
-    this.quads = journalQuadSource(this, stateSource(database));
+    this.quads = journalQuadSource(this, stateSource(database), recordScanner(database));
   }
 
   /**

@@ -3,7 +3,7 @@ import type { QueryResult } from '@vertep/store';
 import { QueryError } from '../query/errors.js';
 import { analyseQuery, type PreparedQuery } from '../query/prepare.js';
 import type { QueryRequest } from '../query/request.js';
-import { evaluateQuery, loadRequest } from './evaluate.js';
+import { answerRequest } from './evaluate.js';
 import { readJsonResults } from './json-results.js';
 import { createEngineStore, type EngineStore, queryEngineStore, readTurtleResults } from './oxigraph.js';
 
@@ -44,9 +44,9 @@ export class Engine {
   async perform(task: Task, source: QuadSource = NO_QUADS): Promise<Outcome> {
     switch (task.kind) {
       case 'answer':
-        return evaluateQuery(await loadRequest(source, task.request));
+        return answerRequest(source, task.request);
       case 'answerAsJson':
-        return jsonOf(await evaluateQuery(await loadRequest(source, task.request)));
+        return jsonOf(await answerRequest(source, task.request));
       case 'prepare':
         return (await analyseQuery(task.request)).query;
       case 'queryHeld':

@@ -1,16 +1,18 @@
 import { messageOf } from '@vertep/core';
 import type { QuadSource } from '@vertep/rdf';
 import type { QueryOptions, QueryResult } from '@vertep/store';
+import { answerDirectly } from '../direct/answer-directly.js';
 import { createEngineStore, queryEngineStore } from './oxigraph.js';
 import { QueryError } from '../query/errors.js';
 import { gatherQuads } from '../pushdown/gather.js';
 import { QuadCollector } from '../pushdown/quad-collector.js';
-import { analyseQuery, type PreparedQuery } from '../query/prepare.js';
+import { type AnalysedQuery, analyseQuery, type PreparedQuery } from '../query/prepare.js';
 import { type QueryRequest, queryRequest } from '../query/request.js';
 
 /** A query with the quads that it needs. It is plain data, so it can be posted to a worker. */
 export interface QueryJob extends PreparedQuery {
   nQuads: string;
+  warnings?: string[];
 }
 
 /** The first half of `answerQuery`, on the calling thread: checks the query and fetches the quads that its patterns can match. */
@@ -19,15 +21,25 @@ export async function loadQuery(
   sparql: string,
   options?: QueryOptions,
 ): Promise<QueryJob> {
-  return loadRequest(source, queryRequest(sparql, options));
+  const request = queryRequest(sparql, options);
+  return load(source, await analyseQuery(request), request.maxQuads);
 }
 
-/** Like `loadQuery`, with the options already checked. */
-export async function loadRequest(source: QuadSource, request: QueryRequest): Promise<QueryJob> {
-  const { query, algebra } = await analyseQuery(request);
-  const collector = new QuadCollector(source, request.maxQuads);
+/** `answerQuery`, on the calling thread and with the options already checked. */
+export async function answerRequest(source: QuadSource, request: QueryRequest): Promise<QueryResult> {
+  const analysed = await analyseQuery(request);
+  const direct = await answerDirectly(analysed.algebra, source, request.maxQuads);
+  return direct ?? evaluateQuery(await load(source, analysed, request.maxQuads));
+}
+
+async function load(
+  source: QuadSource,
+  { query, algebra }: AnalysedQuery,
+  maxQuads: number,
+): Promise<QueryJob> {
+  const collector = new QuadCollector(source, maxQuads);
   await gatherQuads(algebra, collector);
-  return { ...query, nQuads: collector.nQuads };
+  return { ...query, nQuads: collector.nQuads, ...collector.warnings.field };
 }
 
 /** The second half of `answerQuery`. It holds the calling thread until it is done. */
@@ -36,7 +48,7 @@ export async function evaluateQuery(job: QueryJob): Promise<QueryResult> {
   try {
     // Each term was checked as it was written. Strict parsing would let one unusual IRI fail the query.
     store.load(job.nQuads, { format: 'application/n-quads', lenient: true });
-    return queryEngineStore(store, job);
+    return { ...queryEngineStore(store, job), ...(job.warnings && { warnings: job.warnings }) };
   } catch (cause) {
     if (cause instanceof QueryError) throw cause;
     throw new QueryError('query-failed', `Oxigraph could not load the quads: ${messageOf(cause)}`, { cause });

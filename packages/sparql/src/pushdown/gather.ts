@@ -3,7 +3,8 @@ import { labelled, termKey } from '@vertep/rdf';
 import { canBeEmpty, existencePatterns, predicatesOf, type Operation } from '../query/algebra.js';
 import { allowedFor, both, either, isExact, termSet, UNRESTRICTED, type Candidates } from './candidates.js';
 import { conjunctsOf, graphsOf, takeCheapest, type Scope } from './join-order.js';
-import { MAX_LOOKUPS, PLACES, type QuadCollector } from './quad-collector.js';
+import type { QuadCollector } from './quad-collector.js';
+import { MAX_LOOKUPS, PLACES } from './quad-reader.js';
 
 type OperationOf<Type> = Operation & { type: Type };
 
@@ -118,6 +119,7 @@ async function gatherPattern(
     object: allowedFor(object, known),
     graph: graphsOf(scope, known),
   };
+  collector.warnings.checkWanted(predicate, object);
   await collector.keepAll(selection, (quad) => {
     for (const { place, name } of variables) {
       if (isExact(quad[place])) found.get(name)?.set(termKey(quad[place]), quad[place]);

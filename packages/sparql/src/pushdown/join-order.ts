@@ -1,7 +1,7 @@
 import type { Term } from '@rdfjs/types';
 import type { Operation } from '../query/algebra.js';
 import { allowedFor, type Candidates, type TermSet } from './candidates.js';
-import { MAX_LOOKUPS } from './quad-collector.js';
+import { MAX_LOOKUPS } from './quad-reader.js';
 
 /** Where patterns are matched: the name after GRAPH, or else the graphs after FROM, or else everywhere. */
 export interface Scope {

@@ -11,7 +11,17 @@ export class QueryError extends VertepError {
     | 'query-timeout'
     | 'too-many-queries';
 
-  constructor(code: QueryError['code'], message: string, options?: ErrorOptions) {
+  /** Where a syntax error is, counted from 1. */
+  readonly line: number | undefined;
+  readonly column: number | undefined;
+
+  constructor(
+    code: QueryError['code'],
+    message: string,
+    options?: ErrorOptions & Partial<Pick<QueryError, 'line' | 'column'>>,
+  ) {
     super(code, message, options);
+    this.line = options?.line;
+    this.column = options?.column;
   }
 }

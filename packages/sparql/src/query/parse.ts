@@ -1,13 +1,14 @@
-import { messageOf } from '@vertep/core';
 import { QueryError } from './errors.js';
 import type { Operation } from './algebra.js';
 import { tooDeep } from './depth.js';
+import { syntaxError } from './syntax-error.js';
 
 /** Reads SPARQL text. */
 export interface QueryParser {
   /** The syntax tree, with the place of each node in the text. */
   syntaxTree(sparql: string): object;
-  algebra(sparql: string): Operation;
+  /** @param written The text before its parameters were bound, to which the place of an error refers. */
+  algebra(sparql: string, written: string): Operation;
 }
 
 let loading: Promise<QueryParser> | undefined;
@@ -28,7 +29,7 @@ async function load(): Promise<QueryParser> {
     defaultContext: { astFactory: new AstFactory() },
   });
   const syntaxTree = (sparql: string) => {
-    const tree = reportSyntax(() => parser.parse(sparql));
+    const tree = reportSyntax(sparql, () => parser.parse(sparql));
     if (tree.type === 'query') return tree;
     throw new QueryError(
       'query-unsupported',
@@ -37,19 +38,19 @@ async function load(): Promise<QueryParser> {
   };
   return {
     syntaxTree,
-    algebra(sparql) {
+    algebra(sparql, written) {
       const tree = syntaxTree(sparql);
-      return reportSyntax(() => toAlgebra(tree, { blankToVariable: true })) as Operation;
+      return reportSyntax(written, () => toAlgebra(tree, { blankToVariable: true })) as Operation;
     },
   };
 }
 
-function reportSyntax<Result>(read: () => Result): Result {
+function reportSyntax<Result>(sparql: string, read: () => Result): Result {
   try {
     return read();
   } catch (cause) {
     // The parser ran out of stack.
     if (cause instanceof RangeError && cause.message.includes('stack')) throw tooDeep();
-    throw new QueryError('query-syntax', `The query is not valid SPARQL. ${messageOf(cause)}`, { cause });
+    throw syntaxError(sparql, cause);
   }
 }

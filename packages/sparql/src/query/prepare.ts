@@ -14,12 +14,16 @@ export interface PreparedQuery {
   hasDataset: boolean;
 }
 
+/** A prepared query, with its algebra. */
+export interface AnalysedQuery {
+  query: PreparedQuery;
+  algebra: Operation;
+}
+
 /** Checks a query, binds its parameters, and gives its algebra. */
-export async function analyseQuery(
-  request: QueryRequest,
-): Promise<{ query: PreparedQuery; algebra: Operation }> {
+export async function analyseQuery(request: QueryRequest): Promise<AnalysedQuery> {
   const sparql = await bindParameters(request.sparql, request.parameters);
-  const algebra = (await queryParser()).algebra(sparql);
+  const algebra = (await queryParser()).algebra(sparql, request.sparql);
   checkBrackets(sparql);
   checkDepth(algebra);
   if (hasService(algebra)) {

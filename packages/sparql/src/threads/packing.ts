@@ -1,5 +1,5 @@
 // Terms lose their methods between threads, and objects are slow to copy. So they cross as strings and arrays.
-import type { Quad, Term } from '@rdfjs/types';
+import type { NamedNode, Quad, Term } from '@rdfjs/types';
 import { defaultGraph, labelled, languageLiteral, literal, namedNode, quad } from '@vertep/rdf';
 import type { QueryResult } from '@vertep/store';
 import { TimeSlice } from './time-slice.js';
@@ -15,6 +15,12 @@ export type PackedTerm =
   | [type: 'Literal', value: string, datatype: string]
   | [type: 'Language', value: string, language: string, direction: string]
   | [type: 'Quad', subject: PackedTerm, predicate: PackedTerm, object: PackedTerm, graph: PackedTerm];
+
+/** Quads: their terms as a JSON array, and four indexes into that for each quad. */
+export interface PackedQuads {
+  terms: string;
+  places: Uint32Array;
+}
 
 type PackedRow = [name: string, term: PackedTerm][];
 
@@ -55,7 +61,7 @@ export function unpackTerm(term: PackedTerm): Term {
     case 'Language':
       return languageLiteral(term[1], term[2], term[3]);
     case 'Quad':
-      return unpackQuad(term, 1);
+      return quad(...((term.slice(1) as PackedTerm[]).map(unpackTerm) as Parameters<typeof quad>));
     case 'DefaultGraph':
       return defaultGraph();
     default:
@@ -63,9 +69,30 @@ export function unpackTerm(term: PackedTerm): Term {
   }
 }
 
-/** The quad whose four terms begin at an index. */
-export function unpackQuad(terms: readonly PackedTerm[], at: number): Quad {
-  return quad(...(terms.slice(at, at + 4).map(unpackTerm) as Parameters<typeof quad>));
+/** Packs each term once, however many of the quads have that same object in it. */
+export function packQuads(quads: readonly Quad[]): PackedQuads {
+  const indexes = new Map<Term, number>();
+  const terms: PackedTerm[] = [];
+  const places = new Uint32Array(4 * quads.length);
+  let at = 0;
+  for (const { subject, predicate, object, graph } of quads) {
+    for (const term of [subject, predicate, object, graph]) {
+      let index = indexes.get(term);
+      if (index === undefined) indexes.set(term, (index = terms.push(packTerm(term)) - 1));
+      places[at++] = index;
+    }
+  }
+  return { terms: JSON.stringify(terms), places };
+}
+
+export function unpackQuads({ terms, places }: PackedQuads): Quad[] {
+  const unpacked = (JSON.parse(terms) as PackedTerm[]).map(unpackTerm);
+  const termAt = (at: number): NamedNode => unpacked[places[at]!] as NamedNode;
+  const quads: Quad[] = [];
+  for (let at = 0; at < places.length; at += 4) {
+    quads.push(quad(termAt(at), termAt(at + 1), termAt(at + 2), termAt(at + 3)));
+  }
+  return quads;
 }
 
 export function packResult(result: QueryResult): PackedResult {

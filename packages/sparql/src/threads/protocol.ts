@@ -1,12 +1,14 @@
 import type { Task } from '../engine/engine.js';
-import type { PackedResult, PackedTerm } from './packing.js';
+import type { PackedQuads, PackedResult, PackedTerm } from './packing.js';
 
-/** The subject, predicate, object and graph of a pattern. */
-export type PackedPattern = (PackedTerm | undefined)[];
+/** A pattern, with its subject, predicate, object and graph in `terms`. */
+export interface PackedPattern {
+  terms: (PackedTerm | undefined)[];
+  subjects: readonly string[] | undefined;
+}
 
-/** Some quads of a scan, four terms each. */
-export interface Page {
-  terms: PackedTerm[];
+/** Some quads of a scan. */
+export interface Page extends PackedQuads {
   isLast: boolean;
 }
 
@@ -17,11 +19,17 @@ export type ToThread = { kind: 'task'; task: Task } | { kind: 'page'; scan: numb
 export type Ending =
   | { kind: 'value'; value: unknown }
   | { kind: 'result'; result: PackedResult }
-  | { kind: 'refusal'; code: string; message: string };
+  | {
+      kind: 'refusal';
+      code: string;
+      message: string;
+      line?: number | undefined;
+      column?: number | undefined;
+    };
 
-/** From a query thread. */
+/** From a query thread. Only the first `next` of a scan has its pattern. */
 export type FromThread =
   | { kind: 'ready' }
-  | { kind: 'next'; scan: number; pattern: PackedPattern }
+  | { kind: 'next'; scan: number; pattern: PackedPattern | undefined }
   | { kind: 'stop'; scan: number }
   | Ending;

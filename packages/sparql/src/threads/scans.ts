@@ -1,11 +1,11 @@
 import type { Quad } from '@rdfjs/types';
 import type { QuadSource } from '@vertep/rdf';
-import { type PackedTerm, packTerm, unpackTerm } from './packing.js';
+import { packQuads, unpackTerm } from './packing.js';
 import type { PackedPattern, Page } from './protocol.js';
 import { TimeSlice } from './time-slice.js';
 
 /** About what can be posted in a millisecond. */
-const QUADS_PER_PAGE = 500;
+const QUADS_PER_PAGE = 2000;
 
 interface Scan {
   pages: AsyncIterator<readonly Quad[]>;
@@ -25,25 +25,23 @@ export class Scans {
   }
 
   /** The next page of a scan, which may be empty. */
-  async next(id: number, pattern: PackedPattern): Promise<Page> {
-    const scan = this.#open.get(id) ?? this.#begin(id, pattern);
-    const terms: PackedTerm[] = [];
+  async next(id: number, pattern: PackedPattern | undefined): Promise<Page> {
+    const scan = this.#open.get(id) ?? this.#begin(id, pattern!);
+    const quads: Quad[] = [];
     if (this.#slice.isOver) await this.#slice.next();
     do {
       if (scan.taken === scan.quads.length) {
         const next = await scan.pages.next();
         if (next.done) {
           this.#open.delete(id);
-          return { terms, isLast: true };
+          return { ...packQuads(quads), isLast: true };
         }
         [scan.quads, scan.taken] = [next.value, 0];
       }
-      while (scan.taken < scan.quads.length && terms.length < 4 * QUADS_PER_PAGE) {
-        const { subject, predicate, object, graph } = scan.quads[scan.taken++]!;
-        terms.push(packTerm(subject), packTerm(predicate), packTerm(object), packTerm(graph));
-      }
-    } while (terms.length < 4 * QUADS_PER_PAGE && !this.#slice.isOver);
-    return { terms, isLast: false };
+      while (scan.taken < scan.quads.length && quads.length < QUADS_PER_PAGE)
+        quads.push(scan.quads[scan.taken++]!);
+    } while (quads.length < QUADS_PER_PAGE && !this.#slice.isOver);
+    return { ...packQuads(quads), isLast: false };
   }
 
   /** Ends a scan before its last page. */
@@ -57,11 +55,11 @@ export class Scans {
     for (const id of this.#open.keys()) await this.stop(id);
   }
 
-  #begin(id: number, pattern: PackedPattern): Scan {
-    const [subject, predicate, object, graph] = pattern.map((term) =>
+  #begin(id: number, { terms, subjects }: PackedPattern): Scan {
+    const [subject, predicate, object, graph] = terms.map((term) =>
       term === undefined ? undefined : unpackTerm(term),
     );
-    const pages = this.#source.match({ subject, predicate, object, graph })[Symbol.asyncIterator]();
+    const pages = this.#source.match({ subject, predicate, object, graph, subjects })[Symbol.asyncIterator]();
     const scan: Scan = { pages, quads: [], taken: 0 };
     this.#open.set(id, scan);
     return scan;

@@ -57,7 +57,7 @@ export class QueryThread {
       await this.ready();
       this.#post({ kind: 'task', task });
       const ending = await this.#serve(scans);
-      if (ending.kind === 'refusal') throw refusalOf(ending.code, ending.message);
+      if (ending.kind === 'refusal') throw refusalOf(ending);
       return (
         ending.kind === 'value' ? ending.value : await unpackResult(ending.result, signal)
       ) as Outcome<Of>;
@@ -104,9 +104,9 @@ export class QueryThread {
   }
 }
 
-function refusalOf(code: string, message: string): VertepError {
+function refusalOf({ code, message, line, column }: Ending & { kind: 'refusal' }): VertepError {
   return code.startsWith('query-')
-    ? new QueryError(code as QueryError['code'], message)
+    ? new QueryError(code as QueryError['code'], message, { line, column })
     : new VertepError(code, message);
 }
 

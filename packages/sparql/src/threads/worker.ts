@@ -2,9 +2,10 @@
 import { VertepError, messageOf } from '@vertep/core';
 import type { QuadSource } from '@vertep/rdf';
 import { Engine, type Task } from '../engine/engine.js';
+import { QueryError } from '../query/errors.js';
 import { queryRequest } from '../query/request.js';
-import { packResult, packTerm, unpackQuad } from './packing.js';
-import type { FromThread, Page, ToThread } from './protocol.js';
+import { packResult, packTerm, unpackQuads } from './packing.js';
+import type { FromThread, PackedPattern, Page, ToThread } from './protocol.js';
 
 const port = process.getBuiltinModule('node:worker_threads').parentPort!;
 const engine = new Engine();
@@ -19,17 +20,22 @@ function post(message: FromThread, moved: Uint8Array<ArrayBuffer>[] = []): void 
 }
 
 const source: QuadSource = {
-  async *match({ subject, predicate, object, graph }) {
+  async *match({ subject, predicate, object, graph, subjects }) {
     const scan = scans++;
-    const pattern = [subject, predicate, object, graph].map((term) => term && packTerm(term));
+    const terms = [subject, predicate, object, graph].map((term) => term && packTerm(term));
+    const ask = (pattern?: PackedPattern): Promise<Page | undefined> => {
+      post({ kind: 'next', scan, pattern });
+      return new Promise((resolve) => waiting.set(scan, resolve));
+    };
     let isOpen = true;
     try {
-      while (isOpen) {
-        post({ kind: 'next', scan, pattern });
-        const page = await new Promise<Page | undefined>((resolve) => waiting.set(scan, resolve));
+      for (let next = ask({ terms, subjects }); isOpen;) {
+        const page = await next;
         isOpen = page?.isLast === false;
         if (!page) throw new Error('The quads could not be read.');
-        yield Array.from({ length: page.terms.length / 4 }, (_, index) => unpackQuad(page.terms, 4 * index));
+        // The other thread reads the next page while this one works on this.
+        if (isOpen) next = ask();
+        yield unpackQuads(page);
       }
     } finally {
       waiting.delete(scan);
@@ -47,7 +53,8 @@ async function perform(task: Task): Promise<void> {
     post({ kind: 'result', result }, result.pieces);
   } catch (error) {
     const code = error instanceof VertepError ? error.code : 'query-failed';
-    post({ kind: 'refusal', code, message: messageOf(error) });
+    const { line, column } = error instanceof QueryError ? error : {};
+    post({ kind: 'refusal', code, message: messageOf(error), line, column });
   }
 }
 

@@ -6,11 +6,11 @@ import type { JournalStore } from '../journal/journal-store.js';
 import {
   deadLetterQuads,
   deadLetterVocabulary,
-  entryQuads,
   entryVocabulary,
   isStatePredicate,
   type Vocabulary,
 } from './layout.js';
+import { entryQuadsFor, type RecordScanner, scanEntries } from './record-scanner.js';
 
 /** What `journalQuadSource` reads. */
 export interface JournalReader extends Pick<JournalStore, 'read' | 'actors' | 'deadLetters' | 'versions'> {
@@ -33,7 +33,11 @@ const DEAD_LETTER = /^(.+)\/dead-letter\/[^/]*$/;
  * @param stateSource The current-state statements. It is asked only for patterns that can match one, and if
  * the pattern names an actor, both `graph` and `subject` are set to it.
  */
-export function journalQuadSource(store: JournalReader, stateSource: QuadSource): QuadSource {
+export function journalQuadSource(
+  store: JournalReader,
+  stateSource: QuadSource,
+  scanner?: RecordScanner,
+): QuadSource {
   const charts = new Map<string, Quad[]>();
   return {
     async *match(pattern) {
@@ -41,13 +45,16 @@ export function journalQuadSource(store: JournalReader, stateSource: QuadSource)
       if (named.some((term) => term && term.termType !== 'NamedNode')) return;
       const parts = [
         matchState(stateSource, pattern),
-        matchEntries(store, pattern),
-        matchDeadLetters(store, pattern),
+        matchEntries(store, pattern, scanner),
+        matchDeadLetters(store, pattern, scanner),
         matchCharts(store, pattern, charts),
       ];
+      const subjects = pattern.subjects && new Set(pattern.subjects);
+      const isWanted = (quad: Quad): boolean =>
+        matchesPattern(quad, pattern) && (subjects?.has(quad.subject.value) ?? true);
       for (const part of parts) {
         // An empty page is given too: between pages is where the reader lets other work have the thread.
-        for await (const page of part) yield page.filter((quad) => matchesPattern(quad, pattern));
+        for await (const page of part) yield page.filter(isWanted);
       }
     },
   };
@@ -59,8 +66,13 @@ async function* matchState(source: QuadSource, pattern: QuadPattern): AsyncItera
   yield* source.match({ ...pattern, graph: actor, subject: actor });
 }
 
-async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncIterable<Quad[]> {
-  if (!canMatch(entryVocabulary, pattern)) return;
+async function* matchEntries(
+  store: JournalReader,
+  pattern: QuadPattern,
+  scanner?: RecordScanner,
+): AsyncIterable<Quad[]> {
+  if (!canMatch(entryVocabulary, pattern) || !mayBeAbout(ENTRY_OR_PART, pattern)) return;
+  const entryQuads = entryQuadsFor(pattern);
   const named = pattern.graph ?? pattern.subject;
   if (named) {
     const [, actor, position] = ENTRY_OR_PART.exec(named.value) ?? [];
@@ -70,6 +82,7 @@ async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncI
     return;
   }
   const owner = namedOwner(pattern);
+  if (!owner && scanner) return yield* scanEntries(scanner, pattern);
   const actors = owner
     ? [owner]
     : paged(async (after) => (await store.actors({ after, limit: PAGE_SIZE })).map(({ address }) => address));
@@ -83,11 +96,20 @@ async function* matchEntries(store: JournalReader, pattern: QuadPattern): AsyncI
   }
 }
 
-async function* matchDeadLetters(store: JournalReader, pattern: QuadPattern): AsyncIterable<Quad[]> {
-  if (!canMatch(deadLetterVocabulary, pattern)) return;
+async function* matchDeadLetters(
+  store: JournalReader,
+  pattern: QuadPattern,
+  scanner?: RecordScanner,
+): AsyncIterable<Quad[]> {
+  if (!canMatch(deadLetterVocabulary, pattern) || !mayBeAbout(DEAD_LETTER, pattern)) return;
   const holder = pattern.subject && DEAD_LETTER.exec(pattern.subject.value)?.[1];
   if (pattern.subject && holder === undefined) return;
   const owner = pattern.graph?.value ?? holder ?? namedOwner(pattern);
+  if (!owner && scanner) {
+    for await (const page of scanner.deadLetters())
+      yield page.flatMap(([actor, letter]) => deadLetterQuads(actor, letter));
+    return;
+  }
   const actors = owner ? [owner] : paged((after) => store.actorsWithDeadLetters(after, PAGE_SIZE));
   for await (const actor of actors) {
     for (const letter of await store.deadLetters(actor)) yield deadLetterQuads(actor, letter);
@@ -117,6 +139,10 @@ function canMatch({ predicates, classes }: Vocabulary, { predicate, object }: Qu
   if (!predicate) return true;
   if (!predicates.has(predicate.value)) return false;
   return !(object && predicate.value.endsWith('#type')) || classes.has(object.value);
+}
+
+function mayBeAbout(subjectForm: RegExp, { subjects }: QuadPattern): boolean {
+  return subjects?.some((subject) => subjectForm.test(subject)) ?? true;
 }
 
 /** The actor in a pattern such as `?entry vt:actor <actor>`. */

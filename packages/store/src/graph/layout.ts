@@ -22,6 +22,9 @@ export const statePredicates = {
   inState: vt('inState'),
 } as const;
 
+const ACTOR = vt('actor');
+const EVENT_NAME = vt('eventName');
+
 const IRI_CHARACTER = String.raw`(?:[\w\-.~!$&'()*+,;=:@/?]|%[\da-f]{2})`;
 const AUTHORITY = String.raw`//[\w\-.]*(?::\d+)?(?![^/?#])`;
 const PLAIN_IRI = new RegExp(
@@ -101,6 +104,19 @@ export function stateQuads(
       return object ? [state(variablePredicate(name), object)] : [];
     }),
   ];
+}
+
+/** The statement of `entryQuads` that says whose an entry is. */
+export function entryActorQuad(actor: string, position: number): Quad {
+  const graph = namedNode(entryIri(actor, position));
+  return quad(graph, ACTOR, namedNode(actor), graph);
+}
+
+/** At least the statements of `entryQuads` that have `vt:eventName`. */
+export function eventNameQuads(actor: string, entry: Entry): Quad[] {
+  if (entry.sends.length + entry.timers.length > 0) return entryQuads(actor, entry);
+  const graph = namedNode(entryIri(actor, entry.position));
+  return entry.input ? [quad(graph, EVENT_NAME, literal(entry.input.name), graph)] : [];
 }
 
 /** An entry with its sends and timers, in the graph named by the entry's IRI. */

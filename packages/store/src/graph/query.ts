@@ -20,4 +20,6 @@ export interface QueryResult {
   boolean?: boolean;
   /** For a CONSTRUCT or DESCRIBE. */
   quads?: Quad[];
+  /** Set if the query met a variable whose value it could see or use only in part. The answer may then lack rows. */
+  warnings?: string[];
 }

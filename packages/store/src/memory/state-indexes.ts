@@ -1,8 +1,8 @@
 import type { SearchRow } from '../search/actor-search.js';
 import { MAX_INDEXES_PER_TYPE, type VariableIndex } from '../search/key-changes.js';
-import { indexText, labelOf, listedPartition, textRanges } from '../search/listed-partition.js';
+import { labelOf, listedPartition, textRanges } from '../search/listed-partition.js';
 import type { IndexedFilter, SearchPartition, Span, Stretch } from '../search/partition.js';
-import { sortKeyOf } from '../search/rows.js';
+import { indexText, sortKeyOf } from '../search/sort-key.js';
 import type { Tally } from '../search/tallies.js';
 import { compareText, SortedSet } from './sorted-set.js';
 

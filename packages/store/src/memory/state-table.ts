@@ -1,6 +1,7 @@
 import type { Quad } from '@rdfjs/types';
 import type { QuadPattern, QuadSource } from '@vertep/rdf';
 import { stateQuads } from '../graph/layout.js';
+import { columnQuads, type StateCell, type StateColumn } from '../graph/state-columns.js';
 import type { Entry } from '../journal/entry.js';
 import type { ActorCounts, ActorQuery, ActorSummary } from '../journal/journal-store.js';
 import { enteredStates } from '../journal/state-times.js';
@@ -9,6 +10,8 @@ import type { ActorSearch } from '../search/actor-search.js';
 import { IndexedSearch } from '../search/indexed-search.js';
 import { countsOf } from '../search/tallies.js';
 import { type ActorState, StateIndexes } from './state-indexes.js';
+
+const PAGE_ACTORS = 1000;
 
 /** The current state of every actor. */
 export class StateTable implements QuadSource {
@@ -40,14 +43,12 @@ export class StateTable implements QuadSource {
       after: after === undefined ? after : { rank: after },
       limit,
     });
-    return rows.map(({ address, type, key, version, status, position, states }) => {
-      return { address, type, key, version, status, position, states: states.map((state) => ({ ...state })) };
-    });
+    return rows.map(summaryOf);
   }
 
   summary(address: string): ActorSummary | undefined {
     const actor = this.#actors.get(address);
-    return actor && actor;
+    return actor && summaryOf(actor);
   }
 
   counts(): ActorCounts[] {
@@ -58,12 +59,33 @@ export class StateTable implements QuadSource {
     return this.#actors.get(address)?.status;
   }
 
-  async *match({ graph }: QuadPattern): AsyncIterable<Quad[]> {
+  async *match(pattern: QuadPattern): AsyncIterable<Quad[]> {
+    const { graph } = pattern;
+    const quads = columnQuads(pattern, (column) => this.#column(column));
+    if (quads) return yield* quads;
     for (const address of graph ? [graph.value] : [...this.#actors.keys()]) {
       const actor = this.#actors.get(address);
       if (actor) yield stateQuads(actor, actor.variables);
     }
   }
+
+  async *#column(column: StateColumn): AsyncIterable<StateCell[]> {
+    const addresses = [...this.#actors.keys()];
+    for (let from = 0; from < addresses.length; from += PAGE_ACTORS) {
+      const actors = addresses.slice(from, from + PAGE_ACTORS).map((address) => this.#actors.get(address));
+      yield actors.flatMap((actor) => (actor ? cellsOf(actor, column) : []));
+    }
+  }
+}
+
+function summaryOf({ address, type, key, version, status, position, states }: ActorState): ActorSummary {
+  return { address, type, key, version, status, position, states: states.map((state) => ({ ...state })) };
+}
+
+function cellsOf(actor: ActorState, column: StateColumn): StateCell[] {
+  if (column === 'state') return actor.states.map(({ id }) => [actor.address, id, actor.version]);
+  const value = typeof column === 'object' ? actor.variables.get(column.variable) : actor[column];
+  return value === undefined ? [] : [[actor.address, value]];
 }
 
 function firstState(address: string, { version }: Entry, change: StateChange | undefined): ActorState {

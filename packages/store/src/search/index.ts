@@ -4,7 +4,7 @@ export * from './indexed-search.js';
 export * from './key-changes.js';
 export * from './listed-partition.js';
 export * from './partition.js';
-export { comparePlaces, sortKeyOf } from './rows.js';
+export { comparePlaces } from './rows.js';
 export * from './scanning.js';
 export * from './sort-key.js';
 export * from './tallies.js';

@@ -1,6 +1,7 @@
 import type { SearchFilter, SearchRow } from './actor-search.js';
 import type { IndexedFilter, SearchPartition, Stretch } from './partition.js';
 import { matcherOf, pageOf } from './rows.js';
+import { indexText } from './sort-key.js';
 
 /** The reading half of a partition, for a store that has no query language and only lists a stretch's actors. */
 export function listedPartition(
@@ -36,9 +37,4 @@ export function textRanges({ span, after, descending }: Stretch): [lower: string
       return descending ? [lower, start < upper ? start : upper] : [start > lower ? start : lower, upper];
     })
     .filter(([lower, upper]) => lower < upper);
-}
-
-/** A key and a rank as one text that sorts by both. */
-export function indexText(sortKey: string, rank: string): string {
-  return `${sortKey}\0${rank}`;
 }

@@ -1,14 +1,6 @@
 import type { Condition, Place, SearchFilter, SearchPage, SearchRow } from './actor-search.js';
 import { anyCasePattern } from './any-case.js';
-import { LAST_ENTRY, sortKey } from './sort-key.js';
-
-/** An actor's key for a variable, or for `LAST_ENTRY`. */
-export function sortKeyOf(
-  row: Pick<SearchRow, 'lastEntryAtMs' | 'variables'>,
-  name: string,
-): string | undefined {
-  return sortKey(name === LAST_ENTRY ? row.lastEntryAtMs : row.variables.get(name));
-}
+import { sortKeyOf } from './sort-key.js';
 
 /** What a filter means, but for `asOfMs` and `fromFormat1`. A row must have the variables that the filter names. */
 export function matcherOf(filter: SearchFilter): (row: SearchRow) => boolean {

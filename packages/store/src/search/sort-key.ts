@@ -1,4 +1,5 @@
 import type { Scalar } from '../journal/write.js';
+import type { SearchRow } from './actor-search.js';
 
 /** A string's key covers this many characters. */
 const KEY_CHARACTERS = 256;
@@ -24,6 +25,16 @@ export function sortKey(value: Scalar | null | undefined): string | undefined {
   }
   const number = value instanceof Date ? +value : value;
   return Number.isNaN(number) ? undefined : (value instanceof Date ? 'd' : 'n') + numberKey(number);
+}
+
+/** An actor's key for a variable, or for `LAST_ENTRY`. */
+export function sortKeyOf(row: Pick<SearchRow, 'lastEntryAtMs' | 'variables'>, name: string): string | undefined {
+  return sortKey(name === LAST_ENTRY ? row.lastEntryAtMs : row.variables.get(name));
+}
+
+/** A key and a rank as one text that sorts by both. */
+export function indexText(key: string, rank: string): string {
+  return `${key}\0${rank}`;
 }
 
 /** Whether other values have this value's key too. */

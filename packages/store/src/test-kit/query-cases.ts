@@ -167,6 +167,22 @@ export const queryTestCases: StoreTestCase[] = [
     );
   }),
 
+  testCase('a pattern that names no actor sees every one, however many pages they fill', async (store) => {
+    const keys = range(1, 1100);
+    const writes = keys.map((key) => ({
+      ...creation(String(key), { variables: [['n', key % 2 === 0 ? BigInt(key) : key]] }),
+      entries: [entry(1, { input: { messageId: 'm', name: key % 4 === 0 ? 'p"ay' : 'tick' } })],
+      deadLetters: key <= 250 ? [letter('d')] : [],
+    }));
+    await commit(store, ...writes);
+    const counts = (where: string, count: number): Promise<void> =>
+      answers(store, `SELECT (COUNT(*) AS ?count) { ${where} }`, [[String(count)]]);
+    await counts(`?a vt:chartType <${ORDER}>; vt:status "running"; vt:key ?key; vt:chartVersion ?version`, 1100);
+    await counts(`?a vt:inState <${stateIri(V1, 'open')}>`, 1100);
+    await counts(`?e vt:eventName 'p"ay'; vt:actor ?a . ?a data:n ?n FILTER (?n > 1000)`, 25);
+    await counts('?letter a vt:DeadLetter; vt:eventName ?event', 250);
+  }),
+
   testCase('odd keys and values stay data', async (store) => {
     await commit(store, ...ODD_TEXTS.map((key) => creation(key, { variables: [['note', key]] })));
     for (const key of ODD_TEXTS) {

@@ -1,17 +1,18 @@
-import { unescape } from 'node:querystring';
 import type { Quad } from '@rdfjs/types';
 import type { QuadPattern, QuadSource } from '@vertep/sparql';
 import {
-  type ActorQuery,
+  columnQuads,
   type Entry,
   ENTRY_PAGE_BYTES,
   entryLength,
   journalQuadSource,
   type JournalReader,
-  statePredicates,
+  narrowingOf,
   stateQuads,
 } from '@vertep/store';
 import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
+import { recordScanner } from '../journal/record-scans.js';
+import { readColumn } from '../search/columns.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { findStates, type GraphState, readState } from '../state/current-state.js';
 import { readPastState } from '../history/past-state.js';
@@ -45,7 +46,10 @@ export function shardSource(
     },
   };
   const states: QuadSource = { match: (pattern) => matchStates(journal, cut, pattern) };
-  return joinSources([journalQuadSource(reader, states), statementSource(sql, cut)]);
+  return joinSources([
+    journalQuadSource(reader, states, recordScanner(sql, journal.names, cut)),
+    statementSource(sql, cut),
+  ]);
 }
 
 /** The quads of several sources. */
@@ -65,7 +69,12 @@ async function* matchStates(journal: ShardJournal, cut: Cut, pattern: QuadPatter
   const quadsOf = (state: GraphState | undefined): Quad[] =>
     state ? stateQuads(state, state.variables) : [];
   if (pattern.graph) return yield quadsOf(await stateAt(journal, pattern.graph.value, cut));
-  const filter = indexedFilter(pattern, cut === LATEST);
+  const quads =
+    cut === LATEST &&
+    columnQuads(pattern, (...column) => readColumn(journal.file.scanner, journal.names, ...column));
+  if (quads) return yield* quads;
+  // The indexes know only the present, but an actor's type never changes.
+  const filter = cut === LATEST ? narrowingOf(pattern) : { type: narrowingOf(pattern).type };
   for (let after: string | undefined; ;) {
     const page = await findStates(
       journal.file.scanner,
@@ -77,19 +86,4 @@ async function* matchStates(journal: ShardJournal, cut: Cut, pattern: QuadPatter
     if (page.length < PAGE_SIZE) return;
     after = page[page.length - 1]!.address;
   }
-}
-
-/** The indexes know only the present, but an actor's type never changes. */
-function indexedFilter({ predicate, object }: QuadPattern, isPresent: boolean): Partial<ActorQuery> {
-  if (object?.termType !== 'NamedNode') return {};
-  if (statePredicates.chartType.equals(predicate)) return { type: object.value };
-  if (!isPresent) return {};
-  if (statePredicates.chartVersion.equals(predicate)) return { version: object.value };
-  return statePredicates.inState.equals(predicate) ? { inState: stateIdOf(object.value) } : {};
-}
-
-/** The id in a state's IRI, unless encoding it may have lost something. */
-function stateIdOf(iri: string): string | undefined {
-  const id = unescape(/#s\.([^#]*)$/.exec(iri)?.[1] ?? '\ufffd');
-  return id.includes('\ufffd') ? undefined : id;
 }

@@ -1,9 +1,10 @@
-import { CorruptionError, type StoredDeadLetter } from '@vertep/store';
+import { CorruptionError, ENTRY_PAGE_BYTES, type StoredDeadLetter } from '@vertep/store';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 import type { Cut } from '../statements/cut.js';
 import { actorNumberSql, hashOf } from '../file/addresses.js';
 
+const LETTERS_PER_PAGE = 100;
 const LISTED = 'added_tx <= ?2 AND (retracted_tx IS NULL OR retracted_tx > ?2)';
 
 /** An actor's dead letters that were not retired at the cut, oldest first. With `messageId`, only that one. */
@@ -38,6 +39,23 @@ export async function readLetterHolders(
     [after === undefined ? null : toSqlText(after), cut.tx, toSqlLimit(limit), hashOf(after ?? '')],
   );
   return rows.map(({ address }) => fromSqlText(address));
+}
+
+/** The same letters of all actors, in pages. */
+export async function* scanDeadLetters(sql: Sql, cut: Cut): AsyncIterable<[string, StoredDeadLetter][]> {
+  for (let after = 0; ;) {
+    const rows = await sql.all<{ id: number; address: string; body: string }>(
+      `SELECT * FROM (
+         SELECT *, total(octet_length(body)) OVER (ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
+         FROM (SELECT d.id, address, body FROM dead_letters AS d CROSS JOIN actors AS a ON a.id = actor
+               WHERE d.id > ?1 AND ${LISTED} ORDER BY d.id LIMIT ${LETTERS_PER_PAGE})
+       ) WHERE bytes_before < ${ENTRY_PAGE_BYTES}`,
+      [after, cut.tx],
+    );
+    if (rows.length === 0) return;
+    yield rows.map(({ address, body }) => [fromSqlText(address), parseLetter(fromSqlText(address), body)]);
+    after = rows.at(-1)!.id;
+  }
 }
 
 /** The letter in a row. */

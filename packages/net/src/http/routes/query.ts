@@ -54,6 +54,7 @@ export const queryRoute: Route = route({
     variables: v.array(v.string()),
     rows: v.array(v.record(v.string(), term)),
     boolean: v.optional(v.boolean()),
+    warnings: v.optional(v.array(v.string())),
     quads: v.optional(v.array(v.object({ subject: term, predicate: term, object: term }))),
   }),
   async answer({ query, parameters, asOf }, { node, settings, queries }, { signal }) {
