@@ -98,7 +98,7 @@ test('a node refuses a misspelt option, and migrates nobody for a misspelt dryRu
     [() => node.journal(actor, 2), /\{ from, limit \}/],
     [() => node.pendingTimers(actor), /\{ limit \}/],
     [() => new Promise((next, error) => node.watch(actor, 1).subscribe({ next, error })), /\{ from, select/],
-    [() => node.find({ status: 'finished' }), /`status` of find is 'running'/],
+    [() => node.find({ status: 'finished' }), /`status` of find must be one of 'running'/],
     [() => node.verify(actor), /\{ address, type/],
     [() => node.whatIf(vertep.readYaml(YAML)), /the `chart` of/],
     [() => node.deactivate(), /address/],

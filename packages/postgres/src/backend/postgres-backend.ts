@@ -6,7 +6,7 @@ import type * as Store from '@vertep/store';
 import { Database, quoteSchema } from '../connection/database.js';
 import { PostgresDeletion } from '../deletion/postgres-deletion.js';
 import { PostgresFeeds } from '../feeds/postgres-feeds.js';
-import { counts, currentStates } from '../graph/current-state.js';
+import { currentStates } from '../graph/current-state.js';
 import { recordScanner } from '../graph/record-scans.js';
 import { stateSource } from '../graph/state-source.js';
 import { PostgresJobs } from '../jobs/postgres-jobs.js';
@@ -17,6 +17,7 @@ import { putVersion, versions } from '../journal/versions.js';
 import { PostgresLeases } from '../leases/postgres-leases.js';
 import { CopyRecord } from '../schema/copy-record.js';
 import { setUpSchema } from '../schema/set-up.js';
+import { countActors } from '../search/count-actors.js';
 import { postgresSearch } from '../search/postgres-search.js';
 import { VariableIndexes } from '../search/variable-indexes.js';
 import { PostgresTriage } from '../triage/postgres-triage.js';
@@ -189,7 +190,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   }
 
   counts(): Promise<Store.ActorCounts[]> {
-    return counts(this.#database);
+    return countActors(this.#database, this.#readOnly);
   }
 
   async putVersion(version: Store.StoredVersion): Promise<void> {

@@ -1,12 +1,5 @@
 import { decodeValue } from '@vertep/core';
-import {
-  type ActorCounts,
-  type ActorQuery,
-  type ActorSummary,
-  countsOf,
-  type Scalar,
-  type Tally,
-} from '@vertep/store';
+import type { ActorQuery, ActorSummary, Scalar } from '@vertep/store';
 import { toBigint, type Database } from '../connection/database.js';
 import { fromText, keyOf, toText } from '../connection/text.js';
 
@@ -86,17 +79,4 @@ export async function currentStates(
   const from = selection(database.schema, query, (value) => `$${parameters.push(value)}`);
   const rows = await database.rows<StateRow>(`SELECT ${stateColumns(parts.variables)} ${from}`, parameters);
   return rows.map(stateOf);
-}
-
-/** How many actors each type has, in all, in each state and with each status. */
-export async function counts(database: Database): Promise<ActorCounts[]> {
-  const rows = await database.rows<Tally>(
-    `SELECT coalesce(type, '') AS type, 'status' AS kind, coalesce(status, 'running') AS name, count(*) AS actors
-     FROM actors WHERE head > 0 GROUP BY 1, 3
-     UNION ALL
-     SELECT coalesce(a.type, ''), 'state', s.id, count(*) FROM states s JOIN actors a USING (actor) GROUP BY 1, 3`,
-  );
-  return countsOf(
-    rows.map((row) => Object.assign(row, { type: fromText(row.type), name: fromText(row.name) })),
-  );
 }

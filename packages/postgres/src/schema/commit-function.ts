@@ -3,6 +3,7 @@ import { nextGeneration } from './deletion-tables.js';
 import { BY_INDEX, REQUIRE_FLUSH, REQUIRE_RELEASE } from './function-settings.js';
 import { COMMIT_JOBS } from './job-writes.js';
 import { CHECK_SEARCHES, COMMIT_KEYS } from './search-tables.js';
+import { UNTALLY_WRITES } from './tallies.js';
 
 /**
  * `commit_writes` is a whole commit. Each argument is a JSON array of rows for one table, or null; `w` is the
@@ -22,6 +23,7 @@ CREATE FUNCTION commit_writes(
 ) ${BY_INDEX} AS $function$
 DECLARE
   refused integer[];
+  tallied uuid[];
   new_actors uuid[];
   order_base bigint;
   own_order bigint;
@@ -81,7 +83,8 @@ BEGIN
       WHERE r.w = ANY (refused) AND r.actor = ANY (new_actors)));
   END IF;
 
-  IF entry_rows IS NOT NULL THEN
+  IF entry_rows IS NOT NULL THEN ${UNTALLY_WRITES}
+
     UPDATE actors a
     SET head = r.head, type = coalesce(r.type, a.type), key = coalesce(r.key, a.key),
         version = coalesce(r.version, a.version), status = coalesce(r.status, a.status), commit_order = own_order,
@@ -117,6 +120,8 @@ BEGIN
     FROM jsonb_to_recordset(state_rows) AS r(w integer, actor uuid, state uuid, time float8, id text)
     WHERE r.time IS NOT NULL AND r.w <> ALL (refused);
   END IF;
+
+  IF tallied IS NOT NULL THEN PERFORM tally_actors(tallied, 1); END IF;
 
   IF variable_rows IS NOT NULL THEN
     WITH r AS (

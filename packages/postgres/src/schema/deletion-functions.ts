@@ -1,5 +1,6 @@
 import { bucketOf, nextGeneration } from './deletion-tables.js';
 import { BY_INDEX, IN_INDEX_ORDER, REQUIRE_FLUSH } from './function-settings.js';
+import { HOLD_TALLIES } from './tallies.js';
 
 /** One call of `purge_actors` deletes at most this many rows of each table. */
 const MOST_ROWS = 4096;
@@ -36,6 +37,7 @@ BEGIN
   ${REQUIRE_FLUSH}
   SELECT s.order_base INTO order_base FROM store s WHERE s.order_checked_for = pg_postmaster_start_time();
   IF NOT FOUND THEN RETURN NULL; END IF;
+  ${HOLD_TALLIES}
 
   -- An address with no row gets one for the time being, so that a commit which would make it has to wait.
   WITH made AS (
@@ -77,6 +79,7 @@ BEGIN
   FROM actors WHERE actor = ANY (keys) AND generation >= 0
   ON CONFLICT (actor, commit_order) DO UPDATE SET finished = false;
 
+  PERFORM tally_actors(keys, -1);
   ${deleteAll(['tasks', 'actor_jobs', 'states', 'variables', 'sorted_variables'])}
   UPDATE actors SET generation = -1, erased_head = head, head = 0,
     type = NULL, key = NULL, version = NULL, status = NULL, ended_at_ms = NULL

@@ -3,8 +3,8 @@ import { BY_INDEX } from './function-settings.js';
 /** The statuses that few actors have. An index of the others would cost every actor's start and end. */
 export const HAS_RARE_STATUS = `status IN ('paused', 'terminated')`;
 
-/** Every commit holds this lock, shared. So whoever adds an index has waited for the commits that do not know of it. */
-const INDEXES_LOCK = `hashtext('vertep indexes'), 'variable_searches'::regclass::oid::integer`;
+/** Every commit holds this lock, shared. So whoever adds an index, or tallies, has waited for those that do not know. */
+export const INDEXES_LOCK = `hashtext('vertep indexes'), 'variable_searches'::regclass::oid::integer`;
 
 /** What the key of the actor `a` is made from: a variable's value or, if `variable` is null, its last entry's time. */
 export function sourceText(variable: string): string {

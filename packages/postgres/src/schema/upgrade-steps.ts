@@ -13,6 +13,7 @@ import { LEASE_FUNCTIONS } from './lease-functions.js';
 import { MAIL_FUNCTION } from './mail-function.js';
 import { READ_FUNCTIONS } from './read-functions.js';
 import { SEARCH_INDEXES, SEARCH_TABLES } from './search-tables.js';
+import { TALLIES } from './tallies.js';
 import { TRIAGE_READS } from './triage-reads.js';
 import { TRIAGE_INDEXES, TRIAGE_TABLES } from './triage-tables.js';
 
@@ -30,6 +31,7 @@ const TO_FORMAT_2 = `EXECUTE $step$${[
   DELETION_TABLES,
   JOB_TABLES,
   SEARCH_TABLES,
+  TALLIES,
   COMMIT_ORDER,
   FEED_FUNCTIONS,
   COMMIT_FUNCTION,
@@ -51,7 +53,8 @@ const COPY_GRANTS = `
   FOR statement IN
     SELECT format('GRANT %s ON kept_message_ids, kept_receivers, journal_notes, reused_addresses,
         actor_erasures, actor_tombstones, feed_cursors, actor_jobs,
-        job_workers, actor_troubles, cluster_events, variable_searches, sorted_variables, commit_orders, chart_types TO %s',
+        job_workers, actor_troubles, cluster_events, tally_progress, actor_tallies,
+        variable_searches, sorted_variables, commit_orders, chart_types TO %s',
       privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = 'entries'::regclass
   LOOP

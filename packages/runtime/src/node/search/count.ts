@@ -1,5 +1,4 @@
 import type { ActorCounts, SearchRow } from '@vertep/store';
-import { atLeast } from '../../common/checks.js';
 import type { Drivers } from '../wiring/wire.js';
 import type { CountQuery } from './query.js';
 import { checkQuery, type Selection, selectionOf } from './selection.js';
@@ -8,8 +7,8 @@ import { inexactNames, passing } from './variables.js';
 const PAGE = 500;
 
 export async function count(drivers: Drivers, query: CountQuery = {}): Promise<number> {
-  checkQuery('count', query, ['atMost']);
-  const atMost = Math.floor(atLeast(0, 'atMost', query.atMost ?? Infinity));
+  checkQuery('count', query);
+  const atMost = Math.floor(query.atMost ?? Infinity);
   const selection = await selectionOf(drivers, { ...query, orderBy: undefined });
   const { search, filter, inexact } = selection;
   if (inexact.length > 0) return countOneByOne(drivers, selection, atMost);

@@ -1,4 +1,4 @@
-import { checkOptions, invalidArgument } from '@vertep/core';
+import { checkOptions, invalidArgument, option } from '@vertep/core';
 import {
   ACTOR_STATUSES,
   type ActorSearch,
@@ -7,27 +7,44 @@ import {
   type SearchFilter,
   sortKey,
 } from '@vertep/store';
-import { atLeast } from '../../common/checks.js';
 import type { Drivers } from '../wiring/wire.js';
 import { searchSeeing } from './format-1.js';
 import type { FindQuery } from './query.js';
-import { checkVariableName, testsOf, type VariableTest } from './where.js';
+import { isVariableName, testsOf, type VariableTest } from './where.js';
 
-const TEXTS = ['type', 'version', 'status', 'inState', 'keyContains', 'keySearch', 'after'] as const;
-const OPTIONS = [
-  ...TEXTS,
-  'enteredBefore',
-  'where',
-  'idleForMs',
-  'asOf',
-  'orderBy',
-  'descending',
-  'select',
-  'limit',
-  'signal',
-];
 const MAX_SELECTED = 1000;
 const LONGEST_KEY_SEARCH = 2000;
+
+const time = option.satisfying(
+  'a Date, or milliseconds since the epoch',
+  (value) => (typeof value === 'number' || value instanceof Date) && !Number.isNaN(+value),
+);
+
+/** `where` is checked as it is read. */
+const OPTIONS = {
+  type: option.text,
+  version: option.text,
+  status: option.oneOf(ACTOR_STATUSES),
+  inState: option.text,
+  enteredBefore: time,
+  keyContains: option.text,
+  keySearch: option.satisfying(
+    `a string of at most ${LONGEST_KEY_SEARCH} characters`,
+    (value) => typeof value === 'string' && value.length <= LONGEST_KEY_SEARCH,
+  ),
+  where: option.anything,
+  idleForMs: option.atLeast(0),
+  asOf: time,
+  orderBy: option.satisfying('the name of a variable', isVariableName),
+  descending: option.flag,
+  select: option.satisfying(
+    `an array of at most ${MAX_SELECTED} names of variables`,
+    (value) => Array.isArray(value) && value.length <= MAX_SELECTED && value.every(isVariableName),
+  ),
+  after: option.satisfying('the last `address` or `cursor` of the page before', (value) => typeof value === 'string'),
+  limit: option.atLeast(0),
+  signal: option.signal,
+};
 
 /** Which actors a query is for. */
 export interface Selection {
@@ -37,35 +54,12 @@ export interface Selection {
   inexact: VariableTest[];
 }
 
-/** Refuses a query that is not well formed. `where` is checked as it is read. */
-export function checkQuery(call: string, query: FindQuery, more: string[] = []): void {
-  checkOptions(call, query, [...OPTIONS, ...more]);
-  const refuse = (option: string, wanted: string): never => {
-    throw invalidArgument(`\`${option}\` of ${call} ${wanted}.`);
-  };
-  for (const name of TEXTS) {
-    if (query[name] === undefined || typeof query[name] === 'string') continue;
-    refuse(
-      name,
-      name === 'after' ? 'must be the last `address` or `cursor` of the page before' : 'must be a string',
-    );
-  }
-  const { status, enteredBefore, asOf, keySearch = '', orderBy, descending, select = [], signal } = query;
-  if (status !== undefined && !ACTOR_STATUSES.includes(status))
-    refuse('status', "is 'running', 'paused', 'done' or 'terminated'");
-  if (enteredBefore !== undefined && (query.inState === undefined || !isTime(enteredBefore)))
-    throw invalidArgument('enteredBefore is a time, and needs inState.');
-  if (asOf !== undefined && !isTime(asOf)) refuse('asOf', 'is a Date, or milliseconds since the epoch');
-  if (query.idleForMs !== undefined) atLeast(0, 'idleForMs', query.idleForMs);
-  if (keySearch.length > LONGEST_KEY_SEARCH)
-    refuse('keySearch', `has at most ${LONGEST_KEY_SEARCH} characters`);
-  if (orderBy !== undefined) checkVariableName('orderBy', orderBy);
-  if (descending !== undefined && typeof descending !== 'boolean') refuse('descending', 'is true or false');
-  if (descending && orderBy === undefined) refuse('descending', 'needs `orderBy`');
-  if (!Array.isArray(select) || select.length > MAX_SELECTED)
-    refuse('select', `is an array of at most ${MAX_SELECTED} names`);
-  for (const name of select) checkVariableName('select', name);
-  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse('signal', 'is an AbortSignal');
+/** Refuses a query that is not well formed. */
+export function checkQuery(call: 'find' | 'count', query: FindQuery): void {
+  checkOptions(call, query, call === 'find' ? OPTIONS : { ...OPTIONS, atMost: option.atLeast(0) });
+  if (query.enteredBefore !== undefined && query.inState === undefined)
+    throw invalidArgument(`\`enteredBefore\` of ${call} needs \`inState\`.`);
+  if (query.descending && query.orderBy === undefined) throw invalidArgument(`\`descending\` of ${call} needs \`orderBy\`.`);
 }
 
 /** Turns a checked query into what the store takes. */
@@ -74,7 +68,7 @@ export async function selectionOf(drivers: Drivers, query: FindQuery): Promise<S
   const tests = query.where === undefined ? [] : testsOf(query.where);
   const where = tests.map(({ condition }) => condition);
   const names = [...where.map(({ name }) => name), ...(query.orderBy === undefined ? [] : [query.orderBy])];
-  const [enteredBefore, asOfMs] = [query.enteredBefore, query.asOf].map((time) => time && +time);
+  const [enteredBefore, asOfMs] = [query.enteredBefore, query.asOf].map((given) => given && +given);
   if (idleForMs !== undefined) {
     const latestMs = (asOfMs ?? drivers.shell.now()) - idleForMs;
     where.push({ name: LAST_ENTRY, from: '', below: justAbove(sortKey(latestMs)!) });
@@ -101,8 +95,4 @@ async function keyFilter({ storage }: Drivers, text: string | undefined): Promis
   if (!text) return {};
   const isAddress = text.includes('/') && (await storage.search.count({ address: text }, 1)) > 0;
   return isAddress ? { address: text } : { keyLike: text };
-}
-
-function isTime(time: unknown): boolean {
-  return (typeof time === 'number' || time instanceof Date) && !Number.isNaN(+time);
 }

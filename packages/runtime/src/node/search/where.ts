@@ -1,9 +1,10 @@
-import { checkOptions, invalidArgument, kindOf } from '@vertep/core';
+import { checkOptionNames, invalidArgument, kindOf } from '@vertep/core';
 import { type Condition, justAbove, LAST_ENTRY, type Scalar, sharesSortKey, sortKey } from '@vertep/store';
 import { timeOf } from '../../common/time-of.js';
 import type { Comparison, Where } from './query.js';
 
 const MAX_VARIABLES = 16;
+const LONGEST_NAME = 1000;
 const MAX_VALUES = 1000;
 const BOUNDS = ['gt', 'gte', 'lt', 'lte'] as const;
 
@@ -25,11 +26,11 @@ export function testsOf(where: Where): VariableTest[] {
   if (entries.length > MAX_VARIABLES)
     throw invalidArgument(`\`where\` can test at most ${MAX_VARIABLES} variables.`);
   return entries.map(([name, wanted]) => {
-    checkVariableName('where', name);
+    if (!isVariableName(name)) throw invalidArgument(`The keys of \`where\` are names of variables, of 1 to ${LONGEST_NAME} characters.`);
     if (!isPlain(wanted))
       return testOf(name, [wanted === null ? null : operand(`where.${name}`, wanted)], []);
     const comparison = wanted as Comparison;
-    checkOptions(`where.${name}`, comparison, [...BOUNDS, 'in']);
+    checkOptionNames(`where.${name}`, comparison, [...BOUNDS, 'in']);
     const bounds = BOUNDS.filter((bound) => comparison[bound] !== undefined).map((bound): Bound => [
       bound,
       operand(`where.${name}.${bound}`, comparison[bound]),
@@ -38,10 +39,9 @@ export function testsOf(where: Where): VariableTest[] {
   });
 }
 
-/** Refuses what cannot name a variable in a query. */
-export function checkVariableName(option: string, name: unknown): void {
-  if (typeof name === 'string' && name !== '' && name.length <= 1000 && name !== LAST_ENTRY) return;
-  throw invalidArgument(`\`${option}\` takes the names of variables, of 1 to 1,000 characters.`);
+/** Whether a query can name a variable so. */
+export function isVariableName(name: unknown): boolean {
+  return typeof name === 'string' && name !== '' && name.length <= LONGEST_NAME && name !== LAST_ENTRY;
 }
 
 function testOf(name: string, values: (Scalar | null)[] | undefined, bounds: Bound[]): VariableTest {
