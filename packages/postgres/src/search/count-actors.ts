@@ -9,11 +9,19 @@ const FEW_ACTORS = 5000;
 /** `JournalStore.counts`. The first call on a large store reads every actor, and later ones none. */
 export async function countActors(database: Database, readOnly: boolean): Promise<ActorCounts[]> {
   let isTallied = await database.value<boolean>('EXISTS (SELECT FROM tally_progress WHERE is_filled)');
-  if (!isTallied && !readOnly && (await database.value<boolean>(`EXISTS (SELECT FROM actors OFFSET ${FEW_ACTORS})`))) {
+  if (
+    !isTallied &&
+    !readOnly &&
+    (await database.value<boolean>(`EXISTS (SELECT FROM actors OFFSET ${FEW_ACTORS})`))
+  ) {
     await database.value('start_tallies()');
     await database.runToEnd('SELECT fill_tallies()');
     isTallied = true;
   }
-  const rows = await database.rows<Tally>(isTallied ? 'SELECT type, kind, name, actors FROM actor_tallies' : freshTallies('true'));
-  return countsOf(rows.map((row) => Object.assign(row, { type: fromText(row.type), name: fromText(row.name) })));
+  const rows = await database.rows<Tally>(
+    isTallied ? 'SELECT type, kind, name, actors FROM actor_tallies' : freshTallies('true'),
+  );
+  return countsOf(
+    rows.map((row) => Object.assign(row, { type: fromText(row.type), name: fromText(row.name) })),
+  );
 }

@@ -55,7 +55,9 @@ export function postgresSearch(database: Database, indexes: VariableIndexes): Ac
       (await database.rowsByIndex<{ type: string }>(TYPES)).map(({ type }) => fromText(type)),
     // A copy from another store has such entries too.
     hasFormat1: async () =>
-      (await countRows('SELECT FROM store WHERE had_format_1 OR EXISTS (SELECT FROM entries WHERE position = 1 AND change IS NULL)')) > 0,
+      (await countRows(
+        'SELECT FROM store WHERE had_format_1 OR EXISTS (SELECT FROM entries WHERE position = 1 AND change IS NULL)',
+      )) > 0,
   });
 }
 

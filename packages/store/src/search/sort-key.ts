@@ -28,7 +28,10 @@ export function sortKey(value: Scalar | null | undefined): string | undefined {
 }
 
 /** An actor's key for a variable, or for `LAST_ENTRY`. */
-export function sortKeyOf(row: Pick<SearchRow, 'lastEntryAtMs' | 'variables'>, name: string): string | undefined {
+export function sortKeyOf(
+  row: Pick<SearchRow, 'lastEntryAtMs' | 'variables'>,
+  name: string,
+): string | undefined {
   return sortKey(name === LAST_ENTRY ? row.lastEntryAtMs : row.variables.get(name));
 }
 

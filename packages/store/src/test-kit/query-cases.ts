@@ -177,7 +177,10 @@ export const queryTestCases: StoreTestCase[] = [
     await commit(store, ...writes);
     const counts = (where: string, count: number): Promise<void> =>
       answers(store, `SELECT (COUNT(*) AS ?count) { ${where} }`, [[String(count)]]);
-    await counts(`?a vt:chartType <${ORDER}>; vt:status "running"; vt:key ?key; vt:chartVersion ?version`, 1100);
+    await counts(
+      `?a vt:chartType <${ORDER}>; vt:status "running"; vt:key ?key; vt:chartVersion ?version`,
+      1100,
+    );
     await counts(`?a vt:inState <${stateIri(V1, 'open')}>`, 1100);
     await counts(`?e vt:eventName 'p"ay'; vt:actor ?a . ?a data:n ?n FILTER (?n > 1000)`, 25);
     await counts('?letter a vt:DeadLetter; vt:eventName ?event', 250);

@@ -1,4 +1,5 @@
 import { type ActorSearch, IndexedSearch, type SearchRow } from '@vertep/store';
+import { actorNumberSql, hashOf } from '../file/addresses.js';
 import { readPastState } from '../history/past-state.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { partsOfRank, rankOf, ShardPartition } from '../search/shard-partition.js';
@@ -34,10 +35,11 @@ export function shardedSearch(set: ShardSet): ActorSearch {
     count: (filter, atMost) => set.track(() => search.count(filter, atMost)),
     rankOf: (address) =>
       set.on(address, async ({ file }) => {
-        const [row] = await file.scanner.all<{ id: number }>('SELECT id FROM actors WHERE address = ?', [
-          toSqlText(address),
-        ]);
-        return row && rankOf(set.indexOf(address), row.id);
+        const [row] = await file.scanner.all<{ number: number }>(
+          `SELECT ${actorNumberSql('?1', '?2')} AS number`,
+          [toSqlText(address), hashOf(address)],
+        );
+        return row!.number === 0 ? undefined : rankOf(set.indexOf(address), row!.number);
       }),
   };
 }

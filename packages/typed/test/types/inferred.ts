@@ -19,6 +19,12 @@ exactly<unknown>()(await orders.get('42').ask('pay'));
 await orders.get('42').send('pay');
 await orders.get('42').spawn({ data: { total: 5 } });
 await orders.find({ inState: 'review' });
+const top = await orders.find({
+  where: { total: { gt: 5 }, receipt: { in: ['r'] } },
+  orderBy: 'total',
+  select: ['total', 'items'],
+});
+top[0]!.data.total.toFixed(top[0]!.data.items[0]!.price + (await orders.count({ where: { total: 5 } })));
 await node.registerType('urn:shop:order', order);
 
 // Charts that have no functions can be hosted too.

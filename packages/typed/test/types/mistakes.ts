@@ -69,3 +69,13 @@ await one.send({ name: 'add', data: { sku: 'a', price: '1' } });
 await one.spawn({ data: { totl: 1 } });
 // inState: → Did you mean '"review"'
 await orders.find({ inState: 'reviw' });
+// totl: → 'totl' does not exist
+await orders.find({ where: { totl: 5 } });
+// gt: → 'string' is not assignable to type 'number'
+await orders.count({ where: { total: { gt: '5' } } });
+// orderBy: → '"items"' is not assignable
+await orders.find({ orderBy: 'items' });
+// 'totl' → '"totl"' is not assignable
+await orders.find({ select: ['totl'] });
+// receipt; → 'receipt' does not exist
+(await orders.find({ select: ['total'] }))[0]!.data.receipt;

@@ -46,6 +46,27 @@ test('what is not there is exit code 3, with a code for programs', async () => {
   expect(await run('find', 'ordr')).toMatchObject({ code: 3, err: expect.stringContaining('did you mean') });
 });
 
+test('find tests, orders and counts by variables, and builds an index only when asked', async () => {
+  const { seed, run, json, storeBytes } = workspace();
+  await seed();
+  const before = storeBytes();
+  const first = await run('find', 'order', '--order-by', 'paid', '--descending', '--limit', '1');
+  expect(first.out).toMatch(/\.paid\n.*order\/42 .* 30\n$/);
+  const after = first.err.trim().split(' ').at(-1);
+  expect(await json('find', '--order-by', 'paid', '--descending', '--after', after)).toMatchObject([
+    { key: '43' },
+  ]);
+  expect(storeBytes()).toEqual(before);
+  expect(
+    (await run('find', '--where', 'paid>0', '--where', 'paid<=30', '--idle-for', '1d', '--count', '--index'))
+      .out,
+  ).toBe('1\n');
+  expect(await run('find', '--where', 'paid!=3')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('plan=pro'),
+  });
+});
+
 test('a mistyped key or state is refused, and does not pass for nothing being stuck', async () => {
   const { seed, run } = workspace();
   await seed();

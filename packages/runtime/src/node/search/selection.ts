@@ -41,7 +41,10 @@ const OPTIONS = {
     `an array of at most ${MAX_SELECTED} names of variables`,
     (value) => Array.isArray(value) && value.length <= MAX_SELECTED && value.every(isVariableName),
   ),
-  after: option.satisfying('the last `address` or `cursor` of the page before', (value) => typeof value === 'string'),
+  after: option.satisfying(
+    'the last `address` or `cursor` of the page before',
+    (value) => typeof value === 'string',
+  ),
   limit: option.atLeast(0),
   signal: option.signal,
 };
@@ -59,7 +62,8 @@ export function checkQuery(call: 'find' | 'count', query: FindQuery): void {
   checkOptions(call, query, call === 'find' ? OPTIONS : { ...OPTIONS, atMost: option.atLeast(0) });
   if (query.enteredBefore !== undefined && query.inState === undefined)
     throw invalidArgument(`\`enteredBefore\` of ${call} needs \`inState\`.`);
-  if (query.descending && query.orderBy === undefined) throw invalidArgument(`\`descending\` of ${call} needs \`orderBy\`.`);
+  if (query.descending && query.orderBy === undefined)
+    throw invalidArgument(`\`descending\` of ${call} needs \`orderBy\`.`);
 }
 
 /** Turns a checked query into what the store takes. */

@@ -26,7 +26,10 @@ export function testsOf(where: Where): VariableTest[] {
   if (entries.length > MAX_VARIABLES)
     throw invalidArgument(`\`where\` can test at most ${MAX_VARIABLES} variables.`);
   return entries.map(([name, wanted]) => {
-    if (!isVariableName(name)) throw invalidArgument(`The keys of \`where\` are names of variables, of 1 to ${LONGEST_NAME} characters.`);
+    if (!isVariableName(name))
+      throw invalidArgument(
+        `The keys of \`where\` are names of variables, of 1 to ${LONGEST_NAME} characters.`,
+      );
     if (!isPlain(wanted))
       return testOf(name, [wanted === null ? null : operand(`where.${name}`, wanted)], []);
     const comparison = wanted as Comparison;

@@ -37,6 +37,7 @@ export function addQueryCommand(program: Command): void {
         ),
       );
       (flags.json ? printJson : print)(result);
+      for (const warning of result.warnings ?? []) note(`warning: ${warning}`);
     });
 }
 
