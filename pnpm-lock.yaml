@@ -168,9 +168,6 @@ importers:
       '@types/luxon':
         specifier: ^3.7.0
         version: 3.7.6
-      '@vertep/crdt':
-        specifier: workspace:*
-        version: link:../packages/crdt
       '@vertep/net':
         specifier: workspace:*
         version: link:../packages/net
@@ -183,9 +180,6 @@ importers:
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../packages/tiramemsu-ts
-      '@vertep/typed':
-        specifier: workspace:*
-        version: link:../packages/typed
       '@vertep/web':
         specifier: workspace:*
         version: link:../packages/web

@@ -1,4 +1,4 @@
-import { Address } from '@vertep/runtime';
+import { Address } from 'vertep/web';
 
 export const CART_TYPE = 'https://example.org/charts/cart';
 export const ORDER_TYPE = 'https://example.org/charts/order';

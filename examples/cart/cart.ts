@@ -1,5 +1,5 @@
-import { setup } from '@vertep/typed';
 import * as v from 'valibot';
+import { setup } from 'vertep/web';
 import { ITEMS, type Item, totalOf } from './catalogue.js';
 
 /** The browser's chart. Its functions have names, so that a stored cart finds them after any deploy. */

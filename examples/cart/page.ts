@@ -1,5 +1,4 @@
-import { createNode } from '@vertep/runtime';
-import { IndexedDbStore, connectWebSocket } from '@vertep/web';
+import { IndexedDbStore, connectWebSocket, createNode } from 'vertep/web';
 import { CART_TYPE, addressesFor } from './addresses.js';
 import { cart as cartChart } from './cart.js';
 import type { Item } from './catalogue.js';

@@ -1,4 +1,4 @@
-import type { LinkStatus } from '@vertep/web';
+import type { LinkStatus } from 'vertep/web';
 import { ITEMS, type Item, PRICES, totalOf } from './catalogue.js';
 
 const STATES = {
