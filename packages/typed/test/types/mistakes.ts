@@ -77,5 +77,5 @@ await orders.count({ where: { total: { gt: '5' } } });
 await orders.find({ orderBy: 'items' });
 // 'totl' → '"totl"' is not assignable
 await orders.find({ select: ['totl'] });
-// receipt; → 'receipt' does not exist
-(await orders.find({ select: ['total'] }))[0]!.data.receipt;
+// receipt) → 'receipt' does not exist
+console.log((await orders.find({ select: ['total'] }))[0]!.data.receipt);

@@ -1,5 +1,4 @@
 import {
-  type ActorQuery,
   type ActorSummary,
   type Entry,
   type StateChange,
@@ -9,7 +8,7 @@ import {
   indexText,
   sortKeyOf,
 } from '@vertep/store';
-import { type ActorRow, LAST, type Reading, type SortKey } from './schema.js';
+import type { ActorRow, SortKey } from './schema.js';
 
 /** An actor's row after more entries, of which there is at least one. It may change `before` in place. */
 export function advanceRow(
@@ -69,34 +68,6 @@ export function sortKeysOf(row: ActorRow, indexes: readonly VariableIndex[]): So
     const key = type === row.type && sortKeyOf(row, name);
     return key ? [[id, indexText(key, row.address)]] : [];
   });
-}
-
-/** The rows that a query selects, by the narrowest label that it names. */
-export async function findRows(tx: Reading, query: ActorQuery): Promise<ActorRow[]> {
-  const label = labelOf(query);
-  const lower = query.after === undefined ? [label] : [label, query.after];
-  const range = IDBKeyRange.bound(lower, [label, LAST], true);
-  const found: ActorRow[] = [];
-  for await (const { value } of tx.objectStore('actors').index('label').iterate(range)) {
-    if (found.length >= query.limit) break;
-    if (isSelected(value, query)) found.push(value);
-  }
-  return found;
-}
-
-function labelOf({ inState, version, type }: ActorQuery): string {
-  if (inState !== undefined) return `state ${inState}`;
-  if (version !== undefined) return `version ${version}`;
-  return type === undefined ? 'all' : `type ${type}`;
-}
-
-function isSelected(row: ActorRow, query: ActorQuery): boolean {
-  const { inState, enteredBefore = Infinity, keyContains = '' } = query;
-  return (
-    (['type', 'version', 'status'] as const).every((field) => (query[field] ?? row[field]) === row[field]) &&
-    row.key.includes(keyContains) &&
-    (inState === undefined || row.states.get(inState)! < enteredBefore)
-  );
 }
 
 /** A row as callers see it. */

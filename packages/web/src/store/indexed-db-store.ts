@@ -21,7 +21,6 @@ import {
   type StoredVersion,
   type Task,
 } from '@vertep/store';
-import { findRows, summaryOf } from './actor-state.js';
 import { CAPABILITIES, applyWrites, putVersion } from './commit.js';
 import { Connection } from './connection.js';
 import { indexedDbDeletion } from './deletion/indexed-db-deletion.js';
@@ -153,7 +152,7 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   async actors(query: ActorQuery): Promise<ActorSummary[]> {
-    return (await this.#read(['actors'], (tx) => findRows(tx, query))).map(summaryOf);
+    return (await import('./search.js')).listActors(this.search, query);
   }
 
   async counts(): Promise<ActorCounts[]> {

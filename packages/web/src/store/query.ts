@@ -1,7 +1,7 @@
 import type { Quad } from '@rdfjs/types';
 import { type QuadPattern, type QueryOptions, type QueryResult, answerQuery } from '@vertep/sparql';
 import { type JournalReader, journalQuadSource, stateQuads } from '@vertep/store';
-import { findRows, summaryOf } from './actor-state.js';
+import { summaryOf } from './actor-state.js';
 import type { Reading } from './schema.js';
 
 const PAGE_SIZE = 500;
@@ -26,7 +26,9 @@ async function* matchStates(read: ReadActors, { graph }: QuadPattern): AsyncIter
     return;
   }
   for (let after: string | undefined, more = true; more;) {
-    const rows = await read((tx) => findRows(tx, { after, limit: PAGE_SIZE }));
+    const rows = await read((tx) =>
+      tx.objectStore('actors').getAll(IDBKeyRange.lowerBound(after ?? '', true), PAGE_SIZE),
+    );
     yield rows.flatMap((row) => stateQuads(summaryOf(row), row.variables));
     after = rows.at(-1)?.address;
     more = rows.length === PAGE_SIZE;

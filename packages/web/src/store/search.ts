@@ -1,7 +1,9 @@
 // Loaded on first use.
 import {
   type ActorCounts,
+  type ActorQuery,
   type ActorSearch,
+  type ActorSummary,
   countsOf,
   type IndexedFilter,
   IndexedSearch,
@@ -49,6 +51,17 @@ export function searchOf(connection: Connection): ActorSearch {
         'readonly',
         async (tx) => !!(await tx.objectStore('meta').get('upgraded')),
       ),
+  });
+}
+
+/** `JournalStore.actors`. */
+export async function listActors(
+  search: ActorSearch,
+  { after, limit, ...filter }: ActorQuery,
+): Promise<ActorSummary[]> {
+  const rows = await search.find(filter, { after: after === undefined ? after : { rank: after }, limit });
+  return rows.map(({ address, type, key, version, status, position, states }) => {
+    return { address, type, key, version, status, position, states };
   });
 }
 

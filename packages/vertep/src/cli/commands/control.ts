@@ -3,9 +3,10 @@ import type { ControlReport, FindQuery, Node } from '@vertep/runtime';
 import { ACTOR_STATUSES, type ActorStatus, StorageError } from '@vertep/store';
 import { type Command, Option } from 'commander';
 import { type StoreFlags, requireActor, storeCommand, withNode } from '../stores/open.js';
-import { UsageError, actorAddress, iri, timeMs, wholeNumber } from '../terminal/arguments.js';
+import { UsageError, actorAddress, durationMs, iri, timeMs, wholeNumber } from '../terminal/arguments.js';
 import { EXIT } from '../terminal/failure.js';
 import { counted, say, sayJson, sayTable } from '../terminal/print.js';
+import { addWhere, whereOf } from '../terminal/where.js';
 import { withProgress } from '../terminal/progress.js';
 import { knownType, requireState } from './find.js';
 
@@ -31,6 +32,8 @@ interface ControlFlags extends StoreFlags {
   enteredBefore?: number;
   status?: ActorStatus;
   key?: string;
+  where?: Record<string, unknown>;
+  idleFor?: number;
   to?: number;
   reason?: string;
   dryRun?: boolean;
@@ -62,6 +65,8 @@ export function addControlCommands(program: Command): void {
       )
       .addOption(new Option('--status <status>', 'only those with this status').choices(ACTOR_STATUSES))
       .option('--key <text>', 'only those whose key contains this')
+      .option('--where <test>', 'only those whose variable passes a test, as in find (repeatable)', addWhere)
+      .option('--idle-for <duration>', 'only those with no entry for this long', durationMs)
       .option('--reason <text>', 'why, for the journal')
       .option('--dry-run', 'show what would be done, and change nothing')
       .action((address: string | undefined, flags: ControlFlags) => run(verb, address, flags));
@@ -70,7 +75,15 @@ export function addControlCommands(program: Command): void {
 
 async function run(verb: Verb, given: string | undefined, flags: ControlFlags): Promise<void> {
   const { type, in: inState, enteredBefore, status, key: keyContains } = flags;
-  const query = { type, inState, enteredBefore, status, keyContains };
+  const query = {
+    type,
+    inState,
+    enteredBefore,
+    status,
+    keyContains,
+    where: whereOf(flags.where),
+    idleForMs: flags.idleFor,
+  };
   if (given === undefined ? type === undefined : Object.values(query).some((value) => value !== undefined))
     throw new UsageError('Give either an address, or --type with any filters.');
   if (enteredBefore !== undefined && inState === undefined)
@@ -120,7 +133,7 @@ async function applyToAll(node: Node, verb: Verb, query: FindQuery, flags: Contr
       );
       report(`${doneText(verb, flags)} ${counted(summary.changed.length, 'actor')}`);
       if (page.length < PAGE) return summary;
-      after = page.at(-1)!.address;
+      after = page.at(-1)!.cursor;
     }
   });
 }
