@@ -222,6 +222,9 @@ importers:
       '@vertep/verification':
         specifier: workspace:*
         version: link:../verification
+      didcomm-node:
+        specifier: ^0.4.1
+        version: 0.4.1
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -322,6 +325,9 @@ importers:
       '@vertep/link':
         specifier: workspace:*
         version: link:../link
+      '@vertep/postgres':
+        specifier: workspace:*
+        version: link:../postgres
       '@vertep/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -334,9 +340,6 @@ importers:
       '@vertep/tiramemsu-ts':
         specifier: workspace:*
         version: link:../tiramemsu-ts
-      '@vertep/typed':
-        specifier: workspace:*
-        version: link:../typed
       didcomm-node:
         specifier: ^0.4.1
         version: 0.4.1

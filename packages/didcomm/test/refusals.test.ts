@@ -114,7 +114,7 @@ async function cast(relay) {
 }
 
 describe.each(BAD)('a message that is %s', (_, refusal, make) => {
-  test(`gets ${refusal}, and changes nothing`, async () => {
+  test('gets its refusal, and changes nothing', async () => {
     const parties = await cast();
     expect(await post(parties.bob, await make(parties))).toBe(refusal);
     expect(await parties.b.actors()).toEqual([]);

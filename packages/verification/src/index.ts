@@ -1,1 +1,1 @@
-export { hasPostgres, startPostgres } from './programs/postgres.js';
+export { freePort, hasPostgres, startPostgres } from './programs/postgres.js';

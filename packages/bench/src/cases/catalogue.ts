@@ -29,6 +29,7 @@ export const CASES: readonly Case[] = [
   { name: 'steps', about: 'The interpreter alone, beside XState', needs: ['peers'] },
   { name: 'messages', about: 'Messages between actors', needs: [] },
   { name: 'relay', about: 'One receiver through a relay, beside directly', needs: [] },
+  { name: 'didcomm', about: 'Events over DIDComm, beside the envelope library alone', needs: [] },
   { name: 'neighbours', about: 'Latency of healthy actors beside heavy loads', needs: [] },
   { name: 'disk', about: 'Bytes on disk for an entry', needs: [] },
   { name: 'heap', about: 'Heap for an active actor, beside XState', needs: ['peers'] },

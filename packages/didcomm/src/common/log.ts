@@ -11,7 +11,10 @@ export function throttled(logger: Logger): Logger {
     info: (message) => logger.info(message),
     error: (message) => logger.error(message),
     warn(message) {
-      if (!limit.allows('')) return void leftOut++;
+      if (!limit.allows('')) {
+        leftOut++;
+        return;
+      }
       limit.charge('', 1);
       logger.warn(leftOut > 0 ? `${message} (${leftOut} earlier warnings were left out.)` : message);
       leftOut = 0;

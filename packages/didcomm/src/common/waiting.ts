@@ -19,7 +19,9 @@ export class Lanes {
 
   run<Result>(key: string, job: () => Promise<Result>): Promise<Result> {
     const result = (this.#last.get(key) ?? Promise.resolve()).then(job);
-    const leave = (): void => void (this.#last.get(key) === end && this.#last.delete(key));
+    const leave = (): void => {
+      if (this.#last.get(key) === end) this.#last.delete(key);
+    };
     const end: Promise<void> = result.then(leave, leave);
     this.#last.set(key, end);
     return result;

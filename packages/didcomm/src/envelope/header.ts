@@ -12,7 +12,11 @@ const envelope = v.object({
   recipients: v.array(v.object({ header: v.object({ kid: v.string() }) })),
   ciphertext: v.string(),
 });
-const header = v.object({ apu: v.nullish(v.string()), skid: v.nullish(v.string()) });
+const header = v.object({
+  apv: v.optional(v.unknown()),
+  apu: v.nullish(v.string()),
+  skid: v.nullish(v.string()),
+});
 
 /** What an envelope says on its outside. Nothing of it is proved. */
 export interface Header {
@@ -28,7 +32,12 @@ export function headerOf(text: string): Header {
   if (typeof json === 'object' && json !== null && !('ciphertext' in json))
     throw new Refusal('unauthenticated', 'The message is not encrypted. Send it with authcrypt.');
   const { protected: encoded, recipients } = shaped('The envelope', envelope, json);
-  const { apu, skid } = shaped("The envelope's header", header, parse(decode(encoded)));
+  const { apv, apu, skid } = shaped("The envelope's header", header, parse(decode(encoded)));
+  if (apv === undefined)
+    throw new Refusal(
+      'unreadable',
+      'The envelope has no `apv`, so it follows a draft from before DIDComm v2.0.',
+    );
   return {
     senderKey: apu ? decode(apu) : (skid ?? undefined),
     recipientKeys: recipients.map((each) => each.header.kid),

@@ -6,6 +6,7 @@ import { runClusterFaults, runFullLoad } from './cluster.js';
 import { runFlips, runTruncations } from './disk/damage.js';
 import { fileSizeLimit, mountSmallDisk, runFullDisk } from './disk/full-disk.js';
 import { runKills } from './disk/kills.js';
+import { runFederationKills } from './federation/kills.js';
 import { runJobKills } from './jobs.js';
 import { canPartition, runPartitions } from './partitions/namespace.js';
 import { runPowerCuts } from './power/power-cuts.js';
@@ -17,6 +18,7 @@ const DAMAGED_COPIES = 25;
 const FULL_LOAD_MS = 600_000;
 const CUT_MS = 8000;
 const POWER_PLAN = { transfers: 400, cuts: 1000 };
+const FEDERATION_PLAN = { buyers: 20, requests: 500, kills: 12 };
 const JOB_PLAN = { actors: 334, rounds: 20, kills: 12 };
 const READ_MODEL_PLAN = { actors: 10_000, rounds: 6, faults: 6 };
 
@@ -74,6 +76,8 @@ const RUNS: Record<string, () => Promise<boolean>> = {
   flip: () =>
     inScratch(`${DAMAGED_COPIES} flipped bytes`, (directory) => runFlips(directory, DAMAGED_COPIES)),
   cluster: runClusterFaults,
+  federation: () =>
+    inScratch('Requests through a relay', (directory) => runFederationKills(directory, FEDERATION_PLAN)),
   'full-load': () => report('Three nodes at full load', () => runFullLoad(FULL_LOAD_MS)),
   partitions: async () =>
     canPartition()
