@@ -8,10 +8,10 @@ import type {
   IdentityOptions,
   Relay,
   RelayOptions,
-} from './options.js';
+} from './common/options.js';
 
 export { DIDCOMM_PROCESSOR } from './common/processor.js';
-export type * from './options.js';
+export type * from './common/options.js';
 
 /**
  * Lets a node's actors exchange events with those of other parties, over DIDComm. Call it before the node starts.

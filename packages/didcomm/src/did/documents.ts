@@ -4,7 +4,7 @@ import { isDid, isSelfContained } from '../common/did-url.js';
 import { Refusal } from '../common/refusal.js';
 import { invalidSetting } from '../common/settings.js';
 import type { HttpClient } from '../http/client.js';
-import type { DidResolver } from '../options.js';
+import type { DidResolver } from '../common/options.js';
 import { didKeyDocument } from './did-key.js';
 import { didPeerDocument } from './did-peer.js';
 import { fetchDidWebDocument, isDidWeb } from './did-web.js';

@@ -15,7 +15,7 @@ import { HttpClient } from '../http/client.js';
 import { Gate } from '../http/gate.js';
 import { type Listener, listen } from '../http/listener.js';
 import { Keyring } from '../identity/keyring.js';
-import type { Federation, FederationOptions } from '../options.js';
+import type { Federation, FederationOptions } from '../common/options.js';
 import { Inbound } from './inbound.js';
 import { Outbound } from './outbound.js';
 import { Pickup } from './pickup.js';

@@ -1,7 +1,7 @@
 import { coveringNames } from '@vertep/link';
 import type { Envelope } from '@vertep/runtime';
 import { Refusal } from '../common/refusal.js';
-import type { PeerGrant } from '../options.js';
+import type { PeerGrant } from '../common/options.js';
 
 /** The events that only the runtime makes. A chart would take a peer's for news of its own jobs and timers. */
 export const RESERVED_NAME = /^(?:(?:done|error)(?:\.|$)|vt:)/;

@@ -7,7 +7,7 @@ import { type Envelopes, checkExpiry } from '../envelope/envelopes.js';
 import type { Plaintext } from '../envelope/library.js';
 import type { Parties } from '../envelope/parties.js';
 import type { Keyring } from '../identity/keyring.js';
-import type { PeerGrant } from '../options.js';
+import type { PeerGrant } from '../common/options.js';
 import { readEvent, readReport } from './event-message.js';
 import { checkGrant } from './grants.js';
 

@@ -1,7 +1,7 @@
 import { checkOptions, option } from '@vertep/core';
 import { isDid } from '../common/did-url.js';
 import { ENDPOINT_OPTIONS, address, endpoint, invalidSetting } from '../common/settings.js';
-import type { FederationOptions } from '../options.js';
+import type { FederationOptions } from '../common/options.js';
 import { RESERVED_NAME } from './grants.js';
 
 const PATTERN = /^(?:\*|[^\s*]+(?:\.\*)?)$/;

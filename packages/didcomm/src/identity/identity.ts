@@ -8,7 +8,7 @@ import { didWebOf, isDidWeb } from '../did/did-web.js';
 import { readDocument } from '../did/document.js';
 import { agreementKeyOf, agreementSecretOf, toMultikey } from '../did/multikey.js';
 import { signRotation } from '../envelope/library.js';
-import type { Identity, IdentityOptions } from '../options.js';
+import type { Identity, IdentityOptions } from '../common/options.js';
 import {
   type PrivateKey,
   type StoredIdentity,

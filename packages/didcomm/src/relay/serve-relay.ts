@@ -19,7 +19,7 @@ import { HttpClient } from '../http/client.js';
 import { Gate } from '../http/gate.js';
 import { listen } from '../http/listener.js';
 import { Keyring } from '../identity/keyring.js';
-import type { Relay, RelayOptions } from '../options.js';
+import type { Relay, RelayOptions } from '../common/options.js';
 import { Mailboxes } from './mailboxes.js';
 import { Mediator } from './mediator.js';
 import { Recipients } from './recipients.js';
