@@ -237,9 +237,6 @@ importers:
       vertep:
         specifier: workspace:*
         version: link:../vertep
-      xstate:
-        specifier: ^5.20.0
-        version: 5.33.4
     devDependencies:
       '@types/pg':
         specifier: ^8.15.0

@@ -46,6 +46,11 @@ export const CASES: readonly Case[] = [
   { name: 'terminate', about: 'How soon a runaway stops', needs: [] },
   { name: 'first-send', about: 'From process start to the first acknowledged send', needs: [] },
   { name: 'conversation', about: 'A turn of an actor with large data', needs: [] },
+  {
+    name: 'xstate',
+    about: 'An XState machine on Vertep, beside XState with better-sqlite3',
+    needs: ['peers'],
+  },
   { name: 'typed', about: 'Typed charts: a counter, a large conversation and the type check', needs: [] },
   { name: 'reminders', about: 'Activation and memory after a million ticks', needs: [] },
 ];

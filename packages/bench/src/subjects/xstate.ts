@@ -1,3 +1,4 @@
+import type { XStateMachine } from 'vertep/types';
 import { REGIONS } from './charts.js';
 import { loadPeer } from './peers.js';
 
@@ -27,7 +28,7 @@ interface CounterInput {
 }
 
 interface XState {
-  createMachine(config: object): object;
+  createMachine(config: object): XStateMachine;
   createActor(machine: object): XActor;
   assign(assignment: Record<string, (input: CounterInput) => unknown>): unknown;
   initialTransition(machine: object): [XSnapshot, unknown];

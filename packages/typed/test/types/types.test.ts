@@ -26,6 +26,9 @@ test.each([
   'inferred.ts',
   '../../../../examples/billing/main.ts',
   '../../../../examples/billing/subscription-v2.ts',
+  '../../../../examples/xstate/main.ts',
+  '../../../../examples/xstate/order.ts',
+  '../../../xstate/test/types.ts',
 ])('%s compiles', (name) => expect(errorsIn(name)).toEqual([]));
 
 const marks = [...readFileSync(path('mistakes.ts'), 'utf8').matchAll(/^\/\/ (.+) → (.+)$/gm)];

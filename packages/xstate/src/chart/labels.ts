@@ -10,13 +10,17 @@ export function actionLabels(actions: readonly XAction[]): Action[] {
     .filter((action) => !isTracer(action))
     .map((action) => {
       const name = typeof action === 'string' ? action : action.type?.replace(/^xstate\./, '');
-      return { kind: 'script', source: name === undefined ? 'inline action' : `action ${name}` };
+      return { kind: 'script', source: name === undefined ? 'inline action' : `action ${asOneWord(name)}` };
     });
 }
 
 export function guardLabel(guard: XGuard): string {
   const name = nameOf(guard);
-  return name === 'ƒ' ? 'inline guard' : `guard ${name}`;
+  return name === 'ƒ' ? 'inline guard' : `guard ${asOneWord(name)}`;
+}
+
+function asOneWord(name: string): string {
+  return name.replace(/\s/g, '_');
 }
 
 function nameOf(guard: XGuard): string {

@@ -4,7 +4,7 @@ import type { XArgs, XFunction } from '../machine/internals.js';
 import type { Prepared } from '../machine/prepare.js';
 import type { Call, Calls } from '../values/calls.js';
 import { revive } from '../values/revive.js';
-import { isSame } from '../values/stored-form.js';
+import { isSame, storedForm } from '../values/stored-form.js';
 import { Remote } from './remote.js';
 
 /**
@@ -21,13 +21,13 @@ export async function runActions(
   const system = new Remote(machines, systemIds, context, true);
   const failures: string[] = [];
 
-  async function run(stored: Call, idempotencyKey: string): Promise<void> {
+  async function run({ snapshot, ...stored }: Call, idempotencyKey: string): Promise<void> {
     const call = revive(stored, system) as Call;
-    const self = system.selfOf(call, idempotencyKey, call.snapshot);
+    const self = system.selfOf(call, idempotencyKey, () => revive(snapshot, system));
     const args = { context: call.context, event: call.event, self, system, idempotencyKey };
-    const result = functionOf(machines.get(call.machine), call.origin, args, isOwnVersion)(args, call.params);
-    await result;
-    if (!isSame(stored.context, call.context))
+    const before = storedForm(call.context);
+    await functionOf(machines.get(call.machine), call.origin, args, isOwnVersion)(args, call.params);
+    if (!isSame(before, call.context))
       throw new Error('it changed `context` in place, which is lost; use assign');
   }
 

@@ -9,6 +9,6 @@ export function argumentsOf(job: JobInput, system: Remote, context: EngineJobCon
   const { idempotencyKey } = context;
   const input = revive(job.input, system);
   const snapshot = { status: 'active', output: undefined, error: undefined, input };
-  const self = system.selfOf(job, idempotencyKey, snapshot);
+  const self = system.selfOf(job, idempotencyKey, () => snapshot);
   return { input, self, system, emit: (event: unknown) => context.emit(event), idempotencyKey };
 }

@@ -33,7 +33,7 @@ export class RemoteRef {
   /** These are set on `self` only. */
   job: XStateJob | undefined;
   _parent: RemoteRef | undefined;
-  snapshot: unknown;
+  snapshot: (() => unknown) | undefined;
 
   constructor({ id, sessionId }: StoredRef, system: Remote) {
     this.id = id;
@@ -44,7 +44,7 @@ export class RemoteRef {
   readonly send = (event: XEvent): void => this.system.send(this.sessionId, event);
 
   getSnapshot(): unknown {
-    return this.snapshot ?? this.#refuse('getSnapshot', 'pass what is needed as `params` or `input`');
+    return this.snapshot?.() ?? this.#refuse('getSnapshot', 'pass what is needed as `params` or `input`');
   }
 
   subscribe(): never {
@@ -96,7 +96,7 @@ export class Remote {
   }
 
   /** The `self` of a function, which knows its job. */
-  selfOf({ self, parent }: Surroundings, idempotencyKey: string, snapshot: unknown): RemoteRef {
+  selfOf({ self, parent }: Surroundings, idempotencyKey: string, snapshot: () => unknown): RemoteRef {
     const { attempt, address } = this.#context;
     const job = { idempotencyKey, attempt, address };
     return Object.assign(new RemoteRef(self, this), { job, _parent: parent && this.refOf(parent), snapshot });

@@ -23,14 +23,13 @@ export function lackedFields(tree: Tree, member: Member, context: Fields): Field
   );
 }
 
-/** The context that the member would start with now. It is undefined if that takes an input which was not kept. */
+/** The context that the member would start with now, unless that needs an input which was not kept, or a real spawn. */
 export function freshContext(tree: Tree, { actor, source, input }: Member): Fields | undefined {
   const { context = {} } = (source as Prepared).logic.config;
   if (typeof context !== 'function') return context;
   try {
     return context({ input: revive(input, tree), self: actor, spawn: () => Symbol('a spawned actor') });
-  } catch (error) {
-    if (input === undefined) return undefined;
-    throw error;
+  } catch {
+    return undefined;
   }
 }

@@ -48,21 +48,24 @@ export function restore(tree: Tree, turn: EngineTurn): Member[] {
 }
 
 function addChild(tree: Tree, turn: EngineTurn, sessionId: string, memo: Memo): void {
-  const { id, src = '', kind, key, name, isRunning } = memo;
+  const { id, src = '', key, name, isRunning } = memo;
   const parent = tree.members.get(memo.parent!)!;
-  const found = (parent.source as Prepared).sources.get(src);
-  const source =
-    kind !== 'machine' && kind !== 'reducer' ? { kind: kind! } : found?.kind === kind ? found : undefined;
-  if (!source) {
-    const message = `the child \`${id}\` runs the ${kind} \`${src}\`, which the machine no longer has; keep it in \`actors\``;
-    throw new VertepError('missing-function', message);
-  }
+  const source = sourceOf(parent, memo);
   const options = { id, src, systemId: isRunning && memo.systemId, syncSnapshot: memo.hasOnSnapshot };
   const member = tree.memberOf(tree.make({ sessionId, src, source }, INERT, parent, options))!;
   Object.assign(member, { key, name, inbox: memo.inbox && [...memo.inbox], received: memo.received ?? 0 });
   if (name === undefined) return;
   member.path = turn.childPath(parent.path!, name);
   (tree.byPath ??= new Map()).set(member.path, member);
+}
+
+function sourceOf(parent: Member, { id, src, kind, isRunning }: Memo): Member['source'] {
+  if (kind !== 'machine' && kind !== 'reducer') return { kind: kind! };
+  const found = (parent.source as Prepared).sources.get(src!);
+  if (found?.kind === kind) return found;
+  if (!isRunning) return { kind: 'reducer', logic: INERT };
+  const message = `the child \`${id}\` runs \`${src}\`, which the machine no longer has; keep it in \`actors\` of setup`;
+  throw new VertepError('missing-function', message);
 }
 
 function startQuietly(member: Member, memo: Memo): void {

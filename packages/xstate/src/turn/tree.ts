@@ -57,7 +57,8 @@ export class Tree extends System {
   }
 
   memberOf(actor: XActor): Member | undefined {
-    return this.members.get(actor.sessionId);
+    const member = this.members.get(actor.sessionId);
+    return member?.actor === actor ? member : undefined;
   }
 
   refOf({ id, sessionId }: StoredRef): XActor {

@@ -1,4 +1,4 @@
-import { VertepError, decodeValue, encodeValue, isPlain, withInstances } from '@vertep/core';
+import { decodeValue, encodeValue, isPlain, withInstances } from '@vertep/core';
 import type { Fields } from '../machine/internals.js';
 import type { Prepared } from '../machine/prepare.js';
 import { MARK, type StoredRef } from './marks.js';
@@ -55,10 +55,11 @@ function replaceMarks(value: unknown, reviver: Reviver, seen: Map<unknown, unkno
 function ofMark(mark: Fields, reviver: Reviver): unknown {
   if (mark[MARK] === 'error') return errorOf(mark);
   if (mark[MARK] !== 'snapshot') return reviver.refOf(mark as unknown as StoredRef);
-  const machine = reviver.machines.get(mark.machine as string);
-  if (machine) return Object.assign(machine.logic.resolveState(mark), { status: mark.status });
-  throw new VertepError(
-    'not-durable',
-    'a stored snapshot is of a machine that is not among the `actors` of setup',
-  );
+  try {
+    const { logic } = reviver.machines.get(mark.machine as string)!;
+    return Object.assign(logic.resolveState(mark), { status: mark.status });
+  } catch {
+    // A deploy has changed or removed its machine. It keeps its value, context and output, and has no methods.
+    return mark;
+  }
 }
