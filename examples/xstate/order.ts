@@ -27,7 +27,7 @@ export const order = setup({
     shipment,
     charge: fromPromise<string, { amount: number }>(() => Promise.reject(new Error('Provide `charge`.'))),
   },
-  actions: { mail: (_, _params: { text: string }) => {} },
+  actions: { mail: (_args, _params: { text: string }) => {} },
   guards: { filled: ({ context }) => context.total > 0 },
 }).createMachine({
   id: 'order',

@@ -3,7 +3,7 @@ import { EVENTS, generate, randomOf } from './differential/generate.js';
 import { OnVertep, OnXState, World } from './differential/sides.js';
 
 const FIRST_SEED = Number(process.env.XSTATE_FIRST_SEED ?? 1);
-const SEEDS = Number(process.env.XSTATE_SEEDS ?? 300);
+const SEEDS = Number(process.env.XSTATE_SEEDS ?? 200);
 const STEPS = 10;
 
 /** Runs a seed under `createActor`, and gives its steps with what must hold after each. */

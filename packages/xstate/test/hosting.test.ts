@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { TiramemsuBackend, chartToSvg, fromXState, registerCodec, toXStateSnapshot } from 'vertep';
+import { TiramemsuBackend, chartToSvg, fromXState, jobOf, registerCodec, toXStateSnapshot } from 'vertep';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { assign, createActor, createMachine, fromPromise, sendParent, sendTo, setup } from 'xstate';
 import { ADDRESS, TYPE, hosting, restarted } from './harness.js';
@@ -21,7 +21,10 @@ function orderMachine({
   child = courier,
   charge = () => new Promise(() => {}),
 } = {}) {
-  return setup({ actors: { courier: child, charge: fromPromise(charge) } }).createMachine({
+  return setup({
+    actors: { courier: child, charge: fromPromise(charge) },
+    actions: { beLate: assign({ isLate: true }) },
+  }).createMachine({
     id: 'order',
     context: ({ input, spawn }) => ({
       customer: input.customer,
@@ -50,7 +53,7 @@ function orderMachine({
     },
     on: {
       poke: { actions: sendTo(({ context }) => context.courier, { type: 'poke' }) },
-      late: { actions: assign({ isLate: true }) },
+      late: { actions: 'beLate' },
     },
     output: ({ context }) => ({ total: context.total }),
   });
@@ -138,6 +141,36 @@ describe('an actor of a machine', () => {
     expect((await thing.state()).data.total).toBe(6);
   });
 
+  test('keeps the keys of the actions and promises that a fork or a rewind repeats', async () => {
+    const keys = { action: [], promise: [] };
+    const machine = createMachine({
+      context: { heard: 0 },
+      initial: 'trial',
+      states: {
+        trial: { after: { [DAY]: 'due' } },
+        due: {
+          entry: ({ self }) => {
+            keys.action.push(jobOf(self).idempotencyKey);
+            self.send({ type: 'hear' });
+          },
+          invoke: { src: fromPromise(async ({ self }) => keys.promise.push(jobOf(self).idempotencyKey)) },
+          on: { hear: { actions: assign({ heard: 1 }) } },
+        },
+      },
+    });
+    const { node, thing, until } = await hosting(machine);
+    const settled = (address) =>
+      until(async () => expect([(await node.state(address)).data.heard, await node.jobs()]).toEqual([1, []]));
+    await thing.spawn();
+    await node.runFor(DAY);
+    await settled(ADDRESS);
+    await node.fork(ADDRESS, 1, `${TYPE}/2`);
+    await node.rewind(ADDRESS, 1);
+    for (const address of [`${TYPE}/2`, ADDRESS]) await node.resume(address).then(() => settled(address));
+    for (const all of Object.values(keys)) expect(all).toEqual([all[0], all[0], all[0]]);
+    expect((await node.verify()).divergences).toEqual([]);
+  });
+
   test('has the tags and meta of its states', async () => {
     const snapshot = toXStateSnapshot(orderMachine(), await (await opened()).thing.state());
     expect(snapshot.value).toEqual({ open: 'has items' });
@@ -223,6 +256,23 @@ describe('a deploy', () => {
       output: { total: 1200 },
     });
     expect(await node.verify()).toMatchObject({ divergences: [] });
+  });
+
+  test('gives the actors of an older version the present named functions', async () => {
+    const first = await opened();
+    const next = orderMachine({ open: 'cart', charge: async () => 1 }).provide({
+      actions: { beLate: assign({ isLate: 'very' }) },
+    });
+    const { node, thing, until } = await restarted(first, next, { previous: [fromXState(orderMachine())] });
+    await node.runFor(5 * DAY);
+    await thing.send('pay');
+    await until(async () =>
+      expect(await thing.state()).toMatchObject({
+        status: 'done',
+        version: first.things.version,
+        data: { isLate: 'very' },
+      }),
+    );
   });
 
   test('gives a running promise to the new machine', async () => {

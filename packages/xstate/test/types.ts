@@ -42,7 +42,7 @@ await order.spawn({ input: { customer: 7 } });
 // @ts-expect-error: no such state
 await orders.find({ inState: 'open.full' });
 // @ts-expect-error: no such field
-void state.data.totl;
+state.data.totl satisfies unknown;
 // @ts-expect-error: no such tag
 toXStateSnapshot(machine, state).hasTag('locked');
 

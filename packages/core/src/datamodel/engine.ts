@@ -20,6 +20,8 @@ export type OutcomeStep =
   | [kind: 'stop', invokeId: string]
   | [kind: 'timer', event: string, data: unknown, delayMs: number, id?: string]
   | [kind: 'cancel', id: string]
+  /** The turn leaves work for after the commit. The runtime adds this step, with a stamp of that work. */
+  | [kind: 'work', stamp: string]
   | [kind: 'memo', key: string, ...changes: Change[]]
   | [kind: 'forget', key: string]
   | [kind: 'done', output: unknown];
@@ -60,6 +62,8 @@ export interface EngineTurn {
 export interface EngineJobContext {
   /** The actor's. */
   address: string;
+  /** Names the job. For work after the commit it is a new one after a fork or a rewind, though the key is not. */
+  id: string;
   idempotencyKey: string;
   attempt: number;
   signal: AbortSignal;
@@ -89,4 +93,6 @@ export interface Engine {
   readonly jobs: ReadonlyMap<string, EngineJob>;
   /** @param isOwnVersion False if an engine that is no longer at hand asked for the work. */
   afterCommit(work: unknown, context: EngineJobContext, isOwnVersion: boolean): Promise<void>;
+  /** This engine of an older version, with the named functions of the present one. */
+  under(present: Engine): Engine;
 }

@@ -16,4 +16,5 @@ export {
 export { readScxml } from '@vertep/scxml';
 export { copyOf, setup } from '@vertep/typed';
 export * from '@vertep/web';
+export { fromXState, jobOf, toXStateSnapshot } from '@vertep/xstate';
 export { defineChart, readYaml } from '@vertep/yaml';

@@ -32,7 +32,7 @@ export async function runActions(
   }
 
   // What an action sends at once, it sends again in the same order.
-  system.idPrefix = context.idempotencyKey;
+  system.idPrefix = context.id;
   const running = calls.map(async (call, index) => {
     if ('emit' in call) return context.emit(call.emit);
     await run(call, `${context.idempotencyKey}/${index}`).catch((error: unknown) =>

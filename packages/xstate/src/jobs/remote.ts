@@ -36,7 +36,7 @@ export class RemoteRef {
   snapshot: (() => unknown) | undefined;
 
   constructor({ id, sessionId }: StoredRef, system: Remote) {
-    this.id = id;
+    this.id = id ?? system.address;
     this.sessionId = sessionId;
     this.system = system;
   }
@@ -68,6 +68,7 @@ export class RemoteRef {
 /** The actor system, for code that runs after the commit. */
 export class Remote {
   readonly isDurable = true;
+  readonly address: string;
   readonly machines: ReadonlyMap<string, Prepared>;
   /** While it is set, each send has an id that starts with it, so that another attempt sends nothing twice. */
   idPrefix: string | undefined;
@@ -84,6 +85,7 @@ export class Remote {
     context: EngineJobContext,
     awaitsSends: boolean,
   ) {
+    this.address = context.address;
     this.machines = machines;
     this.#systemIds = systemIds;
     this.#context = context;

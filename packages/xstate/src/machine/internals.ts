@@ -114,7 +114,12 @@ export interface XMachine extends XLogic {
   root: XNode;
   idMap: Map<string, XNode>;
   config: { context?: Fields | ((args: Fields) => Fields) };
-  implementations: { actions: Record<string, XAction>; actors: Record<string, XLogic> };
+  implementations: {
+    actions: Record<string, XAction>;
+    actors: Record<string, XLogic>;
+    guards: object;
+    delays: object;
+  };
   provide(implementations: object): XMachine;
   resolveState(state: Fields): XMachineSnapshot;
   /** Set on the copies that this package makes: `Prepared.name`. */

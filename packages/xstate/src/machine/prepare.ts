@@ -43,9 +43,20 @@ export interface TransitionObserver {
   took(self: unknown, transition: XTransition): void;
 }
 
-/** Reads a machine and those that it can start. @param outer The machines that lead to it. */
-export function prepare(machine: XMachine, name: string = '', outer: readonly XMachine[] = []): Prepared {
-  const logic = Object.assign(machine.provide({}), { preparedName: name });
+/**
+ * Reads a machine and those that it can start.
+ * @param newer The machine of a later version, whose named functions it takes in place of its own.
+ * @param outer The machines that lead to it.
+ */
+export function prepare(
+  machine: XMachine,
+  newer: XMachine | undefined,
+  name: string = '',
+  outer: readonly XMachine[] = [],
+): Prepared {
+  const logic = Object.assign(machine.provide(newer ? namedFunctionsOf(newer, machine) : {}), {
+    preparedName: name,
+  });
   const nodes = nodesById(logic.root);
   const { actions, actors } = logic.implementations;
   const prepared: Prepared = {
@@ -66,20 +77,26 @@ export function prepare(machine: XMachine, name: string = '', outer: readonly XM
   function addSource(src: string, child: XLogic, at: string): void {
     const kind = kindOf(child, name + at);
     if (!prepared.srcOf.has(child)) prepared.srcOf.set(child, src);
-    if (kind === 'reducer') prepared.sources.set(src, { kind, logic: child });
+    const namesake = newer?.implementations.actors[src];
+    const heir = namesake && kindOf(namesake, name + at) === kind ? namesake : undefined;
+    if (kind === 'reducer') prepared.sources.set(src, { kind, logic: heir ?? child });
     else if (kind !== 'machine')
-      prepared.sources.set(src, { kind, name: name + src, aliases: [], logic: child });
+      prepared.sources.set(src, { kind, name: name + src, aliases: [], logic: heir ?? child });
     else if ([...outer, machine].includes(child as XMachine))
       throw refusal(
         name + at,
         'a machine that starts itself has no finite chart; host it, and send to its actors',
       );
-    else prepared.sources.set(src, prepare(child as XMachine, `${name}${src}/`, [...outer, machine]));
+    else
+      prepared.sources.set(
+        src,
+        prepare(child as XMachine, heir as XMachine, `${name}${src}/`, [...outer, machine]),
+      );
   }
 
   function noteSpawn(action: XAction, at: string): void {
-    const src = typeof action === 'function' && action.resolve ? action.src : undefined;
-    if (typeof src === 'object' && !prepared.srcOf.has(src)) addSource(at, src, at);
+    const src = logicSpawnedBy(action);
+    if (src && !prepared.srcOf.has(src)) addSource(at, src, at);
   }
 
   const markAll = (list: readonly XAction[], at: string): XAction[] =>
@@ -113,6 +130,21 @@ export function prepare(machine: XMachine, name: string = '', outer: readonly XM
     }
   }
   return prepared;
+}
+
+/** An action that spawns logic stays the older machine's, since that logic is part of its chart. */
+function namedFunctionsOf({ implementations }: XMachine, older: XMachine): object {
+  const { actions, guards, delays } = implementations;
+  const isFree = ([key, action]: [string, XAction]): boolean =>
+    !logicSpawnedBy(action) && !logicSpawnedBy(older.implementations.actions[key]);
+  return { actions: Object.fromEntries(Object.entries(actions).filter(isFree)), guards, delays };
+}
+
+/** The logic of a `spawnChild`, unless that names it. */
+function logicSpawnedBy(action: XAction | undefined): XLogic | undefined {
+  return typeof action === 'function' && action.resolve && typeof action.src === 'object'
+    ? action.src
+    : undefined;
 }
 
 /** A machine and all that it can start, at any depth, by name. */

@@ -3,9 +3,6 @@ import type { JobKind } from '../machine/logic-kind.js';
 import type { Source } from '../machine/prepare.js';
 import type { TimerIds } from './timer-ids.js';
 
-/** The session id of the root actor. Its children count on from it. */
-export const ROOT = 'x:0';
-
 /** What is kept of an XState actor besides the states and data of its chart, under its session id. */
 export interface Memo {
   /** On the root: how many numbers it has given out. */

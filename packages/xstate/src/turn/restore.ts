@@ -1,11 +1,12 @@
-import { type EngineTurn, type Session, VertepError } from '@vertep/core';
+import { type EngineTurn, type Session, VertepError, copyValue } from '@vertep/core';
 import { INERT } from '../machine/actor-class.js';
 import type { Fields, XMachineSnapshot, XNode, XSnapshot } from '../machine/internals.js';
 import type { Prepared } from '../machine/prepare.js';
 import { activeNodes, valueOf } from '../machine/states.js';
+import { ROOT } from '../values/marks.js';
 import { revive } from '../values/revive.js';
 import { lackedFields } from './lacked-fields.js';
-import { type Member, type Memo, ROOT } from './member.js';
+import type { Member, Memo } from './member.js';
 import { TimerIds } from './timer-ids.js';
 import type { Tree } from './tree.js';
 
@@ -53,7 +54,12 @@ function addChild(tree: Tree, turn: EngineTurn, sessionId: string, memo: Memo): 
   const source = sourceOf(parent, memo);
   const options = { id, src, systemId: isRunning && memo.systemId, syncSnapshot: memo.hasOnSnapshot };
   const member = tree.memberOf(tree.make({ sessionId, src, source }, INERT, parent, options))!;
-  Object.assign(member, { key, name, inbox: memo.inbox && [...memo.inbox], received: memo.received ?? 0 });
+  Object.assign(member, {
+    key,
+    name,
+    inbox: memo.inbox && copyValue(memo.inbox),
+    received: memo.received ?? 0,
+  });
   if (name === undefined) return;
   member.path = turn.childPath(parent.path!, name);
   (tree.byPath ??= new Map()).set(member.path, member);

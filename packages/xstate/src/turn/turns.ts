@@ -1,8 +1,8 @@
 import { type EngineInput, type EngineState, type EngineTurn, VertepError, messageOf } from '@vertep/core';
 import type { Prepared } from '../machine/prepare.js';
+import { ROOT } from '../values/marks.js';
 import { reviveText } from '../values/revive.js';
 import { deliver } from './deliver.js';
-import { ROOT } from './member.js';
 import { checkPersisted, moveIn } from './move-in.js';
 import { Outcome } from './outcome.js';
 import { restore } from './restore.js';

@@ -4,9 +4,12 @@ import type { Fields, XMachineSnapshot } from '../machine/internals.js';
 /** The key by which XState marks a stored actor ref, with the value 1. It marks errors and snapshots here too. */
 export const MARK = 'xstate$$type';
 
-/** An actor ref, as it is stored. */
+/** The session id of the root actor. Its children count on from it. */
+export const ROOT = 'x:0';
+
+/** An actor ref, as it is stored. The root's id is its address, which is left out, since a fork has another. */
 export interface StoredRef {
-  id: string;
+  id?: string;
   sessionId: string;
 }
 
@@ -27,7 +30,7 @@ export function plainly(value: object): object {
 /** @throws VertepError if the actor is not one of a durable actor's own. */
 export function storedRef(ref: object): StoredRef {
   const { id, sessionId, system } = ref as StoredRef & { system?: { isDurable?: true } };
-  if (system?.isDurable) return { id, sessionId };
+  if (system?.isDurable) return sessionId === ROOT ? { sessionId } : { id, sessionId };
   throw new VertepError(
     'not-durable',
     `the actor \`${id}\` was not started by this machine, so it would not survive a restart; invoke or spawn it`,

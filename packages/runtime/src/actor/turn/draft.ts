@@ -58,6 +58,8 @@ export class Draft implements StepInput {
   putTasks: Task[] | undefined;
   removeTasks: Pick<Task, 'kind' | 'id'>[] | undefined;
   jobs: JobWrite[] | undefined;
+  /** What an engine has left for after the commit: a stamp of each piece, and its idempotency key. */
+  works: { content: string; key: string }[] | undefined;
   /** For the log: what the charts logged, and the errors that they did not handle. */
   notes: Extract<Effect, { kind: 'log' | 'error' }>[] | undefined;
   errors: TurnError[] | undefined;

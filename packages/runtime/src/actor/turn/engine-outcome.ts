@@ -16,13 +16,22 @@ import { type Child, type ChildSource, childPath, invokeAt } from '../state/chil
 import { type RunningChart, addressAt, chartAt } from '../state/state.js';
 import { cancelChild, runChild } from './children.js';
 import type { Draft, TakenTransition } from './draft.js';
+import { leaveWork } from './engine-work.js';
 import { finishActor } from './macrostep.js';
 import { payloadOf } from './sends.js';
 
 type Step<Kind> = Extract<OutcomeStep, { 0: Kind }>;
 
-/** Does to an actor what its engine decided. The outcome of a start begins with the root chart's states. */
-export function applyOutcome(draft: Draft, kept: EngineState, outcome: readonly OutcomeStep[]): void {
+/**
+ * Does to an actor what its engine decided. The outcome of a start begins with the root chart's states.
+ * @param work In a live turn, what the engine has left for after the commit.
+ */
+export function applyOutcome(
+  draft: Draft,
+  kept: EngineState,
+  outcome: readonly OutcomeStep[],
+  work: string | undefined,
+): void {
   const { state } = draft;
   if (!state.session) {
     const [, ...ids] = outcome[0] as Step<'states'>;
@@ -32,6 +41,7 @@ export function applyOutcome(draft: Draft, kept: EngineState, outcome: readonly 
   for (const step of outcome) {
     if (typeof step === 'number') draft.trace?.(transitionsOf(chart.machine.chart)[step]!);
     else if (step[0].length === 1) applyChange(chart.session.data, step as Change);
+    else if (step[0] === 'work') leaveWork(draft, step[1], work);
     else if (step[0] !== 'at') applyStep(draft, kept, chart, step);
     else if ((chart = chartAt(state, step[1])!).path) (draft.touched ??= []).push(chart);
   }

@@ -8,15 +8,13 @@ import {
   encodeValue,
   messageOf,
 } from '@vertep/core';
-import { type Message, stamped } from '@vertep/store';
-import { afterCommitTypeOf } from '../state/chart-version.js';
+import type { Message } from '@vertep/store';
 import { childPath } from '../state/child.js';
-import { putJob, workerOfKind } from '../state/job.js';
+import { Hash } from '../state/hash.js';
 import { chartAt } from '../state/state.js';
 import type { Draft } from './draft.js';
 import { applyOutcome } from './engine-outcome.js';
 import { noteFatal } from './rollback.js';
-import { stampOf } from './stamps.js';
 
 /** Starts an actor whose chart has an engine. `given` is what its spawn gave, encoded. */
 export function startByEngine(draft: Draft, given: string | undefined): void {
@@ -32,18 +30,24 @@ export function stepByEngine(draft: Draft, path: string, message: Message): void
 /** A live turn asks the engine and records the outcome. Then, like replay, it acts on the record alone. */
 function decide(draft: Draft, kept: EngineState, ask: (engine: Engine, turn: EngineTurn) => string): void {
   let text: string | undefined;
+  let work: string | undefined;
   let outcome: unknown;
   try {
-    outcome = draft.recording.takeEncoded(
-      () => (text = ask(draft.functions!.engine!, new LiveTurn(draft, kept))),
-    );
+    outcome = draft.recording.takeEncoded(() => {
+      const turn = new LiveTurn(draft, kept);
+      text = ask(draft.functions!.engine!, turn);
+      // Replay makes no job, so the entry need not hold the work.
+      if ((work = turn.work) !== undefined)
+        text = `${text.slice(0, -1)}${text === '[]' ? '' : ','}["work","${Hash.begin().text(work).finish()}"]]`;
+      return text;
+    });
   } catch (error) {
     if (!draft.mayRollBack) throw error;
     // Whatever `errors` says, since an engine that has thrown gives no outcome to go on from.
     return noteFatal(draft, messageOf(error));
   }
   draft.writes?.text(text ?? encodeValue(outcome));
-  applyOutcome(draft, kept, outcome as OutcomeStep[]);
+  applyOutcome(draft, kept, outcome as OutcomeStep[], work);
 }
 
 function inputOf({ state: { address } }: Draft, path: string, message: Message): EngineInput {
@@ -60,6 +64,7 @@ class LiveTurn implements EngineTurn {
   readonly time: number;
   readonly mostMicrosteps: number;
   readonly kept: EngineState;
+  work: string | undefined;
   readonly #draft: Draft;
 
   constructor(draft: Draft, kept: EngineState) {
@@ -89,26 +94,7 @@ class LiveTurn implements EngineTurn {
     (this.#draft.notes ??= []).push({ kind: 'log', label, value });
   }
 
-  /** Replay makes no job, so the entry need not hold the work. Its result goes to nobody, as with a job from outside. */
   afterCommit(work: string): void {
-    const { address, position, time } = this;
-    const draft = this.#draft;
-    const { session, version, paused } = draft.state;
-    draft.countBytes({ payload: work });
-    // The first entry may hold both the start and a message.
-    const id = `${address}/entry/${position}/actions/${session ? 1 : 0}`;
-    const worker = workerOfKind(afterCommitTypeOf(address.slice(0, address.lastIndexOf('/'))));
-    draft.writeJob(
-      putJob(
-        { id, worker, handle: null, createdAtMs: time, paused },
-        {
-          kind: 'outside',
-          key: stamped(id, stampOf(draft.cause, work)),
-          isKept: false,
-          name: version.iri,
-          payload: work,
-        },
-      ),
-    );
+    this.work = work;
   }
 }

@@ -52,6 +52,8 @@ export class Sequel {
       if (!this.#runningKeys.has(job.key))
         this.#add({ content: contentOfJob(job), send: { id: job.key! }, asksActor: false });
     }
+    for (const { content, key } of draft.works ?? [])
+      this.#add({ content, send: { id: key }, asksActor: false });
     passOn(this.#heirs, draft, position);
   }
 

@@ -24,6 +24,7 @@ export class Deploy {
   /** The present chart's first, and then the earlier ones' from the last given. */
   readonly #codes: { version: string; code: AttachedCode }[] = [];
   readonly #supplies = new Map<string, Supply>();
+  #engines: Map<string, Engine> | undefined;
 
   constructor(type: string, chart: Chart | undefined, previous: readonly Chart[] = []) {
     this.#type = type;
@@ -48,11 +49,16 @@ export class Deploy {
     );
   }
 
-  /** The engines of its charts that have one, by version, the present chart's first. */
+  /** The engines of its charts that have one, by version, the present chart's first. The others take its named functions. */
   engines(): Map<string, Engine> {
-    const engines = new Map<string, Engine>();
-    for (const { version, code } of this.#codes)
-      if (code.functions.engine && !engines.has(version)) engines.set(version, code.functions.engine);
+    if (this.#engines) return this.#engines;
+    const engines = (this.#engines = new Map<string, Engine>());
+    const present = this.#codes[0]?.code.functions.engine;
+    for (const { version, code } of this.#codes) {
+      const { engine } = code.functions;
+      if (engine && !engines.has(version))
+        engines.set(version, present && engine !== present ? engine.under(present) : engine);
+    }
     return engines;
   }
 
@@ -67,16 +73,16 @@ export class Deploy {
   supplyFor({ iri, machine }: ChartVersion): Supply {
     let supply = this.#supplies.get(iri);
     if (supply) return supply;
-    const own = this.#codes.filter(({ version }) => version === iri);
     if (machine.chart.engine) {
-      const functions = own[0]?.code.functions;
+      const engine = this.engines().get(iri);
       supply = {
-        functions: functions ?? new Map(),
-        missing: functions ? [] : [`${machine.chart.engine} machine`],
+        functions: { get: () => undefined, engine },
+        missing: engine ? [] : [`${machine.chart.engine} machine`],
       };
       this.#supplies.set(iri, supply);
       return supply;
     }
+    const own = this.#codes.filter(({ version }) => version === iri);
     const byName = [...this.#codes.slice(0, 1), ...own, ...this.#codes];
     const functions = new Map<string, ChartFunction>();
     this.#supplies.set(iri, (supply = { functions, missing: [] }));

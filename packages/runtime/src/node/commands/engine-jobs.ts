@@ -1,6 +1,7 @@
 import { type Engine, type EngineJobContext, copyValue, encodeValue, messageOf } from '@vertep/core';
 import { afterCommitTypeOf, jobTypeOf } from '../../actor/state/chart-version.js';
 import { workerOfKind } from '../../actor/state/job.js';
+import type { WorkName } from '../../actor/turn/engine-work.js';
 import type { Deploy } from '../../drivers/charts/deploy.js';
 import type { Handler, InvocationContext, JobContext } from '../../drivers/jobs/actor-kinds.js';
 import { type Policy, policyOf } from '../../drivers/jobs/policy.js';
@@ -17,10 +18,11 @@ export function registerEngineJobs(drivers: Drivers, type: string, deploy: Deplo
   const [newest] = engines.values();
   const afterCommit: Handler = {
     kind: 'worker',
-    run({ name: version, data }, context) {
-      const actor = context.messageId.slice(0, context.messageId.lastIndexOf('/entry/'));
+    run({ name, data }, context) {
+      const [version, address, id] = JSON.parse(name) as WorkName;
       const own = engines.get(version);
-      return (own ?? newest!).afterCommit(data, contextOf(drivers, actor, context.messageId, context), !!own);
+      const given = contextOf(drivers, { address, id, idempotencyKey: context.messageId }, context);
+      return (own ?? newest!).afterCommit(data, given, own !== undefined);
     },
   };
   drivers.jobs.register(
@@ -37,8 +39,9 @@ export function registerEngineJobs(drivers: Drivers, type: string, deploy: Deplo
       const run = (payload: unknown, context: InvocationContext): unknown => {
         const { version, input } = payload as { version: string; input: unknown };
         const job = engines.get(version)?.jobs.get(name) ?? engine.jobs.get(name)!;
-        const actor = `${type}/${context.address.slice(type.length + 1).split('/', 1)[0]}`;
-        return job.run(input, contextOf(drivers, actor, context.idempotencyKey, context));
+        const { idempotencyKey } = context;
+        const address = `${type}/${context.address.slice(type.length + 1).split('/', 1)[0]}`;
+        return job.run(input, contextOf(drivers, { address, id: context.address, idempotencyKey }, context));
       };
       const handler = (kind === 'stream' ? { kind, resumes: false, run } : { kind, run }) as Handler;
       drivers.jobs.register(workerOfKind(jobTypeOf(type, name)), policyFor(name, options), handler);
@@ -57,17 +60,16 @@ function policyFor(name: string, options: object | undefined): Policy {
 
 function contextOf(
   drivers: Drivers,
-  address: string,
-  idempotencyKey: string,
+  names: Pick<EngineJobContext, 'address' | 'id' | 'idempotencyKey'>,
   job: JobContext,
 ): EngineJobContext {
+  const { address } = names;
   const { router, shell, settings, work } = drivers;
   const report = (error: unknown): void => {
     if (drivers.life.isStarted) drivers.logger.error(messageOf(error), { actor: address, error });
   };
   return {
-    address,
-    idempotencyKey,
+    ...names,
     attempt: job.attempt,
     signal: job.signal,
     emit: job.emit,
