@@ -12,6 +12,7 @@ import { canPartition, runPartitions } from './partitions/namespace.js';
 import { runPowerCuts } from './power/power-cuts.js';
 import { canTrace } from './power/trace.js';
 import { runReadModelFaults } from './read-model.js';
+import { runSoak } from './soak/soak.js';
 
 const KILLS = 200;
 const DAMAGED_COPIES = 25;
@@ -21,6 +22,7 @@ const POWER_PLAN = { transfers: 400, cuts: 1000 };
 const FEDERATION_PLAN = { buyers: 20, requests: 500, kills: 12 };
 const JOB_PLAN = { actors: 334, rounds: 20, kills: 12 };
 const READ_MODEL_PLAN = { actors: 10_000, rounds: 6, faults: 6 };
+const SOAK_PLAN = { durationMs: 1_800_000, ordersPerSecond: 30 };
 
 /** Runs one fault, prints its result, and gives whether it passed. */
 async function report(title: string, run: () => Promise<string>): Promise<boolean> {
@@ -85,9 +87,12 @@ const RUNS: Record<string, () => Promise<boolean>> = {
       : skip('Partitions', 'nftables, iproute2, and root rights to make a network namespace'),
   jobs: () => report('Jobs on three nodes', () => runJobKills(JOB_PLAN)),
   'read-model': () => report('A read model on three nodes', () => runReadModelFaults(READ_MODEL_PLAN)),
+  soak: () => inScratch('A soak of 30 minutes', (directory) => runSoak(directory, SOAK_PLAN)),
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RUNS);
+// The soak runs only when it is named, since it takes longer than all the others together.
+const names =
+  process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RUNS).filter((name) => name !== 'soak');
 if (names.every((name) => Object.hasOwn(RUNS, name))) {
   let failures = 0;
   for (const name of names) if (!(await RUNS[name]!())) failures++;
