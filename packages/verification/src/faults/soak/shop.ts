@@ -48,7 +48,7 @@ const ledger = setup({
   events: { ended: v.undefined() },
 }).chart({
   states: {
-    open: { on: { ended: { actions: ({ data }) => void data.orders++ } }, after: { '1s': 'open' } },
+    open: { on: { ended: { actions: ({ data }) => data.orders++ } }, after: { '1s': 'open' } },
   },
 });
 

@@ -35,8 +35,9 @@ const ALLOWED: Record<Exclude<keyof Sample, 'orders'>, (orders: number) => numbe
  */
 export async function runSoak(directory: string, plan: SoakPlan): Promise<string> {
   const problems: string[] = [];
-  const log = (message: string): void =>
-    void (problems.length < 10 && problems.push(`It logged: ${message}`));
+  const log = (message: string): void => {
+    if (problems.length < 10) problems.push(`It logged: ${message}`);
+  };
   await using storage = await TiramemsuBackend.open(directory);
   await using node = createNode({ storage, logger: { info() {}, warn: log, error: log } });
   const shop = await openShop(node);
