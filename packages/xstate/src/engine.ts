@@ -1,5 +1,6 @@
 import { type Engine, type EngineJob, checkOptions, didYouMean, invalidArgument, option } from '@vertep/core';
 import { describe } from './chart/describe.js';
+import { checkConstants } from './check-constants.js';
 import { runActions } from './jobs/actions.js';
 import { runPromise } from './jobs/promise.js';
 import { runStream } from './jobs/streams.js';
@@ -34,6 +35,7 @@ export function engineOf(machine: XMachine, root: Prepared, jobs: Record<string,
   const machines = machinesIn(root);
   const turns = new Turns(root, machines);
   const engine: Engine = {
+    check: () => machines.forEach(checkConstants),
     start: (turn, given) => turns.start(turn, given),
     step: (turn, input) => turns.step(turn, input),
     jobs: jobsOf(machines, jobs),

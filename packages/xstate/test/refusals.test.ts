@@ -1,6 +1,6 @@
 import { compile, fromXState, setup as typed, start } from 'vertep';
 import { describe, expect, test } from 'vitest';
-import { assign, createActor, createMachine, fromPromise, sendTo, setup } from 'xstate';
+import { assign, createActor, createMachine, fromPromise, raise, sendTo, setup } from 'xstate';
 import { ADDRESS, TYPE, hosting } from './harness.js';
 
 const promise = fromPromise(async () => 1);
@@ -19,6 +19,19 @@ describe('before any actor runs', () => {
     const machine = setup({ actors: {} }).createMachine({});
     machine.implementations.actors.again = machine;
     expect(() => fromXState(machine)).toThrow('at `actors.again`: a machine that starts itself');
+  });
+
+  test.each([
+    [{ context: { client: new URL('urn:a') } }, 'at `context`: Cannot store an instance of URL at $.client'],
+    [
+      { entry: { type: 'named', params: { done() {} } } },
+      'at `(machine).entry[0].params`: Cannot store a function',
+    ],
+    [{ invoke: { src: promise, input: { done() {} } } }, 'at `(machine).invoke[0].input`'],
+    [{ exit: raise({ type: 'a', done() {} }, { delay: 1 }) }, 'at `(machine).exit[0].event`'],
+    [{ entry: sendTo(createActor(createMachine({})), { type: 'a' }) }, 'was not started by this machine'],
+  ])('a value in the machine that cannot be stored is refused with its place (%#)', async (config, cause) => {
+    await expect(hosting(setup({ actions: { named() {} } }).createMachine(config))).rejects.toThrow(cause);
   });
 
   test('what is no machine, and bad options of jobs, are refused', async () => {
@@ -73,7 +86,7 @@ describe('a turn is rolled back, with the cause', () => {
     ],
     [
       'a send to a foreign actor',
-      sendTo(outsider, { type: 'hi' }),
+      sendTo(() => outsider, { type: 'hi' }),
       '`outsider` was not started by this machine',
     ],
     [
@@ -84,12 +97,12 @@ describe('a turn is rolled back, with the cause', () => {
     ['a subscription', assign(({ self }) => (self.subscribe(() => {}), {})), '`subscribe` was called'],
     [
       'a function in the params of an action',
-      { type: 'named', params: { done() {} } },
+      { type: 'named', params: () => ({ done() {} }) },
       'in the action `named`: Cannot store a function',
     ],
     [
       'a function in a delayed event',
-      sendTo('child', { type: 'x', done() {} }, { delay: 1 }),
+      sendTo('child', () => ({ type: 'x', done() {} }), { delay: 1 }),
       'in the delayed event x',
     ],
     ['a cycle of sends', sendTo(({ self }) => self, { type: 'go' }), 'more than 500 microsteps'],

@@ -87,6 +87,8 @@ export interface EngineJob {
 
 /** The code of a chart that has an `engine`. */
 export interface Engine {
+  /** Throws if its chart must not be registered. */
+  check(): void;
   /** These two give the outcome as an encoded list of steps, without shared references. If they throw, the turn is rolled back. */
   start(turn: EngineTurn, given: string | undefined): string;
   step(turn: EngineTurn, input: EngineInput): string;

@@ -83,7 +83,7 @@ export interface XNode {
   transitions: Map<string, XTransition[]>;
   always: XTransition[] | undefined;
   after: XTransition[];
-  invoke: { id: string; src: string }[];
+  invoke: { id: string; src: string; input?: unknown }[];
 }
 
 export interface XSnapshot extends Fields {
@@ -140,11 +140,10 @@ export const RUNNING = 1;
 export interface XActor {
   id: string;
   sessionId: string;
-  systemId: string | undefined;
   src: string | XLogic;
   logic: XLogic;
   system: unknown;
-  options: { input?: unknown };
+  options: { input?: unknown; systemId?: string };
   _parent: XActor | undefined;
   _snapshot: XSnapshot;
   _syncSnapshot: boolean | undefined;

@@ -37,7 +37,7 @@ function memoOf(tree: Tree, member: Member): Memo {
   const memo: Memo = {};
   if (parent) {
     Object.assign(memo, { parent: parent.actor.sessionId, id: actor.id, src, kind: source.kind });
-    if (actor.systemId) memo.systemId = actor.systemId;
+    if (actor.options.systemId) memo.systemId = actor.options.systemId;
     if (actor._syncSnapshot) memo.hasOnSnapshot = true;
     if (key !== undefined) memo.key = key;
     if (isRunning) memo.isRunning = true;

@@ -52,7 +52,12 @@ function addChild(tree: Tree, turn: EngineTurn, sessionId: string, memo: Memo): 
   const { id, src = '', key, name, isRunning } = memo;
   const parent = tree.members.get(memo.parent!)!;
   const source = sourceOf(parent, memo);
-  const options = { id, src, systemId: isRunning && memo.systemId, syncSnapshot: memo.hasOnSnapshot };
+  const options = {
+    id,
+    src,
+    systemId: isRunning ? memo.systemId : undefined,
+    syncSnapshot: memo.hasOnSnapshot,
+  };
   const member = tree.memberOf(tree.make({ sessionId, src, source }, INERT, parent, options))!;
   Object.assign(member, {
     key,

@@ -45,7 +45,8 @@ export abstract class System {
   _register(): void {}
 
   _unregister(actor: XActor): void {
-    if (actor.systemId && this.get(actor.systemId) === actor) this.#bySystemId!.delete(actor.systemId);
+    const { systemId } = actor.options;
+    if (systemId && this.get(systemId) === actor) this.#bySystemId!.delete(systemId);
   }
 
   _set(systemId: string, actor: XActor): void {

@@ -43,7 +43,7 @@ export class World {
 function shown(value) {
   if (typeof value !== 'object' || value === null || value instanceof Date) return value;
   if (Array.isArray(value)) return value.map(shown);
-  if ('sessionId' in value) return `ref ${value.id}`;
+  if ('sessionId' in value) return `ref ${value.id ?? ADDRESS}`;
   if (value instanceof Error || value.xstate$$type === 'error')
     return [value.name, value.message, value.status];
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, shown(item)]));

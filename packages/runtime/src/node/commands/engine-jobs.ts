@@ -49,9 +49,10 @@ export function registerEngineJobs(drivers: Drivers, type: string, deploy: Deplo
   }
 }
 
-/** Refuses bad options of jobs, before their chart is registered. */
-export function checkEngineJobs({ jobs }: Engine): void {
-  for (const [name, { options }] of jobs) policyFor(name, options);
+/** Refuses an engine, or bad options of its jobs, before its chart is registered. */
+export function checkEngine(engine: Engine): void {
+  engine.check();
+  for (const [name, { options }] of engine.jobs) policyFor(name, options);
 }
 
 function policyFor(name: string, options: object | undefined): Policy {

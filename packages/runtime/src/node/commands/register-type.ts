@@ -17,7 +17,7 @@ export async function registerType(
   checkOptions('registerType', options, TYPE_OPTIONS);
   const { registry, waiting, wake, upkeep } = drivers;
   const engine = attachedCode.get(chart)?.functions.engine;
-  if (engine) (await engineJobs.load()).checkEngineJobs(engine);
+  if (engine) (await engineJobs.load()).checkEngine(engine);
   else if (options.previous) await engineJobs.load();
   const { version, deploy } = await registry.register(type, chart, options);
   if (deploy.engines().size > 0) engineJobs.loaded.registerEngineJobs(drivers, type, deploy);
