@@ -1,10 +1,23 @@
-import type { EngineState, Session } from '../execution/session.js';
 import type { Change } from './functions.js';
 
 /*
  * A chart that has an `engine` only describes a machine of another library. That library decides each turn, for the
  * chart and all its children at once, and the entry records the outcome. Replay acts on the record alone.
  */
+
+/** What an actor whose chart has an `engine` keeps besides its charts' states and data. */
+export interface EngineState {
+  /** The engine's own records, which mean nothing to the runtime. */
+  readonly memos: Map<string, Record<string, unknown>>;
+  output: unknown;
+}
+
+/** What an engine sees of one chart's session. */
+export interface EngineSession {
+  readonly configuration: readonly string[];
+  readonly data: Record<string, unknown>;
+  readonly history: ReadonlyMap<string, readonly string[]> | undefined;
+}
 
 /** One part of an outcome. It concerns the root chart, or else the one that the last `at` named. */
 export type OutcomeStep =
@@ -49,7 +62,7 @@ export interface EngineTurn {
   readonly mostMicrosteps: number;
   /** It is the same object for as long as the actor stays in memory. */
   readonly kept: EngineState;
-  sessionAt(path: string): Session | undefined;
+  sessionAt(path: string): EngineSession | undefined;
   childPath(parent: string, invokeId: string): string;
   /** The pending timers that have an id. */
   timers(): { path: string; id: string }[];

@@ -1,14 +1,9 @@
+import type { EngineState } from '../datamodel/engine.js';
+
 /** An `<invoke>` or `<vt:request>`: the state that declares it, and its index among those of its kind. */
 export interface Declaration {
   readonly stateId: string;
   readonly index: number;
-}
-
-/** What an actor whose chart has an `engine` keeps besides its charts' states and data. */
-export interface EngineState {
-  /** The engine's own records, which mean nothing to the runtime. */
-  readonly memos: Map<string, Record<string, unknown>>;
-  output: unknown;
 }
 
 /** One run of a chart, between macrosteps. Collections are absent until used, which keeps a session small. */

@@ -2,8 +2,9 @@ import { internalsOf, type Machine } from '../compile/machine.js';
 import { includesState, isDescendant, isHistory, type State } from '../configuration/state.js';
 import { illegal, legalConfiguration, statesNamed } from '../configuration/legality.js';
 import type { ChartCode } from '../datamodel/datamodel.js';
+import type { EngineState } from '../datamodel/engine.js';
 import type { SavedSession } from './saved-session.js';
-import type { Declaration, EngineState, Session } from '../execution/session.js';
+import type { Declaration, Session } from '../execution/session.js';
 import { decodeValue, encodeValue } from '../values/index.js';
 import { activeStates } from './session.js';
 

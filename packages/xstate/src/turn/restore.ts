@@ -1,4 +1,4 @@
-import { type EngineTurn, type Session, VertepError, copyValue } from '@vertep/core';
+import { type EngineSession, type EngineTurn, VertepError, copyValue } from '@vertep/core';
 import { INERT } from '../machine/actor-class.js';
 import type { Fields, XMachineSnapshot, XNode, XSnapshot } from '../machine/internals.js';
 import type { Prepared } from '../machine/prepare.js';
@@ -90,7 +90,7 @@ function startQuietly(member: Member, memo: Memo): void {
   if (memo.clashes) member.timers = new TimerIds(memo.clashes);
 }
 
-function snapshotOf(tree: Tree, member: Member, session: Session, { order }: Memo): XMachineSnapshot {
+function snapshotOf(tree: Tree, member: Member, session: EngineSession, { order }: Memo): XMachineSnapshot {
   const { logic, nodes } = member.source as Prepared;
   const active = inOrder(activeNodes(nodes, session.configuration), order);
   const historyValue: Record<string, XNode[]> = {};
