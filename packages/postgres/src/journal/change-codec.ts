@@ -22,11 +22,7 @@ export function encodeChange(change: StateChange | undefined): string {
 /** Undoes `encodeChange`. */
 export function decodeChange(text: string): StateChange | undefined {
   if (text === '[]') return undefined;
-  const [variables, entered = [], exited = [], rest] = decodeValue(text) as [
-    StateChange['variables'],
-    string[]?,
-    string[]?,
-    Partial<StateChange>?,
-  ];
-  return { ...rest, entered, exited, variables };
+  const parts = decodeValue(text) as [StateChange['variables'], string[]?, string[]?, Partial<StateChange>?];
+  const change = { entered: parts[1] ?? [], exited: parts[2] ?? [], variables: parts[0] };
+  return parts[3] ? { ...change, ...parts[3] } : change;
 }

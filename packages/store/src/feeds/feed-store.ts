@@ -19,7 +19,7 @@ export interface ErasureRecord {
   time: number;
 }
 
-/** One thing that happened in a store. */
+/** One thing that happened in a store. It may be the very object that was committed, so a reader must not change it. */
 export type FeedRecord = EntryRecord | ErasureRecord;
 
 /** A place in a store's feed, as text that only that store reads. The empty string is the start. */

@@ -174,7 +174,7 @@ export class FeedLog implements Feed.FeedStore {
     if (position === 0) return { kind: 'erasure', actor, time };
     const followsGap = position > 1 && this.#entriesByActor.get(actor)![0]!.position === position;
     const entry = this.#journals.entry(actor, position);
-    return { kind: 'entry', actor, entry, change: structuredClone(change), followsGap };
+    return { kind: 'entry', actor, entry, change, followsGap };
   }
 
   #slowestOn(actor: string): Feed.StoredSubscription | undefined {

@@ -1,5 +1,6 @@
 import type { FeedQuery, FeedRecord } from '../feeds/feed-store.js';
 import { FEED_PAGE_BYTES } from '../feeds/reading.js';
+import type { ActorWrite } from '../journal/write.js';
 import type { Storage } from '../storage.js';
 import { ACTOR, INVOICE, ODD_TEXTS, ORDER, START_MS, V2 } from './samples.js';
 import { addressOf, append, change, commit, creation, entry, range } from './samples.js';
@@ -89,6 +90,27 @@ export const feedCases: StoreTestCase[] = [
       .read({ after: 'x', limit: 1 })
       .catch((error: { code: string }) => error.code);
     same(refusal, 'invalid-cursor', 'a cursor that it did not give');
+  }),
+
+  testCase('a reader that keeps up gets what a later one gets', async (store) => {
+    const followed: FeedRecord[] = [];
+    let after = '';
+    for (const position of range(1, 8)) {
+      for (let hasMore = position % 3 !== 0; hasMore;) {
+        const page = await store.feeds.read({ after, limit: 2 });
+        followed.push(...page.records);
+        ({ cursor: after, hasMore } = page);
+      }
+      const next = (key: string): ActorWrite =>
+        position === 1 ? creation(key) : append(addressOf(key), entry(position), { variables: [['n', position]] });
+      // A commit with a refused write may take another way through the store.
+      const refused = position === 5 ? [append(addressOf('none'), entry(9))] : [];
+      await store.commit([next('a'), ...refused]);
+      await commit(store, next('b'), next('c'));
+    }
+    followed.push(...(await readFeed(store, { after })).records);
+    const ofEach = (records: FeedRecord[]): FeedRecord[] => records.toSorted((a, b) => a.actor.localeCompare(b.actor));
+    same([followed.length, ofEach(followed)], [24, ofEach((await readFeed(store)).records)], 'the records');
   }),
 
   testCase('a feed of one type passes over the others, and counts only its own', async (store) => {

@@ -2,6 +2,7 @@ import { fnv1a } from '@vertep/primitives';
 import type * as Store from '@vertep/store';
 import { readFirstUnread, readStatesAfter } from '../feeds/actor-reads.js';
 import { START, cursorOf, placesOf } from '../feeds/cursor.js';
+import { readRecentPage } from '../feeds/recent-page.js';
 import { countRecords, readEnd, readShardPage } from '../feeds/shard-feed.js';
 import { addRow, deleteRow, followRow, readRows, swapRow } from '../feeds/subscription-rows.js';
 import type { StoreFile } from '../file/store-file.js';
@@ -31,7 +32,8 @@ export class ShardedFeeds implements Store.FeedStore {
       for (let turn = 0; turn < length && !hasMore; turn++) {
         const index = (fnv1a(after) + turn) % length;
         const query = { after: places[index]!, until: ends[index], type, limit: left };
-        const page = await readShardPage(this.#set.all[index]!, query);
+        const shard = this.#set.all[index]!;
+        const page = (await readRecentPage(shard, query)) ?? (await readShardPage(shard, query));
         records = records.concat(page.records);
         places[index] = page.place;
         left -= page.rows;

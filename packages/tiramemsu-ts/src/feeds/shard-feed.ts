@@ -71,14 +71,14 @@ const COUNT = `
     SELECT detail ->> 'time' FROM erasures WHERE id > ?2 AND ${isErasureOf('?3')}
     LIMIT ?4)`;
 
-/** An SQL select list for the place after all that is committed. No id is given twice, even once its row is gone. */
-export const END_COLUMNS = `
+// No id is given twice, even once its row is gone.
+const END = `SELECT
   (SELECT max(last_entry, coalesce((SELECT max(id) FROM entries), 0)) FROM deletion_marks) AS entry,
   coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'erasures'), 0) AS erasure`;
 
 /** The place after all that one shard has committed. */
 export async function readEnd(sql: Sql): Promise<Place> {
-  const [row] = await sql.all<{ entry: number; erasure: number }>(`SELECT ${END_COLUMNS}`);
+  const [row] = await sql.all<{ entry: number; erasure: number }>(END);
   return [row!.entry, row!.erasure];
 }
 

@@ -21,6 +21,7 @@ import { commitInPieces, hasLargeSnapshot } from './large-snapshots.js';
 import { MessageIndexer } from './message-indexer.js';
 import type { Names } from './names.js';
 import { PIECE_LENGTH, lengthOf, piecesOf } from './pieces.js';
+import { RecentEntries } from './recent-entries.js';
 
 /** What a tiramemsu journal enforces. */
 export const CAPABILITIES: JournalCapabilities = Object.freeze({ fencing: true, stateInAppend: true });
@@ -29,6 +30,7 @@ type Outcomes = (VertepError | undefined)[];
 
 /** Commits the writes of one shard. */
 export class Committer {
+  readonly recent: RecentEntries = new RecentEntries();
   readonly #file: StoreFile;
   readonly #names: Names;
   readonly #indexer: MessageIndexer;
@@ -84,6 +86,7 @@ export class Committer {
     if (batch.unnamed.size > 0) return this.#sortOut(writes, outcomes);
     try {
       await writer.all(COMMIT, batch.arguments(settings.now()));
+      this.recent.add(writes);
       return outcomes;
     } catch (error) {
       if (causeCodeOf(error) !== 'SQLITE_CONSTRAINT') throw error;

@@ -70,12 +70,9 @@ export function encodeChange(change: StateChange, entryVersion: string): string 
 
 /** Undoes `encodeChange`. */
 export function decodeChange(json: string, entryVersion: string): StateChange {
-  const [variables, entered = [], exited = [], profile = {}] = JSON.parse(json) as StoredChange;
-  return {
-    ...profile,
-    version: profile.version === true ? entryVersion : profile.version,
-    entered,
-    exited,
-    variables: variables.map(([name, value]) => [name, value === null ? null : restore(value)]),
-  };
+  const stored = JSON.parse(json) as StoredChange;
+  const variables = stored[0].map((pair) => [pair[0], pair[1] === null ? null : restore(pair[1])] as const);
+  const change = { entered: stored[1] ?? [], exited: stored[2] ?? [], variables };
+  const profile = stored[3];
+  return profile ? { ...change, ...profile, version: profile.version === true ? entryVersion : profile.version } : change;
 }

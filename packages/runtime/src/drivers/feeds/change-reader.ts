@@ -1,6 +1,6 @@
-import { copyValue, decodeValue } from '@vertep/core';
+import { decodeValue } from '@vertep/core';
 import { isCutText } from '@vertep/store';
-import type { ActorStatus, EntryRecord, FeedRecord, Scalar, StateChange, Storage } from '@vertep/store';
+import type { ActorStatus, EntryRecord, FeedRecord, StateChange, Storage } from '@vertep/store';
 import { type ActorState, statusOf } from '../../actor/state/state.js';
 import type { Registry } from '../charts/registry.js';
 import type { Journals } from '../journal/journals.js';
@@ -102,8 +102,11 @@ export class ChangeReader {
       ? this.#configurations.of(version, states)
       : before && this.#configurations.after(version, before.configuration, change);
     if (!status || !configuration) return undefined;
-    if (before) [before.position, before.configuration, before.status] = [position, configuration, status];
-    else this.#known.set(record.actor, { position, configuration, status });
+    if (before) {
+      before.position = position;
+      before.configuration = configuration;
+      before.status = status;
+    } else this.#known.set(record.actor, { position, configuration, status });
     return changeOf(record, configuration, status, change?.variables ?? []);
   }
 
@@ -135,7 +138,7 @@ export class ChangeReader {
     const { state, variables } = replayed;
     const [configuration, status] = [[...state.session!.configuration], statusOf(state) as ActorStatus];
     this.#known.set(record.actor, { position: state.position, configuration, status });
-    const change = changeOf(record, configuration, status, copyValue(variables) as typeof variables);
+    const change = changeOf(record, configuration, status, variables);
     if (this.#select) change.data = yield* this.#select(state);
     return change;
   }
@@ -152,7 +155,7 @@ function changeOf(
   { actor, entry: { position, time, input } }: EntryRecord,
   configuration: readonly string[],
   status: ActorStatus,
-  variables: readonly (readonly [string, Scalar | null])[],
+  variables: StateChange['variables'],
 ): Change {
   return {
     address: actor,
@@ -164,8 +167,17 @@ function changeOf(
     },
     configuration: configuration.slice(),
     status,
-    variables: Object.fromEntries(
-      variables.map((variable) => (isCutText(variable[1]) ? [variable[0], null] : variable)),
-    ),
+    variables: valuesOf(variables),
   };
+}
+
+/** A record may share its dates with a live actor, so a handler gets copies. */
+function valuesOf(variables: StateChange['variables']): Change['variables'] {
+  let values: Change['variables'] = {};
+  for (const [name, stored] of variables) {
+    const value = stored instanceof Date ? new Date(stored) : isCutText(stored) ? null : stored;
+    if (name === '__proto__') values = { ...values, [name]: value };
+    else values[name] = value;
+  }
+  return values;
 }
