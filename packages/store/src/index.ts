@@ -36,7 +36,8 @@ export {
 } from './graph/layout.js';
 export { MemoryStore, type MemoryStoreOptions } from './memory/memory-store.js';
 export type { ProjectionSource } from './projection/copy.js';
-export { Projector, type FollowOptions, type ProjectionReport } from './projection/projector.js';
+export type { ProjectionReport } from './projection/projection.js';
+export { Projector, type FollowOptions, type ProjectorOptions } from './projection/projector.js';
 export { SplitStorage, type SplitStorageOptions } from './projection/split-storage.js';
 export type * from './journal/inventory.js';
 export type * from './deletion/deletion-store.js';

@@ -41,11 +41,12 @@ export async function sourceAfter(count) {
   return source;
 }
 
-/** All that a store lists, as sorted lines. */
+/** All that a store lists, as sorted lines, less the mark that is random. */
 export async function linesOf(store, { marks = true } = {}) {
   const lines: string[] = [];
   for await (const page of store.quads.match({})) lines.push(...page.map(quadLine));
-  return lines.filter((line) => marks || !line.includes('<urn:vertep:projection>')).sort();
+  const left = marks ? 'projectedRevision' : '<urn:vertep:projection>';
+  return lines.filter((line) => !line.includes(left)).sort();
 }
 
 /** A graph store whose writes fail, half done, once it has made `writesLeft` of them. */
@@ -69,4 +70,14 @@ export class FailingGraphs extends MemoryStore {
     await apply(({ length }) => length >> 1);
     throw new Error('the graph store is down');
   }
+}
+
+/** Erases actors whole. */
+export async function erase({ deletion }, keys, reusable = false) {
+  const actors = keys.map((key) => addressOf(key));
+  await deletion.beginErasures(
+    actors.map((actor) => ({ actor, reusable })),
+    0,
+  );
+  while (!(await deletion.purge(actors)));
 }

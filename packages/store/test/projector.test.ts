@@ -1,7 +1,19 @@
 import { MemoryStore } from '@vertep/sparql';
-import { Projector } from '@vertep/store';
+import { Projector, UnsupportedError } from '@vertep/store';
 import { expect, test, vi } from 'vitest';
-import { addressOf, commit, creation, FailingGraphs, linesOf, range, rounds, sourceAfter } from './orders.js';
+import {
+  addressOf,
+  commit,
+  creation,
+  entry,
+  erase,
+  FailingGraphs,
+  letter,
+  linesOf,
+  range,
+  rounds,
+  sourceAfter,
+} from './orders.js';
 
 async function projectionAfter(count) {
   const target = new MemoryStore();
@@ -80,4 +92,79 @@ test('without onError, a failure ends the following', async () => {
     signal: new AbortController().signal,
   });
   await expect(following).rejects.toThrow('the graph store is down');
+});
+
+test('a run looks only at the actors that have changed, or have dead letters', async () => {
+  const [source, target] = [await sourceAfter(3), new MemoryStore()];
+  await commit(source, ...range(3, 250).map((key) => creation(String(key))));
+  await new Projector(source, target).runOnce();
+  await commit(source, creation('new'), { actor: addressOf('7'), deadLetters: [letter('c')] });
+  const [extent, actors] = [vi.spyOn(source.deletion, 'extent'), vi.spyOn(source, 'actors')];
+  expect(await new Projector(source, target).runOnce()).toEqual({ entries: 1, actors: 2 });
+  expect([extent.mock.calls.flat(), actors.mock.calls]).toEqual([[addressOf('new'), addressOf('7')], []]);
+});
+
+/** Erases a long journal, an actor with dead letters, and one whose address is then used for a longer journal. */
+async function eraseSome(source) {
+  await erase(source, ['long', '2']);
+  await erase(source, ['1'], true);
+  await commit(source, {
+    ...creation('1'),
+    entries: range(1, 3).map((position) => entry(position, { time: 5 })),
+  });
+}
+
+async function expectExact(source, target, what?) {
+  expect(await linesOf(target, { marks: false }), what).toEqual(await linesOf(source));
+  for (const key of ['long', '2']) expect((await linesOf(target)).join(), what).not.toContain(addressOf(key));
+}
+
+test('erased actors leave a projection, with their marks, wherever a run is interrupted', async () => {
+  for (const isFirstRun of [false, true]) {
+    for (let writes = 0, wasInterrupted = true; wasInterrupted; writes += 1 + (writes >> 3)) {
+      const [source, target] = [await sourceAfter(2), new FailingGraphs()];
+      const run = () => new Projector(source, target).runOnce();
+      if (!isFirstRun) await run().then(() => eraseSome(source));
+      target.writesLeft = isFirstRun || writes < 4 ? writes : writes + 215;
+      wasInterrupted = await run().then(
+        () => false,
+        () => true,
+      );
+      target.writesLeft = Infinity;
+      if (isFirstRun) await eraseSome(source);
+      await run();
+      await expectExact(source, target, `interrupted after ${writes} writes`);
+    }
+  }
+});
+
+test.each([
+  ['was dropped', (source) => source.feeds.drop('urn:vertep:projection')],
+  ['served another target', (source) => new Projector(source, new MemoryStore()).runOnce()],
+])('a projection whose subscription %s still learns of erasures', async (_, interfere) => {
+  const [source, target] = [await sourceAfter(2), new MemoryStore()];
+  const projector = new Projector(source, target);
+  await projector.runOnce();
+  await eraseSome(source);
+  await interfere(source);
+  await projector.runOnce();
+  await expectExact(source, target);
+});
+
+test('a source that is read-only is projected without a subscription', async () => {
+  const [source, target] = [await sourceAfter(2), new MemoryStore()];
+  source.feeds.create = () => Promise.reject(new UnsupportedError('read-only'));
+  const projector = new Projector(source, target);
+  await projector.runOnce();
+  await eraseSome(source);
+  await projector.runOnce();
+  await expectExact(source, target);
+});
+
+test('a compacted journal is projected from its first entry', async () => {
+  const [source, target] = [await sourceAfter(2), new MemoryStore()];
+  const start = { snapshot: { position: 220, body: '{}' }, note: '{}', ids: [], receivers: [], nowMs: 0 };
+  await source.deletion.compact({ ...start, actor: addressOf('long'), first: 1, generation: 0 });
+  await new Projector(source, target).runOnce();
+  expect(await linesOf(target, { marks: false })).toEqual(await linesOf(source));
 });

@@ -2,26 +2,25 @@ import { type FeedPage, type FeedQuery, type FeedRecord, coversActor, decodeEntr
 import { type Database, toBigint } from '../connection/database.js';
 import { fromText, toNullableText } from '../connection/text.js';
 import { decodeChange } from '../journal/change-codec.js';
-import { cursorOf, placeAfter, placeOf } from './cursor.js';
+import { type Place, cursorOf, placeAfter, placeOf } from './cursor.js';
 
-/** An erasure has no more than the time, and a row that is passed over only its place. */
+/** An erasure has the position 0, and nothing after its time. */
 type Row = [
-  commitOrder: number,
-  key: string,
   position: number,
-  address?: string,
-  time?: number,
-  version?: string,
-  body?: string,
-  change?: string | null,
-  firstPosition?: number,
+  address: string,
+  time: number,
+  version: number,
+  body: string,
+  change: string | null,
+  firstPosition: number,
 ];
 
 /** What `feed_page` gives. */
 interface Page {
   settled: number;
-  /** How many rows there were, before the page was cut to size. */
-  looked: number;
+  isFull: boolean | null;
+  last: Place | null;
+  versions: (string | null)[];
   rows: Row[] | null;
 }
 
@@ -37,30 +36,28 @@ export async function readPage(
     toNullableText(type),
     toBigint(limit),
   ]);
-  const rows = page.rows ?? [];
-  const records: FeedRecord[] = [];
-  for (const row of rows) {
-    if (row[3] === undefined) continue;
-    const record = recordOf(row);
-    if (record.kind === 'entry' || coversActor(type, record.actor)) records.push(record);
-  }
-  const last = rows.at(-1);
-  const isCutShort = rows.length >= limit || rows.length < page.looked || (last?.[0] === 0 && end[0] > 0);
+  const { settled, isFull, last, rows } = page;
+  const versions = page.versions.map((version) => fromText(version ?? ''));
+  // The entries of format 1 have the order 0, and pages of their own.
+  const isCutShort = isFull || (last?.[0] === 0 && end[0] > 0);
   return {
-    records,
-    cursor: last ? cursorOf([last[0], last[1], last[2]]) : after,
-    hasMore: isCutShort || (until !== undefined && end[0] >= page.settled),
+    records: (rows ?? [])
+      .map((row) => recordOf(row, versions))
+      .filter(({ kind, actor }) => kind === 'entry' || coversActor(type, actor)),
+    cursor: last ? cursorOf(last) : after,
+    hasMore: isCutShort || (until !== undefined && end[0] >= settled),
   };
 }
 
-function recordOf([, , position, address, time, version, body, change, firstPosition]: Row): FeedRecord {
-  const actor = fromText(address!);
-  if (position === 0) return { kind: 'erasure', actor, time: time! };
+function recordOf(row: Row, versions: readonly string[]): FeedRecord {
+  const [position, address, time, version, body, change, firstPosition] = row;
+  const actor = fromText(address);
+  if (position === 0) return { kind: 'erasure', actor, time };
   return {
     kind: 'entry',
     actor,
-    entry: decodeEntry(actor, { position, time: time!, version: fromText(version!) }, fromText(body!)),
-    change: typeof change === 'string' ? decodeChange(fromText(change)) : 'unknown',
+    entry: decodeEntry(actor, { position, time, version: versions[version]! }, fromText(body)),
+    change: change === null ? 'unknown' : decodeChange(fromText(change)),
     followsGap: position > 1 && position === firstPosition,
   };
 }

@@ -12,24 +12,31 @@ const isAfter = (row: string): string => `(${row}) > (after_order, after_actor, 
 const isInRange = (row: string): string =>
   `${isAfter(row)} AND (${row}) <= (until_order, until_actor, until_position)`;
 
-/** A page as JSON, given a query for the rows to look at. A row that is passed over has only its place. */
+/**
+ * A page as JSON, given a query for the rows to look at. `last` is the place of the last row that fits, shown or not.
+ * Versions are long and few, so a row has its version's index in `versions`.
+ */
 const pageOf = (looked: string): string => `(
-  SELECT json_build_object('settled', settled, 'looked', coalesce(max(looked), 0), 'rows', json_agg(
-    CASE
-      WHEN e.position = 0 THEN json_build_array(e.place, e.actor, 0, e.body, e.time)
-      WHEN e.is_in_order AND ${IS_SHOWN} THEN
-        json_build_array(e.place, e.actor, e.position, a.address, e.time, e.version, e.body, e.change, a.first_position)
-      ELSE json_build_array(e.place, e.actor, e.position)
-    END ORDER BY e.place, e.actor, e.position))
-  FROM (
-    SELECT *, count(*) OVER () AS looked,
-      sum(size) OVER (ORDER BY place, actor, position ROWS UNBOUNDED PRECEDING) - size AS bytes_before
+  WITH looked AS (
+    SELECT *, sum(size) OVER (ORDER BY place, actor, position ROWS UNBOUNDED PRECEDING) - size < ${FEED_PAGE_BYTES} AS fits
     FROM (
       SELECT *, coalesce(octet_length(body), 0) + coalesce(octet_length(change), 0) AS size
       FROM (${looked}) AS l (place, actor, position, time, version, body, change, is_in_order)
     ) sized
-  ) e LEFT JOIN actors a ON a.actor = e.actor
-  WHERE bytes_before < ${FEED_PAGE_BYTES})`;
+  ), versions AS MATERIALIZED (SELECT ARRAY(SELECT version FROM looked GROUP BY version) AS list)
+  SELECT json_build_object(
+    'settled', settled,
+    'isFull', (SELECT count(*) = page_size OR bool_or(NOT fits) FROM looked),
+    'last', (SELECT json_build_array(place, actor, position) FROM looked WHERE fits
+             ORDER BY place DESC, actor DESC, position DESC LIMIT 1),
+    'versions', (SELECT list FROM versions),
+    'rows', json_agg(
+      CASE WHEN e.position = 0 THEN json_build_array(0, e.body, e.time) ELSE json_build_array(
+        e.position, a.address, e.time, array_position((SELECT list FROM versions), e.version) - 1,
+        e.body, e.change, a.first_position)
+      END ORDER BY e.place, e.actor, e.position))
+  FROM looked e LEFT JOIN actors a ON a.actor = e.actor
+  WHERE e.fits AND (e.position = 0 OR e.is_in_order AND ${IS_SHOWN}))`;
 
 /** What subscriptions call. A place in a feed is (commit_order, actor, position), and an erasure has the position 0. */
 export const FEED_FUNCTIONS: string = `

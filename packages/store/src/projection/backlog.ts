@@ -1,65 +1,62 @@
 import { pause } from './pause.js';
-import type { Projector } from './projector.js';
+import type { Projection } from './projection.js';
 
 const MAX_RETRY_MS = 30_000;
+const LAST_ATTEMPT_MS = 5000;
 
-/** What has been committed and not yet projected. It works itself off, and retries until it has. */
+/** What a write may have left for a projection to do, besides reading the feed. */
+export interface Chores {
+  /** Those whose dead letters have changed. */
+  actors?: readonly string[];
+  charts?: boolean;
+}
+
+/** Runs a projection whenever something has been written, and retries until it has succeeded. */
 export class Backlog {
-  readonly #projector: Projector;
+  readonly #projection: Projection;
   readonly #retryMs: number;
   readonly #onError: (error: unknown) => void;
   readonly #stopping = new AbortController();
   readonly #actors = new Set<string>();
-  #hasCharts = false;
-  /** An earlier process may have died between a commit and its projection, so everything is checked once. */
-  #hasEverything = true;
+  #signal: AbortSignal = this.#stopping.signal;
+  #hasWork = false;
+  #hasCharts = true;
+  /** An earlier process may have died between a commit and its projection, so all dead letters are checked once. */
+  #hasLetters = true;
   #attempt: Promise<void> | undefined;
   #working: Promise<void> | undefined;
 
-  constructor(projector: Projector, retryMs: number, onError: (error: unknown) => void) {
-    this.#projector = projector;
+  constructor(projection: Projection, retryMs: number, onError: (error: unknown) => void) {
+    this.#projection = projection;
     this.#retryMs = retryMs;
     this.#onError = onError;
-    this.#wake();
+    this.add({});
   }
 
-  addActors(addresses: readonly string[]): void {
-    for (const address of addresses) this.#actors.add(address);
-    this.#wake();
+  add({ actors = [], charts = false }: Chores): void {
+    for (const address of actors) this.#actors.add(address);
+    this.#hasCharts ||= charts;
+    this.#hasWork = true;
+    if (!this.#stopping.signal.aborted) this.#working ??= this.#work();
   }
 
-  addCharts(): void {
-    this.#hasCharts = true;
-    this.#wake();
-  }
-
-  /** Resolves when all that was added before the call is projected. Rejects if an attempt fails. */
+  /** Resolves when all that was committed before the call is projected. Rejects if an attempt fails. */
   async flush(): Promise<void> {
     // An attempt under way has not taken what was added since it began.
     await this.#attempt;
     await this.#attemptOnce();
   }
 
-  /** Makes a last attempt. What it leaves is found by the check that the next backlog starts with. */
+  /** Makes a last attempt, of a few seconds. The next backlog finds what that leaves. */
   async stop(): Promise<void> {
     this.#stopping.abort();
     await this.#working;
-    this.#hasEverything = false;
+    this.#signal = AbortSignal.timeout(LAST_ATTEMPT_MS);
     await this.flush().catch(this.#onError);
   }
 
-  #wake(): void {
-    if (this.#hasWork()) this.#working ??= this.#work();
-  }
-
-  #hasWork(): boolean {
-    return (
-      !this.#stopping.signal.aborted && (this.#hasEverything || this.#hasCharts || this.#actors.size > 0)
-    );
-  }
-
   async #work(): Promise<void> {
-    for (let failures = 0; this.#attempt || this.#hasWork();) {
+    for (let failures = 0; this.#attempt || (this.#hasWork && !this.#stopping.signal.aborted);) {
       try {
         await this.#attemptOnce();
         failures = 0;
@@ -76,17 +73,16 @@ export class Backlog {
   }
 
   async #project(): Promise<void> {
-    const [hasEverything, hasCharts, actors] = [this.#hasEverything, this.#hasCharts, [...this.#actors]];
-    this.#hasEverything = this.#hasCharts = false;
+    const [letters, charts, actors] = [this.#hasLetters, this.#hasCharts, [...this.#actors]];
+    const signal = this.#signal;
+    this.#hasWork = this.#hasCharts = false;
     this.#actors.clear();
     try {
-      if (hasEverything) await this.#projector.runOnce({ signal: this.#stopping.signal });
-      if (hasCharts) await this.#projector.runForCharts();
-      await this.#projector.runFor(actors);
+      await this.#projection.run({ feed: true, letters, charts, actors, signal });
+      if (signal.aborted) this.add({ actors });
+      else this.#hasLetters = false;
     } catch (error) {
-      this.#hasEverything = hasEverything;
-      this.#hasCharts ||= hasCharts;
-      for (const address of actors) this.#actors.add(address);
+      this.add({ actors, charts });
       throw error;
     }
   }

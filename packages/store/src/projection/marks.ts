@@ -8,13 +8,13 @@ const PROJECTION_GRAPH = 'urn:vertep:projection';
 
 const POSITION = vt('projectedPosition');
 const STATE = vt('projectedState');
+const GENERATION = vt('projectedGeneration');
+const LETTERS = vt('projectedDeadLetters');
 const CHART = vt('projectedChart');
-
-/** A state mark starts with a position, and an actor that only has dead letters is at 0. */
-const UNLISTED_PREFIX = '0/';
+const REVISION = vt('projectedRevision');
 
 /** Under the limit that servers commonly set on an answer. */
-const ROWS_PER_ANSWER = 900;
+export const ROWS_PER_ANSWER = 900;
 
 const mark = (subject: string, predicate: NamedNode, object: Literal): Quad =>
   quad(namedNode(subject), predicate, object, namedNode(PROJECTION_GRAPH));
@@ -31,9 +31,19 @@ export function stateMark(actor: string, position: number, deadLetters: readonly
   return mark(actor, STATE, literal(`${position}/${letters}`));
 }
 
-/** Says that an actor's graph is being replaced, so that no other state mark is believed. */
+/** Says that an actor is being copied, so that no other state mark is believed. */
 export function pendingMark(actor: string): Quad {
-  return mark(actor, STATE, literal(`${UNLISTED_PREFIX}pending`));
+  return mark(actor, STATE, literal('0/pending'));
+}
+
+/** Says how often the address had been erased for reuse, if it ever had. */
+export function generationMark(actor: string, generation: number): Quad {
+  return mark(actor, GENERATION, scalarLiteral(generation));
+}
+
+/** Says that an actor's graph may show dead letters. No feed tells when those go, so each run looks. */
+export function lettersMark(actor: string): Quad {
+  return mark(actor, LETTERS, literal('some'));
 }
 
 /** Says that a version's chart is all there. */
@@ -41,10 +51,32 @@ export function chartMark(version: string): Quad {
   return mark(version, CHART, literal('whole'));
 }
 
+/** Says that all is there that the source's subscription had read at this revision. */
+export function revisionMark(revision: string): Quad {
+  return mark(PROJECTION_GRAPH, REVISION, literal(revision));
+}
+
 /** What a projection says of one actor. An interrupted run can leave more than one mark of a kind. */
 export interface Marks {
   positions: number[];
   states: Quad[];
+  generation: number;
+  hasLetters: boolean;
+}
+
+/** The marks of an actor that the projection does not have. */
+export function noMarks(): Marks {
+  return { positions: [], states: [], generation: 0, hasLetters: false };
+}
+
+/** An actor's marks as quads. Those by which a run finds the actor again come last. */
+export function quadsOf(actor: string, { positions, states, generation, hasLetters }: Marks): Quad[] {
+  return [
+    ...positions.map((position) => positionMark(actor, position)),
+    ...(generation > 0 ? [generationMark(actor, generation)] : []),
+    ...states,
+    ...(hasLetters ? [lettersMark(actor)] : []),
+  ];
 }
 
 /** Whether the marks are just the one that is wanted, or none if none is. */
@@ -52,44 +84,60 @@ export function areExactly(marks: readonly Quad[], wanted: Quad | undefined): bo
   return marks.map(termKey).join() === (wanted ? termKey(wanted) : '');
 }
 
+/** Actors as the values of a SPARQL variable. */
+export function valuesOf(actors: readonly string[]): string {
+  return `VALUES ?actor { ${actors.map((actor) => termText(namedNode(actor))).join(' ')} }`;
+}
+
 /** The marks of each actor. */
 export async function readMarks(target: Queryable, actors: readonly string[]): Promise<Map<string, Marks>> {
-  const marks = new Map(actors.map((actor): [string, Marks] => [actor, { positions: [], states: [] }]));
-  const values = actors.map((actor) => termText(namedNode(actor))).join(' ');
+  const byActor = new Map(actors.map((actor) => [actor, noMarks()]));
   const { rows } = await target.query(
-    `SELECT ?actor ?kind ?mark { VALUES ?actor { ${values} } GRAPH <${PROJECTION_GRAPH}> { ?actor ?kind ?mark } }`,
+    `SELECT ?actor ?kind ?mark { ${valuesOf(actors)} GRAPH <${PROJECTION_GRAPH}> { ?actor ?kind ?mark } }`,
   );
   for (const row of rows) {
     const [actor, kind, value] = [row.actor!.value, row.kind!.value, row.mark!.value];
-    if (kind === POSITION.value) marks.get(actor)?.positions.push(Number(value));
-    if (kind === STATE.value) marks.get(actor)?.states.push(mark(actor, STATE, literal(value)));
+    const marks = byActor.get(actor)!;
+    if (kind === POSITION.value) marks.positions.push(Number(value));
+    if (kind === STATE.value) marks.states.push(mark(actor, STATE, literal(value)));
+    if (kind === GENERATION.value) marks.generation = Number(value);
+    if (kind === LETTERS.value) marks.hasLetters = true;
   }
-  return marks;
+  return byActor;
 }
 
 /** The versions whose charts are there. */
 export function projectedVersions(target: Queryable): Promise<Set<string>> {
-  return subjects(target, `?subject <${CHART.value}> ?mark`);
+  return found(target, `?found <${CHART.value}> ?mark`);
 }
 
-/** The actors that have a graph in the projection, although the source may no longer list them. */
-export function unlistedActors(target: Queryable): Promise<Set<string>> {
-  const { value } = STATE;
-  return subjects(target, `?subject <${value}> ?mark FILTER STRSTARTS(STR(?mark), "${UNLISTED_PREFIX}")`);
+/** Every actor that the projection has anything of. */
+export function projectedActors(target: Queryable): Promise<Set<string>> {
+  return found(target, `?found <${STATE.value}> ?mark`);
 }
 
-async function subjects(target: Queryable, pattern: string): Promise<Set<string>> {
-  // This reads a mark for each actor, however many there are.
+/** The actors whose graphs may show dead letters. */
+export function actorsWithLetters(target: Queryable): Promise<Set<string>> {
+  return found(target, `?found <${LETTERS.value}> ?mark`);
+}
+
+/** The revisions of the source's subscription that the projection has kept up with. */
+export function projectedRevisions(target: Queryable): Promise<Set<string>> {
+  return found(target, `<${PROJECTION_GRAPH}> <${REVISION.value}> ?found`);
+}
+
+async function found(target: Queryable, pattern: string): Promise<Set<string>> {
+  // This may read a mark for each actor, however many there are.
   const options = { maxQuads: Infinity };
-  const found = new Set<string>();
+  const values = new Set<string>();
   for (let after = '', more = true; more;) {
     const { rows } = await target.query(
-      `SELECT DISTINCT ?subject { GRAPH <${PROJECTION_GRAPH}> { ${pattern} } FILTER (STR(?subject) > ${termText(literal(after))}) }
-       ORDER BY STR(?subject) LIMIT ${ROWS_PER_ANSWER}`,
+      `SELECT DISTINCT ?found { GRAPH <${PROJECTION_GRAPH}> { ${pattern} } FILTER (STR(?found) > ${termText(literal(after))}) }
+       ORDER BY STR(?found) LIMIT ${ROWS_PER_ANSWER}`,
       options,
     );
-    for (const { subject } of rows) found.add((after = subject!.value));
+    for (const row of rows) values.add((after = row.found!.value));
     more = rows.length === ROWS_PER_ANSWER;
   }
-  return found;
+  return values;
 }

@@ -7,10 +7,10 @@ import type { ActorWrite } from '../journal/write.js';
 import type { Storage } from '../storage.js';
 import { Backlog } from './backlog.js';
 import type { ProjectionSource } from './copy.js';
-import { Projector } from './projector.js';
+import { type ProjectorOptions, projectionOf } from './projector.js';
 
 /** Settings of a `SplitStorage`. */
-export interface SplitStorageOptions {
+export interface SplitStorageOptions extends ProjectorOptions {
   /** The first wait after the graph store fails. It doubles, up to 30 seconds. The default is 200. */
   retryMs?: number | undefined;
   /** Is told of each failure to write the graphs. The default writes a warning to the console. */
@@ -50,17 +50,21 @@ export class SplitStorage implements Storage {
   readonly versions: JournalStore['versions'] = () => this.#journal.versions();
 
   constructor(journal: Storage & ProjectionSource, graphs: GraphStore, options: SplitStorageOptions = {}) {
-    checkOptions('SplitStorage', options, { retryMs: option.atLeast(0), onError: option.callback });
-    const projector = new Projector(journal, graphs);
+    checkOptions('SplitStorage', options, {
+      retryMs: option.atLeast(0),
+      onError: option.callback,
+      subscription: option.text,
+    });
+    const projection = projectionOf(journal, graphs, options);
     this.#journal = journal;
     this.#graphs = graphs;
     this.jobs = journal.jobs;
     this.feeds = journal.feeds;
     this.search = journal.search;
     this.triage = journal.triage?.bind(journal);
-    this.deletion = journal.deletion;
+    this.deletion = afterErasures(journal.deletion, () => this.#backlog.add({}));
     this.capabilities = { ...journal.capabilities, stateInAppend: false };
-    this.#backlog = new Backlog(projector, options.retryMs ?? 200, options.onError ?? warn);
+    this.#backlog = new Backlog(projection, options.retryMs ?? 200, options.onError ?? warn);
   }
 
   async commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
@@ -68,7 +72,8 @@ export class SplitStorage implements Storage {
       return await this.#journal.commit(writes);
     } finally {
       // A commit that throws may still have happened.
-      this.#backlog.addActors(writes.filter(changesGraphs).map(({ actor }) => actor));
+      const actors = writes.filter(changesLetters).map(({ actor }) => actor);
+      if (actors.length > 0 || writes.some(({ entries }) => entries?.length)) this.#backlog.add({ actors });
     }
   }
 
@@ -76,7 +81,7 @@ export class SplitStorage implements Storage {
     try {
       await this.#journal.putVersion(version);
     } finally {
-      this.#backlog.addCharts();
+      this.#backlog.add({ charts: true });
     }
   }
 
@@ -101,6 +106,18 @@ export class SplitStorage implements Storage {
   }
 }
 
-function changesGraphs({ entries, deadLetters, retireDeadLetters }: ActorWrite): boolean {
-  return [entries, deadLetters, retireDeadLetters].some((list) => list !== undefined && list.length > 0);
+function changesLetters({ deadLetters = [], retireDeadLetters = [] }: ActorWrite): boolean {
+  return deadLetters.length + retireDeadLetters.length > 0;
+}
+
+/** The same calls, with a callback after each that may have recorded an erasure. */
+function afterErasures(deletion: Storage['deletion'], callback: () => void): Storage['deletion'] {
+  return new Proxy(deletion, {
+    get(target, name) {
+      const member: unknown = Reflect.get(target, name);
+      if (typeof member !== 'function') return member;
+      if (name !== 'beginErasures' && name !== 'applyTombstones') return member.bind(target) as unknown;
+      return (...args: unknown[]) => (member.apply(target, args) as Promise<unknown>).finally(callback);
+    },
+  });
 }

@@ -102,14 +102,17 @@ export const feedCases: StoreTestCase[] = [
         ({ cursor: after, hasMore } = page);
       }
       const next = (key: string): ActorWrite =>
-        position === 1 ? creation(key) : append(addressOf(key), entry(position), { variables: [['n', position]] });
+        position === 1
+          ? creation(key)
+          : append(addressOf(key), entry(position), { variables: [['n', position]] });
       // A commit with a refused write may take another way through the store.
       const refused = position === 5 ? [append(addressOf('none'), entry(9))] : [];
       await store.commit([next('a'), ...refused]);
       await commit(store, next('b'), next('c'));
     }
     followed.push(...(await readFeed(store, { after })).records);
-    const ofEach = (records: FeedRecord[]): FeedRecord[] => records.toSorted((a, b) => a.actor.localeCompare(b.actor));
+    const ofEach = (records: FeedRecord[]): FeedRecord[] =>
+      records.toSorted((a, b) => a.actor.localeCompare(b.actor));
     same([followed.length, ofEach(followed)], [24, ofEach((await readFeed(store)).records)], 'the records');
   }),
 

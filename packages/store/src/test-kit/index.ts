@@ -11,6 +11,7 @@ import { commitCases } from './commit-cases.js';
 import { compactionCases, erasureCases } from './deletion-cases.js';
 import { entryCases } from './entry-cases.js';
 import { feedCases } from './feed-cases.js';
+import { feedDeletionCases } from './feed-deletion-cases.js';
 import { jobRunCases } from './job-run-cases.js';
 import { jobWriteCases } from './job-write-cases.js';
 import { messageCases } from './message-cases.js';
@@ -30,6 +31,7 @@ export const storeTestCases: StoreTestCase[] = [
   ...jobWriteCases,
   ...jobRunCases,
   ...feedCases,
+  ...feedDeletionCases,
   ...messageCases,
   ...actorCases,
   ...searchCases,

@@ -25,7 +25,10 @@ interface Ends {
 }
 
 /** The next page from memory, if this process has committed all of it. The file is asked only where the page ends. */
-export async function readRecentPage(journal: ShardJournal, query: ShardQuery): Promise<ShardPage | undefined> {
+export async function readRecentPage(
+  journal: ShardJournal,
+  query: ShardQuery,
+): Promise<ShardPage | undefined> {
   const { after, until, type, limit } = query;
   const { recent } = journal.committer;
   if (until) return undefined;
@@ -39,7 +42,7 @@ export async function readRecentPage(journal: ShardJournal, query: ShardQuery): 
   const count = recent.countFrom(entryName(first));
   // The file has more, such as a commit whose end this thread has yet to hear of. That is left for the next page.
   if (count > 0 && count < rows) return readRecentPage(journal, { ...query, limit: count });
-  const run = recent.run(entryName(first), entryName(last), rows);
+  const run = recent.take(entryName(first), entryName(last), rows);
   if (!run) return undefined;
   const records = type === undefined ? run : run.filter(({ actor }) => coversActor(type, actor));
   return { records, place: [lastId, after[1]], rows, isCutShort: rows === limit };

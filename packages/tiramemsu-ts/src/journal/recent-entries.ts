@@ -41,14 +41,16 @@ export class RecentEntries {
 
   /**
    * The entries of a run of ids, given the first and the last of them. If those two are as far apart here as in the
-   * file, no entry between them is lacking. What comes before them is forgotten.
+   * file, no entry between them is lacking. They are forgotten, with all before them: the longer they are kept, the more
+   * they cost the garbage collector.
    */
-  run(first: EntryName, last: EntryName, count: number): EntryRecord[] | undefined {
+  take(first: EntryName, last: EntryName, count: number): EntryRecord[] | undefined {
     const records = this.#records ?? [];
     const start = records.findIndex((record) => isNamed(record, first));
     if (start < 0 || !isNamed(records[start + count - 1], last)) return undefined;
-    for (const { entry } of records.splice(0, start)) this.#length -= entryLength(entry);
-    return records.slice(0, count);
+    this.#records = records.splice(start + count);
+    this.#length = this.#records.reduce((sum, { entry }) => sum + entryLength(entry), 0);
+    return records.slice(start);
   }
 }
 

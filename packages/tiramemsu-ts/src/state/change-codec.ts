@@ -74,5 +74,7 @@ export function decodeChange(json: string, entryVersion: string): StateChange {
   const variables = stored[0].map((pair) => [pair[0], pair[1] === null ? null : restore(pair[1])] as const);
   const change = { entered: stored[1] ?? [], exited: stored[2] ?? [], variables };
   const profile = stored[3];
-  return profile ? { ...change, ...profile, version: profile.version === true ? entryVersion : profile.version } : change;
+  return profile
+    ? { ...change, ...profile, version: profile.version === true ? entryVersion : profile.version }
+    : change;
 }

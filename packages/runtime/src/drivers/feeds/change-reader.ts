@@ -19,7 +19,7 @@ const LARGE_PAYLOAD = 4096;
 
 /** What a `ChangeReader` works with. */
 export interface ReaderPorts {
-  storage: Pick<Storage, 'head' | 'feeds'>;
+  storage: Pick<Storage, 'deletion' | 'feeds'>;
   registry: Pick<Registry, 'require' | 'version'>;
   journals: Journals;
   scheduler: Scheduler;

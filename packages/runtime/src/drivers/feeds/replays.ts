@@ -1,4 +1,4 @@
-import type { EntryRecord, JournalStore, Scalar } from '@vertep/store';
+import type { EntryRecord, Scalar, Storage } from '@vertep/store';
 import type { ActorState } from '../../actor/state/state.js';
 import { ReplayDivergenceError } from '../../common/errors.js';
 import type { Journals } from '../journal/journals.js';
@@ -9,7 +9,7 @@ import { awaited } from './awaited.js';
 const KEPT_ACTORS = 2048;
 
 interface Ports {
-  storage: Pick<JournalStore, 'head'>;
+  storage: Pick<Storage, 'deletion'>;
   journals: Pick<Journals, 'stateAfter' | 'stateToGoOnFrom' | 'repairsAfter' | 'replay'>;
 }
 
@@ -52,7 +52,8 @@ export class Replays {
       if (this.#states.size > KEPT_ACTORS) this.#states.delete(this.#states.keys().next().value!);
       return replayed;
     } catch (error) {
-      if ((yield* awaited(storage.head(actor))) < entry.position) return undefined;
+      const { erased, head } = yield* awaited(storage.deletion.extent(actor));
+      if (erased || head < entry.position) return undefined;
       if (!(error instanceof ReplayDivergenceError)) throw error;
       const [repair] = yield* awaited(journals.repairsAfter(actor, entry.position));
       if (repair === undefined) throw error;

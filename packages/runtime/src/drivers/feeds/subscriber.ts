@@ -14,13 +14,13 @@ import { Standby } from './standby.js';
 import type { SubscriptionHandler } from './subscription.js';
 
 /** After a batch, it waits this long for the next to grow. Each batch costs the store a commit. */
-const GATHER_MS = 25;
+const GATHER_MS = 15;
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 30_000;
 const RENEW_EVERY_MS = LEASE_MS / 3;
 
 interface Ports extends ReaderPorts {
-  storage: Pick<Storage, 'head' | 'feeds'>;
+  storage: Pick<Storage, 'deletion' | 'feeds'>;
   shell: Shell;
   work: Work;
   life: Life;
