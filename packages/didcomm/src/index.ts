@@ -57,6 +57,6 @@ function load() {
     if (cause.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
     const message =
       'Federation needs three libraries. Run `npm install didcomm-node @noble/curves @scure/base`.';
-    throw new VertepError('missing-library', message, { cause });
+    throw new VertepError('missing-package', message, { cause });
   });
 }

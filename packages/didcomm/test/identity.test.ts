@@ -121,6 +121,22 @@ test('a node behind a relay rotates while it runs, with mail waiting and a reque
   expect((await b.heard('1')).map(({ data }) => data)).toEqual([...Array(sent).keys()]);
 });
 
+test('a peer whose store has lost a rotation learns it again', async () => {
+  const [alice, bob] = [await party(), await party()];
+  const { did } = await rotateKey(alice.file);
+  const first = await start(bob, { [alice.did]: OPEN });
+  const a = await start(alice, { [bob.did]: OPEN });
+  await a.ask('1', bob.at('1'), 1);
+  await a.hears('1', 1);
+  await first.stop();
+  const restored = await start(bob, { [alice.did]: OPEN });
+  await a.tell('1', bob.at('1'), 'note.a');
+  expect([a.federation.did, await restored.hears('1', 1)]).toMatchObject([
+    did,
+    [{ verifiedsender: alice.did }],
+  ]);
+});
+
 test('a did:web that has retired the key which a peer remembers is still reached', async () => {
   const [alice, bob] = [await party(), await party({ method: 'web' })];
   const [a, b] = [await start(alice, { [bob.did]: {} }), await start(bob, { [alice.did]: OPEN })];

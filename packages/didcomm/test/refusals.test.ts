@@ -179,6 +179,13 @@ test('what is no envelope is refused unread', async () => {
   expect(await post(bob, JSON.stringify({ id: '1', type: EVENT, body: {} }))).toBe('403 unauthenticated');
   for (const body of ['', 'null', '['.repeat(40_000), '{"ciphertext":1}'])
     expect(await post(bob, body)).toBe('400 malformed');
+  const ofOldDraft = changed(await byHand(bob).event(bob), 'protected', () =>
+    btoa('{"alg":"ECDH-1PU+A256KW"}'),
+  );
+  expect([await post(bob, ofOldDraft), bob.logs.at(-1)]).toEqual([
+    '400 unreadable',
+    expect.stringContaining('no `apv`'),
+  ]);
   expect(await post(bob, new Blob(['x'.repeat(200_000)]).stream())).toBe('413 oversized');
 });
 
@@ -231,6 +238,23 @@ test('a caller whose messages are refused is soon turned away unread', async () 
   expect([await post(bob, envelope), await post(bob, envelope)]).toEqual([
     '403 untrusted',
     '429 rate-limited',
+  ]);
+});
+
+test.each([
+  [true, 400],
+  [false, 429],
+])('with behindProxy %s, a second caller through one proxy gets %i', async (behindProxy, status) => {
+  const bob = await party();
+  await start(bob, {}, { ratePerSecond: 1, behindProxy });
+  const postFrom = async (addresses) => {
+    const headers = { 'content-type': 'application/didcomm-encrypted+json', 'x-forwarded-for': addresses };
+    return (await fetch(bob.url, { method: 'POST', headers, body: 'x' })).status;
+  };
+  expect([await postFrom('::a'), await postFrom('::b, ::a'), await postFrom('::b')]).toEqual([
+    400,
+    429,
+    status,
   ]);
 });
 

@@ -85,6 +85,23 @@ test('it keeps a message until the recipient has journaled it, and others go pas
   await until(async () => expect(await hub.held()).toEqual([]));
 });
 
+test('commits that fail, before or after they are stored, lose nothing and leave nothing behind', async () => {
+  const storage = new MemoryStore();
+  const { alice, bob, hub } = await cast({ storage, maxMessages: 4 });
+  const commit = storage.commit.bind(storage);
+  const calls = { put: 0, remove: 0 };
+  storage.commit = async (writes) => {
+    const call = calls[writes[0].jobs.at(-1).kind]++;
+    const result = call === 0 ? undefined : await commit(writes);
+    if (call < 3) throw new Error('the connection is lost');
+    return result;
+  };
+  const [a, b] = [await start(alice, { [bob.did]: {} }), await start(bob, { [alice.did]: OPEN })];
+  for (let n = 0; n < 12; n++) await a.tell('1', bob.at('1'), 'note.a', n);
+  expect((await b.hears('1', 12)).map(({ data }) => data)).toEqual([...Array(12).keys()]);
+  await until(async () => expect([await hub.held(), calls.remove > 3]).toEqual([[], true]));
+});
+
 test('a full mailbox makes senders wait, and takes no room from another client', async () => {
   const { alice, bob, carol, hub, forward } = await cast({ maxMessages: 2 });
   const a = await start(alice, { [bob.did]: {} });
@@ -102,8 +119,9 @@ test('a full mailbox makes senders wait, and takes no room from another client',
 test('it counts bytes too, and removes what has expired', async () => {
   const { bob, relay, hub, forward } = await cast({ maxBytes: 5000, expireAfter: '1s' });
   expect([await forward(bob), await forward(bob)]).toEqual([202, '507 quota-exceeded']);
-  await until(() => expect(relay.logs.at(-1)).toBe('Messages expired before they were picked up: 1.'));
-  expect([await hub.held(), await forward(bob)]).toEqual([[], 202]);
+  await until(() => expect(relay.logs).toContain('Messages expired before they were picked up: 1.'));
+  await until(async () => expect(await hub.held()).toEqual([]));
+  expect(await forward(bob)).toBe(202);
 });
 
 test('it holds nothing for a stranger, nothing in the clear, nothing too large, and nothing twice', async () => {

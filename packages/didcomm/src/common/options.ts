@@ -40,6 +40,8 @@ export interface EndpointOptions {
   maxMessageBytes?: number | undefined;
   /** How many messages one IP address may post a second, 1,000 by default. One that is refused counts as 20. */
   ratePerSecond?: number | undefined;
+  /** Takes a caller's IP address from the end of `X-Forwarded-For`. Set it only if a proxy adds that to every request. */
+  behindProxy?: boolean | undefined;
   /** Hears of refusals and faults. `console` by default. */
   logger?: Logger | undefined;
 }

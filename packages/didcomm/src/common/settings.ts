@@ -4,7 +4,6 @@ import { isDid, isEndpoint } from './did-url.js';
 /** The most that `maxMessageBytes` may be. */
 export const LARGEST_MESSAGE_BYTES = 16 * 1024 * 1024;
 export const DEFAULT_MESSAGE_BYTES = 4 * 1024 * 1024;
-export const DEFAULT_RATE_PER_SECOND = 1000;
 
 export const did = option.satisfying('a DID, with no path or fragment', isDid);
 
@@ -23,6 +22,7 @@ export const ENDPOINT_OPTIONS = {
   identity: option.required(option.matching('the path of a file from `vertep identity create`', /./)),
   maxMessageBytes: option.wholeNumber(4096, LARGEST_MESSAGE_BYTES),
   ratePerSecond: option.wholeNumber(1),
+  behindProxy: option.flag,
   logger: option.withMethods('an object with info, warn and error', 'info', 'warn', 'error'),
 };
 

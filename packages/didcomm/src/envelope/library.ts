@@ -31,7 +31,7 @@ export type Resolve = (did: string) => Promise<Document>;
 export async function authcrypt(message: Plaintext, to: string, key: Key, resolve: Resolve): Promise<string> {
   const held = new library.Message({ typ: 'application/didcomm-plain+json', ...message } as IMessage);
   try {
-    const [envelope] = await resolving(resolve, (resolver) =>
+    const [envelope] = await resolving(message.from_prior ? resolve : forEncrypting(resolve), (resolver) =>
       held.pack_encrypted(to, key.id, null, resolver, secretsOf([key]), { forward: false }),
     );
     return envelope;
@@ -47,7 +47,7 @@ export function wrapForMediators(
   keys: string[],
   resolve: Resolve,
 ): Promise<string> {
-  return resolving(resolve, (resolver) =>
+  return resolving(forEncrypting(resolve), (resolver) =>
     library.Message.wrap_in_forward(envelope, {}, to, keys, 'A256cbcHs512EcdhEsA256kw', resolver),
   );
 }
@@ -88,6 +88,11 @@ export async function verifyRotation(jwt: string, resolve: Resolve): Promise<{ o
   held.free();
   if (didOf(keyId) !== iss) throw new Error('a rotation is signed by another DID than the one that it ends');
   return { old: iss, next: sub };
+}
+
+/** The library parses a document anew for each message, so it gets no keys that it will not use. */
+function forEncrypting(resolve: Resolve): Resolve {
+  return async (did) => ({ ...(await resolve(did)), signingKeys: [] });
 }
 
 /** The library turns what a resolver throws into an error of its own, so the first one is kept here. */

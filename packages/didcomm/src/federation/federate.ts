@@ -6,7 +6,7 @@ import { isDid } from '../common/did-url.js';
 import { throttled } from '../common/log.js';
 import { EMPTY } from '../common/message-types.js';
 import { DIDCOMM_PROCESSOR } from '../common/processor.js';
-import { DEFAULT_MESSAGE_BYTES, DEFAULT_RATE_PER_SECOND } from '../common/settings.js';
+import { DEFAULT_MESSAGE_BYTES } from '../common/settings.js';
 import { pause } from '../common/waiting.js';
 import { Documents, checkResolvable } from '../did/documents.js';
 import { Envelopes } from '../envelope/envelopes.js';
@@ -27,12 +27,7 @@ const ANNOUNCE_RETRY_MS = 60_000;
 export async function federate(node: Node, options: FederationOptions): Promise<Federation> {
   if (!hasMethods(node, 'registerTransport')) throw invalidArgument('federate takes a node first.');
   checkFederationOptions(options);
-  const {
-    peers,
-    endpoints = {},
-    maxMessageBytes = DEFAULT_MESSAGE_BYTES,
-    ratePerSecond = DEFAULT_RATE_PER_SECOND,
-  } = options;
+  const { peers, endpoints = {}, maxMessageBytes = DEFAULT_MESSAGE_BYTES } = options;
   if (node.status !== 'new')
     throw new VertepError(
       'already-started',
@@ -76,7 +71,7 @@ export async function federate(node: Node, options: FederationOptions): Promise<
     listener =
       options.listen &&
       (await listen(options.listen, {
-        gate: new Gate(maxMessageBytes, ratePerSecond, logger),
+        gate: new Gate(maxMessageBytes, options, logger),
         documentAt: (path) => keyring.documentAt(path),
         async take(envelope) {
           const event = inbound.admit(await inbound.open(envelope));

@@ -46,7 +46,7 @@ export class Outbound {
     this.#ports = ports;
   }
 
-  /** A peer has written to this DID of ours. If that is the newest, it need not be told of rotations. */
+  /** A peer has written to this DID of ours. If that is the newest, it need not be told of earlier rotations. */
   reached(peer: string, did: string): void {
     this.#knownAs.set(peer, did);
   }
@@ -120,7 +120,9 @@ export class Outbound {
         `Encrypted, the message takes more than ${maxMessageBytes} bytes (\`maxMessageBytes\`).`,
       );
     if (JSON.stringify(message.body).length > maxMessageBytes) throw tooLarge();
-    const headers = this.#knownAs.get(peer) === keyring.did ? {} : keyring.rotationHeaders;
+    // The last rotation goes along for good, since the peer may be restored from a backup that is older.
+    const all = keyring.rotationHeaders;
+    const headers = this.#knownAs.get(peer) === keyring.did ? { from_prior: all.from_prior } : all;
     const key = await keyring.sendingKey(documents);
     try {
       const envelope = await envelopes.pack({ ...message, ...headers }, did, key);

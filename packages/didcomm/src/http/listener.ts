@@ -67,7 +67,7 @@ async function answer(request: IncomingMessage, response: ServerResponse, ports:
   if (request.headers['content-type']?.split(';')[0]!.trim().toLowerCase() !== ENCRYPTED)
     throw new Refusal('wrong-media-type', `The content type must be ${ENCRYPTED}.`);
   const bytes = Number(request.headers['content-length'] ?? gate.maxBytes);
-  const reply = await gate.pass(request.socket.remoteAddress ?? '', bytes, async () => {
+  const reply = await gate.pass(gate.callerOf(request), bytes, async () => {
     const envelope = await readText(request, gate.maxBytes);
     if (envelope === undefined) throw oversized(gate.maxBytes);
     return ports.take(envelope);

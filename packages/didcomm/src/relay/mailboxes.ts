@@ -1,4 +1,3 @@
-import { messageOf } from '@vertep/core';
 import type { Logger } from '@vertep/runtime';
 import type { FencingToken, JobWrite, Storage } from '@vertep/store';
 import { Refusal } from '../common/refusal.js';
@@ -44,7 +43,7 @@ export class Mailboxes {
   readonly #rows: Rows<Omit<Held, 'id'>>;
   readonly #mailboxes = new Map<string, Mailbox>();
   readonly #changes: Change[] = [];
-  /** The ids in commits that failed. The store may have them, though their senders were told to send again. */
+  /** The ids in commits that failed. The store may have them, and nobody needs them, so the next commit removes them. */
   readonly #strays = new Set<string>();
   #committing: Promise<void> | undefined;
   #nextExpiryMs = Infinity;
@@ -112,11 +111,11 @@ export class Mailboxes {
     return this.#remove(ids.flatMap((id) => messages.get(id) ?? []));
   }
 
-  /** Removes the messages whose time is up, and says whether there were any. */
-  async expire(): Promise<boolean> {
+  /** Removes the messages whose time is up. */
+  async expire(): Promise<void> {
     const nowMs = Date.now();
     if (this.#strays.size > 0) await this.#change([], 0, () => {});
-    if (nowMs < this.#nextExpiryMs) return false;
+    if (nowMs < this.#nextExpiryMs) return;
     const expired: Held[] = [];
     this.#nextExpiryMs = Infinity;
     for (const { messages } of this.#mailboxes.values()) {
@@ -125,16 +124,9 @@ export class Mailboxes {
         else this.#nextExpiryMs = Math.min(this.#nextExpiryMs, held.expiresAtMs);
       }
     }
-    if (expired.length === 0) return false;
-    const { length } = expired;
-    try {
-      await this.#remove(expired);
-      this.#ports.logger.warn(`Messages expired before they were picked up: ${length}.`);
-      return true;
-    } catch (error) {
-      this.#nextExpiryMs = nowMs;
-      throw new Error(`expired messages could not be removed: ${messageOf(error)}`, { cause: error });
-    }
+    if (expired.length === 0) return;
+    this.#ports.logger.warn(`Messages expired before they were picked up: ${expired.length}.`);
+    await this.#remove(expired);
   }
 
   /** Resolves once no commit is under way. */
@@ -143,14 +135,24 @@ export class Mailboxes {
   }
 
   async #remove(all: Held[]): Promise<void> {
+    const changes: Promise<void>[] = [];
     while (all.length > 0) {
       const some = all.splice(0, WRITES_PER_COMMIT);
-      const writes = some.map(({ id }) => this.#rows.remove(id));
-      await this.#change(writes, 0, (hasFailed) => {
-        for (const held of hasFailed ? [] : some)
+      const ended = (hasFailed: boolean): void => {
+        for (const held of some) {
           if (this.#mailbox(held.client).messages.delete(held.id)) this.#count(held, -1);
-      });
+          if (hasFailed) this.#strays.add(held.id);
+        }
+      };
+      changes.push(
+        this.#change(
+          some.map(({ id }) => this.#rows.remove(id)),
+          0,
+          ended,
+        ),
+      );
     }
+    await Promise.all(changes);
   }
 
   /** @param ended Called before any later change ends, so that the index changes in the order that the store does. */

@@ -3,14 +3,7 @@ import type { Logger } from '@vertep/runtime';
 import type { Storage } from '@vertep/store';
 import { isDid } from '../common/did-url.js';
 import { throttled } from '../common/log.js';
-import {
-  DEFAULT_MESSAGE_BYTES,
-  DEFAULT_RATE_PER_SECOND,
-  ENDPOINT_OPTIONS,
-  address,
-  did,
-  invalidSetting,
-} from '../common/settings.js';
+import { DEFAULT_MESSAGE_BYTES, ENDPOINT_OPTIONS, address, did, invalidSetting } from '../common/settings.js';
 import { pause } from '../common/waiting.js';
 import { Documents, checkResolvable } from '../did/documents.js';
 import { Envelopes } from '../envelope/envelopes.js';
@@ -59,11 +52,7 @@ async function start(
   keyring: Keyring,
   logger: Logger,
 ): Promise<Relay> {
-  const {
-    clients,
-    maxMessageBytes = DEFAULT_MESSAGE_BYTES,
-    ratePerSecond = DEFAULT_RATE_PER_SECOND,
-  } = options;
+  const { clients, maxMessageBytes = DEFAULT_MESSAGE_BYTES } = options;
   const { maxMessages = 100_000, maxBytes = 256 * 1024 * 1024, expireAfter = '30d' } = options;
   if (isDid(keyring.endpoint))
     throw invalidSetting("The endpoint of a relay's identity must be the relay's own URL.");
@@ -71,7 +60,7 @@ async function start(
   const documents = new Documents(http);
   await checkResolvable(documents, clients);
   // A forward holds its message in base64, in an envelope of its own.
-  const gate = new Gate(Math.ceil(maxMessageBytes * 1.34) + 16_384, ratePerSecond, logger);
+  const gate = new Gate(Math.ceil(maxMessageBytes * 1.34) + 16_384, options, logger);
   // The port comes first: a relay that is started twice by mistake must not end the one that runs.
   let mediator: Mediator | undefined;
   const listener = await listen(options.listen, {
@@ -108,10 +97,12 @@ async function start(
     while (!stop.signal.aborted && !isReplaced) {
       try {
         isReplaced = await tenure.hasEnded();
-        if (!isReplaced && (await mailboxes.expire())) sockets.wake();
+        if (!isReplaced) await mailboxes.expire();
       } catch (error) {
         logger.warn(`The relay's store failed: ${messageOf(error)}`);
       }
+      // What has expired may have made room in a window.
+      sockets.wake();
       if (isReplaced) logger.error('Another relay has started on this store, so this one stops.');
       else await pause(UPKEEP_MS, stop.signal);
     }

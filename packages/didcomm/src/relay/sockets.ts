@@ -34,7 +34,7 @@ export class Sockets {
 
   attach(server: Server): void {
     server.on('upgrade', (request, stream, head) => {
-      const caller = request.socket.remoteAddress ?? '';
+      const caller = this.#ports.gate.callerOf(request);
       this.#server.handleUpgrade(request, stream, head, (socket) => void this.#serve(socket, caller));
     });
   }

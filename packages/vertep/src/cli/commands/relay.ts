@@ -23,17 +23,9 @@ export function addRelayCommand(program: Command): void {
     .option('--max-bytes <n>', 'how many bytes it holds for one client (default: 256 MiB)', wholeNumber)
     .option('--expire-after <duration>', 'how long it holds a message (default: "30d")');
   addEnvelopeFlags(command).action(async (flags: RelayFlags) => {
-    const {
-      identity,
-      listen,
-      client: clients,
-      maxMessages,
-      maxBytes,
-      expireAfter,
-      maxMessageBytes,
-      ratePerSecond,
-    } = flags;
-    const limits = { maxMessages, maxBytes, expireAfter, maxMessageBytes, ratePerSecond };
+    const { identity, listen, client: clients, maxMessages, maxBytes, expireAfter } = flags;
+    const { maxMessageBytes, ratePerSecond, behindProxy } = flags;
+    const limits = { maxMessages, maxBytes, expireAfter, maxMessageBytes, ratePerSecond, behindProxy };
     const stop = stopRequested();
     await withStore(flags, 'create', async (storage) => {
       await using relay = await serveRelay(storage, { identity, listen, clients, logger, ...limits });

@@ -13,11 +13,13 @@ export interface FederationFlags {
   peerEndpoint?: [did: string, endpoint: string][];
   maxMessageBytes?: number;
   ratePerSecond?: number;
+  behindProxy?: boolean;
 }
 
 /** Adds the limits that a node and a relay both have. */
 export function addEnvelopeFlags(command: Command): Command {
   return command
+    .option('--behind-proxy', "take a DIDComm caller's IP address from X-Forwarded-For")
     .option('--max-message-bytes <n>', 'the size of one encrypted message (default: 4 MiB)', wholeNumber)
     .option(
       '--rate-per-second <n>',
@@ -44,8 +46,19 @@ export function addFederationFlags(command: Command): Command {
 
 /** The options of `federate`, if the flags ask for it. */
 export async function federationOptions(flags: FederationFlags): Promise<FederationOptions | undefined> {
-  const { identity, peers, didcomm: listen, peerEndpoint, maxMessageBytes, ratePerSecond } = flags;
-  if ((identity ?? peers ?? listen ?? peerEndpoint ?? maxMessageBytes ?? ratePerSecond) === undefined)
+  const {
+    identity,
+    peers,
+    didcomm: listen,
+    peerEndpoint,
+    maxMessageBytes,
+    ratePerSecond,
+    behindProxy,
+  } = flags;
+  if (
+    (identity ?? peers ?? listen ?? peerEndpoint ?? maxMessageBytes ?? ratePerSecond ?? behindProxy) ===
+    undefined
+  )
     return undefined;
   if (identity === undefined || peers === undefined)
     throw new UsageError('To federate, give both --identity and --peers.');
@@ -57,6 +70,7 @@ export async function federationOptions(flags: FederationFlags): Promise<Federat
     endpoints,
     maxMessageBytes,
     ratePerSecond,
+    behindProxy,
     logger,
   };
 }
