@@ -360,18 +360,12 @@ importers:
       '@tanstack/preact-query':
         specifier: ^5.107.1
         version: 5.107.1(preact@10.29.8)
-      '@vertep/cluster':
-        specifier: workspace:*
-        version: link:../cluster
       '@vertep/core':
         specifier: workspace:*
         version: link:../core
       '@vertep/net':
         specifier: workspace:*
         version: link:../net
-      '@vertep/postgres':
-        specifier: workspace:*
-        version: link:../postgres
       '@vertep/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -390,9 +384,6 @@ importers:
       '@vertep/typed':
         specifier: workspace:*
         version: link:../typed
-      eventsource:
-        specifier: ^4.0.0
-        version: 4.1.1
       preact:
         specifier: ^10.26.0
         version: 10.29.8
@@ -1979,10 +1970,6 @@ packages:
   eventsource-parser@3.1.1:
     resolution: {integrity: sha512-EKN1vKAMcZ8MlYMpaNuxN6R9yakzH6uajHcHVTqWJzvu5pWw9DyhbP35HH8MVBQ+dZjAfDxk+A8NiR9KWaXiyQ==}
     engines: {node: '>=18.0.0'}
-
-  eventsource@4.1.1:
-    resolution: {integrity: sha512-D6bTRWh6KahHTK/m4WnjPQyEinNPf9eFLEZSEoj7d6fTibspnAVYfzHvirL7u/aoX5d9YYfIkBVAhmigUELk9w==}
-    engines: {node: '>=20.0.0'}
 
   expand-template@2.0.3:
     resolution: {integrity: sha512-XYfuKMvj4O35f/pOXLObndIRvyQ+/+6AhODh+OKWj9S9498pHHn/IMszH+gt0fBCRWMNfk1ZSp5x3AifmnI2vg==}
@@ -3789,10 +3776,6 @@ snapshots:
   events@3.3.0: {}
 
   eventsource-parser@3.1.1: {}
-
-  eventsource@4.1.1:
-    dependencies:
-      eventsource-parser: 3.1.1
 
   expand-template@2.0.3: {}
 

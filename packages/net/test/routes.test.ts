@@ -170,6 +170,7 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     standing: { actor },
     pull: { name: 'audit' },
     dropSubscription: { name: 'audit' },
+    outcome: { actor, messageId: 'earlier' },
     explain: { actor, position: 2 },
     chart: { version: (await node.state(actor)).version },
     query: { query: 'SELECT * { ?s ?p ?o } LIMIT 5' },

@@ -12,6 +12,14 @@ export interface Shape {
 export interface Highlights {
   active: readonly string[];
   taken: readonly Omit<Step, 'label'>[];
+  /** By state id, a number to show on the state, and where it leads. */
+  badges?: ReadonlyMap<string, Badge> | undefined;
+}
+
+/** A number on a state. */
+export interface Badge {
+  text: string;
+  href: string;
 }
 
 const LIGHT = { ink: '#1c2430', muted: '#566173', line: '#8590a3', box: '#ffffff', group: '#f5f7fa' };
@@ -20,7 +28,7 @@ const FONT = 'ui-monospace, SFMono-Regular, Menlo, Consolas, "DejaVu Sans Mono",
 const CORNER = 8;
 
 /** Draws a layout. Colours are presentation attributes, which every viewer reads and any style sheet overrides. */
-export function draw(layout: Layout, { active, taken }: Highlights): Shape {
+export function draw(layout: Layout, { active, taken, badges }: Highlights): Shape {
   const lit = new Set(active);
   const keys = new Set(taken.map(keyOf));
   const isTaken = (step: Step | undefined): boolean => step !== undefined && keys.has(keyOf(step));
@@ -31,12 +39,32 @@ export function draw(layout: Layout, { active, taken }: Highlights): Shape {
       shape('circle', { class: 'start', cx: x + 6, cy: y + 6, r: 6, fill: LIGHT.ink }),
     ),
     ...layout.arrows.map((arrow) => drawArrow(arrow, isTaken(arrow.step))),
+    ...layout.states.flatMap((placed) => drawBadge(placed, badges?.get(placed.state.id))),
   ]);
 }
 
-function keyOf({ source, targets, events }: Omit<Step, 'label'>): string {
-  // `a`, `a.` and `a.*` are one descriptor.
-  return JSON.stringify([source, targets.toSorted(), events.map((event) => event.replace(/\.\*?$/, ''))]);
+/** A transition is known by its place in its state, and the outcome of a request by its event and target. */
+function keyOf({ source, index, targets, events }: Omit<Step, 'label'>): string {
+  return JSON.stringify([source, index ?? [targets, events]]);
+}
+
+function drawBadge({ state, x, y, width }: PlacedState, badge: Badge | undefined): Shape[] {
+  if (!badge) return [];
+  const [size, right] = [badge.text.length * 7 + 14, x + width + 6];
+  const text = {
+    x: right - size / 2,
+    y: y + 2,
+    'text-anchor': 'middle',
+    'font-size': 11,
+    'font-weight': 700,
+    fill: LIGHT.box,
+  };
+  return [
+    shape('a', { class: 'badge', href: badge.href, 'aria-label': `${badge.text} in ${state.id}` }, [
+      shape('rect', { x: right - size, y: y - 11, width: size, height: 18, rx: 9, fill: LIT.line }),
+      shape('text', text, [badge.text]),
+    ]),
+  ];
 }
 
 function drawState(

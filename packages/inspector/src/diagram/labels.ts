@@ -4,6 +4,8 @@ import { calledBy, functionName } from './function-names.js';
 /** What a diagram shows of a transition, a request's outcome or a history state's default. */
 export interface Step {
   source: string;
+  /** Its place in its state's `transitions`. The outcome of a request has none. */
+  index?: number | undefined;
   targets: readonly string[];
   events: readonly string[];
   label: string;
@@ -31,8 +33,9 @@ export function stepsOf(state: StateNode): Step[] {
         target === undefined ? [] : [{ events: [event], targets: target.trim().split(/\s+/) }],
     ),
   );
-  return [...state.transitions, ...outcomes].map((transition) => ({
+  return [...state.transitions, ...outcomes].map((transition, index) => ({
     source: state.id,
+    index: index < state.transitions.length ? index : undefined,
     targets: transition.targets,
     events: transition.events,
     label: labelOf(transition),

@@ -1,94 +1,91 @@
-import { VertepError } from '@vertep/core';
+import { messageOf } from '@vertep/core';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Ask, type Question, QuestionDialog } from './actions/question.js';
 import { ActorPage } from './actor/actor-page.js';
-import { ActorsPage } from './actors-page.js';
-import { ClusterPage } from './cluster-page.js';
-import icon from './icon.svg?url';
-import { type Place, linkTo, usePlace } from './parts/navigation.js';
-import { Card, Form, Problem } from './parts/common.js';
-import { QueryPage } from './query-page.js';
-import { type Info, get, setToken } from './server/api.js';
-import { useLoaded } from './server/loading.js';
+import { AttentionPage } from './attention/attention-page.js';
+import { ClusterPage } from './cluster/cluster-page.js';
+import { TokenForm } from './frame/token-form.js';
+import { TopBar } from './frame/top-bar.js';
+import { JobsPage } from './lists/jobs-page.js';
+import { LettersPage } from './lists/letters-page.js';
+import { SubscriptionsPage } from './lists/subscriptions-page.js';
+import { TroublesPage } from './lists/troubles-page.js';
+import { Problem } from './parts/card.js';
+import { type Place, type ViewProps, usePlace } from './parts/navigation.js';
+import { When } from './parts/values.js';
+import { QueryPage } from './query/query-page.js';
+import { ActorsPage } from './search/actors-page.js';
+import { type Outage, Server, useHeartbeat, useOutage } from './server/connection.js';
+import { ServerError } from './server/errors.js';
 
-const THEME_KEY = 'vertep.theme';
+const VIEWS = new Map<string, (props: ViewProps) => JSX.Element>([
+  ['attention', AttentionPage],
+  ['actors', ActorsPage],
+  ['actor', ActorPage],
+  ['jobs', JobsPage],
+  ['letters', LettersPage],
+  ['troubles', TroublesPage],
+  ['subscriptions', SubscriptionsPage],
+  ['query', QueryPage],
+  ['cluster', ClusterPage],
+]);
 
 /** The whole page. */
 export function App(): JSX.Element {
   const place = usePlace();
-  const [attempts, setAttempts] = useState(0);
-  const { value: info, error } = useLoaded(() => get<Info>('info'), [attempts]);
-  const needsToken = error instanceof VertepError && error.code === 'unauthenticated';
-  const tab = (view: string, name: string): JSX.Element => (
-    <a href={linkTo(view)} aria-current={view.startsWith(place.view) ? 'page' : undefined}>
-      {name}
-    </a>
-  );
-  const tryToken = ({ token = '' }): void => {
-    setToken(token.trim());
-    setAttempts(attempts + 1);
-  };
+  const { value: info, error } = useHeartbeat();
+  const outage = useOutage();
+  const [question, setQuestion] = useState<Question<unknown>>();
+  const needsToken = error instanceof ServerError && error.code === 'unauthenticated';
+  const server = useMemo(() => info && { ...info, isOld: !!outage }, [info, !!outage]);
+  const main = useRef<HTMLElement>(null);
+  const { view, fields } = place;
+  useLayoutEffect(() => {
+    setQuestion(undefined);
+    scrollTo(0, 0);
+    // The link that had the focus may be gone, and the keyboard would then start again from the top.
+    if (document.activeElement === document.body) main.current!.focus({ preventScroll: true });
+  }, [view, fields.address, fields.after]);
   return (
     <>
-      <header class="top">
-        <span class="brand">
-          <img src={icon} alt="" /> Vertep
-        </span>
-        <nav aria-label="Views">
-          {tab('actors', 'Actors')}
-          {info?.query && tab('query', 'Query')}
-          {info?.cluster && tab('cluster', 'Cluster')}
-        </nav>
-        {info?.readOnly && <span class="chip">read-only</span>}
-        <ThemeSwitch />
-      </header>
-      <main>
-        {needsToken ? <TokenForm wasRefused={attempts > 0} onSend={tryToken} /> : <Problem error={error} />}
-        {info && <View place={place} info={info} />}
+      <TopBar view={view} info={info} />
+      <div class="outage" role="status">
+        {outage && !needsToken && <OutageNote {...outage} />}
+      </div>
+      <main ref={main} tabIndex={-1} class={outage ? 'old' : undefined}>
+        {needsToken ? <TokenForm hasChanged={!!info} /> : <Problem error={error} />}
+        {server && !needsToken && (
+          <Server.Provider value={server}>
+            <Ask.Provider value={setQuestion as <Item>(asked: Question<Item>) => void}>
+              <View key={view} place={place} />
+              {question && <QuestionDialog {...question} onClose={() => setQuestion(undefined)} />}
+            </Ask.Provider>
+          </Server.Provider>
+        )}
       </main>
     </>
   );
 }
 
-function View({ place: { view, fields }, info }: { place: Place; info: Info }): JSX.Element {
-  if (view === 'actor' && fields.address) {
-    return <ActorPage key={fields.address} actor={fields.address} at={fields.at} readOnly={info.readOnly} />;
-  }
-  if (view === 'query') return <QueryPage fields={fields} hasPast={info.asOf} />;
-  return view === 'cluster' ? <ClusterPage /> : <ActorsPage fields={fields} />;
+function View({ place }: { place: Place }): JSX.Element {
+  const [error, reset] = useErrorBoundary() as [unknown, () => void];
+  useLayoutEffect(() => (error === undefined ? undefined : reset()), [place]);
+  const Page = VIEWS.get(place.view);
+  if (error !== undefined) return <Problem error={`This view cannot be shown. ${messageOf(error)}`} />;
+  return Page ? <Page fields={place.fields} /> : <Problem error="There is no such view. Choose one above." />;
 }
 
-function TokenForm(props: {
-  wasRefused: boolean;
-  onSend: (fields: { token?: string }) => void;
-}): JSX.Element {
+function OutageNote({ message, readAtMs }: Outage): JSX.Element {
   return (
-    <div class="narrow">
-      <Card title="This server needs its token">
-        <Form onSend={props.onSend}>
-          <label>
-            Token <input name="token" type="password" pattern="\s*[!-~]+\s*" required autofocus />
-          </label>
-          <button class="primary">Open</button>
-          <Problem error={props.wasRefused ? 'That is not the token.' : undefined} />
-        </Form>
-      </Card>
-    </div>
-  );
-}
-
-/** The system's theme holds until the user picks one. */
-function ThemeSwitch(): JSX.Element {
-  const [theme, setTheme] = useState(localStorage.getItem(THEME_KEY) ?? 'system');
-  useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme;
-    localStorage.setItem(THEME_KEY, theme);
-  }, [theme]);
-  return (
-    <select aria-label="Theme" value={theme} onChange={(event) => setTheme(event.currentTarget.value)}>
-      <option value="system">Auto</option>
-      <option value="light">Light</option>
-      <option value="dark">Dark</option>
-    </select>
+    <p>
+      <b>{message}</b>{' '}
+      {readAtMs !== undefined && (
+        <>
+          What you see is old: it was read <When timeMs={readAtMs} />.{' '}
+        </>
+      )}
+      The page keeps trying.
+    </p>
   );
 }

@@ -1,144 +1,140 @@
-import type { Chart } from '@vertep/core';
-import type { ActorView, Explanation, Invocation, JournalEntry } from '@vertep/runtime';
+import { type Chart, statesOf } from '@vertep/core';
+import type { FoundActor, Invocation } from '@vertep/runtime';
+import { hasEnded } from '@vertep/store';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { linkTo, replacePlace, useTitle } from '../parts/navigation.js';
-import { Card, Problem, States } from '../parts/common.js';
-import { counted, lastPart } from '../parts/format.js';
-import { get } from '../server/api.js';
-import { useLiveState } from '../server/live-state.js';
-import { useLoaded } from '../server/loading.js';
-import { ForkForm, SendForm } from './commands.js';
-import { Diagram } from './diagram.js';
-import { DataCard, EntryCard } from './entry.js';
+import { useContext } from 'preact/hooks';
+import { Awaited, Card, Problem } from '../parts/card.js';
+import { Diagram } from '../parts/diagram.js';
+import { figure, identityOf, localTime, nameOf } from '../parts/format.js';
+import { type ViewProps, replacePlace, useSettled, useTitle } from '../parts/navigation.js';
+import { Chip } from '../parts/values.js';
+import { useChart } from '../server/catalogue.js';
+import { Server } from '../server/connection.js';
+import { useRead } from '../server/reads.js';
+import { DataCard } from './data.js';
+import { EntryCard } from './entry.js';
+import { Identity } from './identity.js';
 import { InvocationsCard } from './invocations.js';
+import { type Moment, type Present, usePast, usePresent } from './moments.js';
+import { SendForm } from './send-form.js';
 import { Journal, Slider } from './timeline.js';
-import { WaitingCards, WaitingSummary, useWaiting } from './waiting.js';
+import { Waiting } from './waiting.js';
 
-/** How many entries the journal shows around the chosen one. */
-const WINDOW = 7;
-
-interface Props {
-  actor: string;
-  /** The chosen position, as the link has it. Without it, the page follows the newest. */
-  at: string | undefined;
-  readOnly: boolean;
-}
-
-/** One actor: where it is, how it got there, and what it waits for. */
-export function ActorPage(props: Props): JSX.Element {
-  const { value: now, error, connected } = useLiveState(props.actor);
-  useTitle(identityOf(props.actor).key);
+/** One actor: where it is, how it got there, and what it waits for. Without `at` or `asOf`, the page follows it. */
+export function ActorPage({ fields: { address: actor = '', at, asOf } }: ViewProps): JSX.Element {
+  useTitle(nameOf(actor));
+  const present = usePresent(actor);
+  const { type } = identityOf(actor);
+  const past = useRead<FoundActor[]>(
+    'find',
+    { type, keySearch: actor, asOf, limit: 1000 },
+    { enabled: !!asOf, isFixed: true },
+  );
+  if (asOf && !past.value) return <Awaited read={past} />;
+  const then = past.value?.find(({ address }) => address === actor);
+  if (asOf && !then)
+    return <Problem error={`${nameOf(actor)} had no entries at ${localTime(Number(asOf))}.`} />;
+  const chosen = then?.position ?? (/^[1-9]\d*$/.test(at ?? '') ? Number(at) : undefined);
   return (
     <div class="stack">
-      <Problem error={error} />
-      {now && <Actor {...props} now={now} connected={connected} />}
+      <Awaited read={present} />
+      {present.value && <Actor key={actor} actor={actor} present={present.value} chosen={chosen} />}
     </div>
   );
 }
 
 function Actor({
   actor,
-  at,
-  readOnly,
-  now,
-  connected,
-}: Props & { now: ActorView; connected: boolean }): JSX.Element {
-  const head = now.position;
-  const isLive = !/^[1-9]\d*$/.test(at ?? '');
-  const position = isLive ? head : Math.min(head, Number(at));
-  const [commands, setCommands] = useState(0);
-  const onCommand = (): void => setCommands((count) => count + 1);
-  const choose = (chosen?: number): void => replacePlace('actor', { address: actor, at: chosen });
-
-  const moment = useLoaded(
-    () => loadMoment(actor, position, head),
-    [position, Math.min(head, position + WINDOW)],
+  present,
+  chosen,
+}: {
+  actor: string;
+  present: Present;
+  chosen: number | undefined;
+}): JSX.Element {
+  const { readOnly } = useContext(Server);
+  const { first, head, generation, moment: now } = present;
+  const wanted = chosen === undefined || head === 0 ? undefined : Math.max(first, Math.min(head, chosen));
+  const past = usePast(actor, generation, useSettled(wanted, 120));
+  // Until the chosen entry is in, the last one stays, dimmed and under its own number.
+  const shown: Moment = wanted === undefined ? now : (past.value ?? now);
+  const isBehind = wanted !== undefined && shown.position !== wanted;
+  const chart = useChart(shown.state?.version ?? shown.entry?.version);
+  const presentChart = useChart(now.state?.version);
+  const invokes = chart.value !== undefined && hasInvokes(chart.value, shown.state?.states ?? []);
+  const invocations = useRead<Invocation[]>(
+    'invocations',
+    { actor, at: shown.position },
+    { enabled: invokes, keepsLast: true },
   );
-  const { explanation, entries = [] } = moment.value ?? {};
-  const shown = explanation?.after ?? now;
-  const entry = entries.find((candidate) => candidate.position === shown.position);
-  const chart = useLoaded(() => get<Chart>('chart', { version: shown.version }), [shown.version]);
-  const invocations = useLoaded(
-    () => get<Invocation[]>('invocations', { actor, at: shown.position }),
-    [shown.position],
-  );
-  const waiting = useWaiting(actor, [head, commands]);
-  const { type, key } = identityOf(actor);
+  const choose = (at?: number): void => replacePlace('actor', { address: actor, at });
 
+  if (present.erased) return <Identity actor={actor} present={present} />;
   return (
     <>
-      <header class="identity">
-        <h1>
-          <a href={linkTo('actors', { type })}>{lastPart(type)}</a> <span class="muted">/</span> {key}
-        </h1>
-        {!isLive && <span class="muted">now in</span>}
-        <States ids={now.configuration} />
-        <WaitingSummary waiting={waiting.value} />
-        <p class="muted">
-          <code>{actor}</code> · {now.status} · {counted(head, 'entry', 'entries')} · version{' '}
-          <code title={now.version}>{lastPart(now.version).slice(0, 12)}</code>
+      <Identity actor={actor} present={present} />
+      {wanted !== undefined && wanted !== chosen && (
+        <p class="notice">
+          Entry {figure(chosen!)} {chosen! < first ? 'is no longer kept' : 'does not exist'}. The nearest is
+          shown.
         </p>
-      </header>
-      <Problem error={moment.error ?? chart.error ?? invocations.error ?? waiting.error} />
+      )}
+      <Problem error={(wanted !== undefined ? past.error : undefined) ?? chart.error ?? invocations.error} />
       <div class="columns">
         <div class="stack">
           <Card
             title="Chart"
-            aside={<Pulse isLive={isLive} connected={connected} now={now} at={shown.position} />}
+            isBehind={isBehind}
+            aside={<Pulse wanted={wanted} isBehind={isBehind} status={now.state?.status} />}
           >
             {chart.value && (
-              <Diagram chart={chart.value} active={shown.states} taken={explanation?.transitions ?? []} />
+              <Diagram
+                chart={chart.value}
+                label={`Active states: ${shown.state?.configuration.join(', ') || 'none'}`}
+                active={shown.state?.states ?? []}
+                taken={shown.explanation?.transitions.filter(({ invoked }) => !invoked) ?? []}
+              />
             )}
-            <Slider position={position} head={head} isLive={isLive} onChoose={choose} />
+            <Slider first={first} head={head} chosen={wanted} onChoose={choose} />
           </Card>
-          {waiting.value && (
-            <WaitingCards actor={actor} waiting={waiting.value} readOnly={readOnly} onChange={onCommand} />
-          )}
-          <InvocationsCard invocations={invocations.value ?? []} />
-          {head > 0 && <Journal actor={actor} entries={entries} position={shown.position} />}
+          <Waiting actor={actor} now={now} chart={presentChart.value} />
+          {invokes && <InvocationsCard invocations={invocations.value ?? []} />}
+          {head > 0 && <Journal actor={actor} present={present} position={wanted ?? head} />}
         </div>
         <div class="stack">
-          {!readOnly && now.status !== 'done' && now.status !== 'terminated' && (
-            <SendForm actor={actor} chart={chart.value} states={now.states} onSent={onCommand} />
+          {!readOnly && now.state && !hasEnded(now.state.status) && (
+            <SendForm actor={actor} chart={presentChart.value} states={now.state.states} />
           )}
-          {entry && explanation && (
-            <EntryCard entry={entry} explanation={explanation}>
-              {!readOnly && <ForkForm actor={actor} type={type} position={entry.position} />}
-            </EntryCard>
+          {shown.entry && (
+            <EntryCard actor={actor} moment={shown} head={head} chart={chart.value} isBehind={isBehind} />
           )}
-          {explanation && <DataCard explanation={explanation} />}
+          {shown.explanation && <DataCard explanation={shown.explanation} isBehind={isBehind} />}
         </div>
       </div>
     </>
   );
 }
 
-function Pulse(props: { isLive: boolean; connected: boolean; now: ActorView; at: number }): JSX.Element {
-  if (!props.isLive) return <span class="chip warning">as of entry {props.at}</span>;
-  if (props.now.status === 'done') return <span class="chip">finished</span>;
-  if (props.now.status === 'paused' || props.now.status === 'terminated')
-    return <span class="chip">{props.now.status}</span>;
-  return props.connected ? <span class="chip lit">● live</span> : <span class="chip">connecting…</span>;
+function hasInvokes(chart: Chart, active: string[]): boolean {
+  return Array.from(statesOf(chart)).some(({ id, invokes }) => invokes.length > 0 && active.includes(id));
 }
 
-async function loadMoment(
-  actor: string,
-  position: number,
-  head: number,
-): Promise<{ explanation?: Explanation; entries?: JournalEntry[] }> {
-  if (position === 0) return {};
-  const from = Math.max(1, Math.min(position - Math.floor(WINDOW / 2), head - WINDOW + 1));
-  const [explanation, entries] = await Promise.all([
-    get<Explanation>('explain', { actor, position }),
-    get<JournalEntry[]>('journal', { actor, from, limit: WINDOW }),
-  ]);
-  return { explanation, entries };
-}
-
-function identityOf(actor: string): { type: string; key: string } {
-  const slash = actor.lastIndexOf('/');
-  // Unlike decodeURIComponent, this does not throw on a link that was mistyped.
-  const key = new URLSearchParams(`key=${actor.slice(slash + 1)}`).get('key') ?? '';
-  return { type: actor.slice(0, slash), key };
+function Pulse({
+  wanted,
+  isBehind,
+  status,
+}: {
+  wanted: number | undefined;
+  isBehind: boolean;
+  status: string | undefined;
+}): JSX.Element {
+  const { isOld } = useContext(Server);
+  if (wanted !== undefined)
+    return (
+      <Chip tone="warning">
+        {isBehind ? `loading entry ${figure(wanted)}…` : `as of entry ${figure(wanted)}`}
+      </Chip>
+    );
+  if (isOld) return <Chip tone="warning">not live</Chip>;
+  return hasEnded(status) ? <Chip>ended</Chip> : <Chip tone="good">● live</Chip>;
 }

@@ -1,88 +1,109 @@
-import type { Explanation, JournalEntry } from '@vertep/runtime';
+import { type Chart, statesOf } from '@vertep/core';
+import type { JournalEntry, TakenTransition } from '@vertep/runtime';
 import type { ComponentChildren, JSX } from 'preact';
+import { calledBy, functionName } from '../../diagram/function-names.js';
+import { Card, Problem } from '../parts/card.js';
+import { figure, localTime, nameOf } from '../parts/format.js';
 import { linkTo } from '../parts/navigation.js';
-import { Card, States, Value } from '../parts/common.js';
-import { localTime } from '../parts/format.js';
+import { States, Value } from '../parts/values.js';
+import { GoBack } from './go-back.js';
+import type { Moment } from './moments.js';
 
 const MOST_LINES = 30;
 
 /** What one entry took in and did. */
 export function EntryCard(props: {
-  entry: JournalEntry;
-  explanation: Explanation;
-  children: ComponentChildren;
+  actor: string;
+  moment: Moment;
+  head: number;
+  chart: Chart | undefined;
+  isBehind: boolean;
 }): JSX.Element {
-  const { position, time, kind, input, sends, timers, source, migration } = props.entry;
-  const { transitions, after } = props.explanation;
-  const taken = transitions.map(({ source: from, targets }) =>
-    targets.length > 0 ? `${from} → ${targets.join(', ')}` : `${from} (stays)`,
-  );
+  const { entry, explanation, problem } = props.moment;
+  const { position, time, kind, input, sends, timers, source, migration, reason, rewoundTo } = entry!;
+  const taken = explanation?.transitions.map((transition) => describe(transition, props.chart));
   return (
-    <Card title={`Entry ${position}`} aside={<time class="muted">{localTime(time)}</time>}>
+    <Card
+      title={`Entry ${figure(position)}`}
+      isBehind={props.isBehind}
+      aside={<time class="muted">{localTime(time)}</time>}
+    >
+      <Errors entry={entry!} errors={entry!.errors ?? explanation?.errors ?? []} />
+      <Problem error={problem?.message} />
       <dl>
         <Fact name={input ? 'Event' : 'Kind'}>{input ? <code class="strong">{input.name}</code> : kind}</Fact>
         <Fact name="Payload">{input?.data !== undefined && <Value value={input.data} />}</Fact>
         <Fact name="From">{input?.origin && <code>{input.origin}</code>}</Fact>
         <Fact name="For child">{input?.child && <code>{input.child}</code>}</Fact>
         <Fact name="Migration">{migration && <code>{migration}</code>}</Fact>
+        <Fact name="Reason">{reason}</Fact>
+        <Fact name="Back to">
+          {rewoundTo && (
+            <a href={linkTo('actor', { address: props.actor, at: rewoundTo })}>entry {rewoundTo}</a>
+          )}
+        </Fact>
         <Fact name="Fork of">
           {source && (
             <a href={linkTo('actor', { address: source.actor, at: source.position })}>
-              {source.actor}, entry {source.position}
+              {nameOf(source.actor)}, entry {source.position}
             </a>
           )}
         </Fact>
-        <Fact name="Transitions">{linesOf(taken) ?? <span class="muted">none taken</span>}</Fact>
-        <Fact name="State after">
-          <States ids={after.configuration} />
+        <Fact name="Transitions">
+          {taken && (linesOf(taken) ?? (input && <span class="muted">none taken</span>))}
         </Fact>
+        <Fact name="State after">{explanation && <States ids={explanation.after.configuration} />}</Fact>
         <Fact name="Sent">{linesOf(sends.map(({ name, to }) => `${name} to ${to}`))}</Fact>
         <Fact name="Armed">
-          {linesOf(timers.map(({ name, dueAtMs }) => `${name} for ${localTime(dueAtMs)}`))}
+          {linesOf(timers.map(({ name, dueAtMs }) => `${name} for ${localTime(dueAtMs).slice(0, -4)}`))}
         </Fact>
       </dl>
-      {props.children}
+      {explanation && !props.isBehind && (
+        <GoBack key={position} actor={props.actor} explanation={explanation} head={props.head} />
+      )}
     </Card>
   );
 }
 
-/** The variables after an entry. Those that it changed come first, with what they were. */
-export function DataCard({ explanation }: { explanation: Explanation }): JSX.Element | null {
-  const before = new Map(Object.entries(explanation.before?.data ?? {}));
-  const after = new Map(Object.entries(explanation.after.data));
-  const names = [...new Set([...after.keys(), ...before.keys()])];
-  if (names.length === 0) return null;
-  const changed = new Set(
-    names.filter((name) => JSON.stringify(before.get(name)) !== JSON.stringify(after.get(name))),
-  );
+function Errors({
+  entry,
+  errors,
+}: {
+  entry: JournalEntry;
+  errors: NonNullable<JournalEntry['errors']>;
+}): JSX.Element {
+  const consequence = entry.rolledBack
+    ? 'The turn was undone, and its event is a dead letter.'
+    : 'The turn went on.';
   return (
-    <Card
-      title="Data"
-      aside={<span class="muted">{changed.size > 0 ? `${changed.size} changed` : 'unchanged'}</span>}
-    >
-      <dl class="data">
-        {[...new Set([...changed, ...names])].map((name) => (
-          <Fact key={name} name={name}>
-            {changed.has(name) && before.has(name) && (
-              <del>
-                <Value value={before.get(name)} />
-              </del>
-            )}
-            {changed.has(name) ? (
-              <ins>
-                <Value value={after.get(name)} />
-              </ins>
-            ) : (
-              <Value value={after.get(name)} />
-            )}
-          </Fact>
-        ))}
-      </dl>
-    </Card>
+    <>
+      {errors.slice(0, MOST_LINES).map(({ message, state, handled }) => (
+        <p class={handled && !entry.rolledBack ? 'notice' : 'problem'}>
+          <b>Error{state && ` in ${state}`}:</b> {message}
+          {'\n'}
+          {handled && !entry.rolledBack ? 'The chart handled it.' : consequence}
+        </p>
+      ))}
+    </>
   );
 }
 
-function Fact({ name, children }: { name: string; children: ComponentChildren }): JSX.Element | null {
+/** A transition, with its guard and the functions that it called. */
+function describe({ source, targets, index, invoked }: TakenTransition, chart: Chart | undefined): string {
+  const state = chart && !invoked ? Array.from(statesOf(chart)).find(({ id }) => id === source) : undefined;
+  const { cond, actions = [] } = (index === undefined ? undefined : state?.transitions[index]) ?? {};
+  const calls = calledBy(actions);
+  const parts = [
+    targets.length > 0 ? `${source} → ${targets.join(', ')}` : `${source} (stays)`,
+    cond !== undefined && `[${functionName(cond) ?? cond}]`,
+    calls && `/ ${calls}`,
+    invoked && '(in an invoked chart)',
+  ];
+  return parts.filter(Boolean).join(' ');
+}
+
+/** A named value in a list of them. One with no value is left out. */
+export function Fact({ name, children }: { name: string; children: ComponentChildren }): JSX.Element | null {
   return children ? (
     <>
       <dt>{name}</dt>

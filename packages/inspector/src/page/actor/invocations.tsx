@@ -1,8 +1,9 @@
 import type { Invocation } from '@vertep/runtime';
 import type { JSX } from 'preact';
-import { Card, States, Value } from '../parts/common.js';
+import { Card } from '../parts/card.js';
+import { Diagram } from '../parts/diagram.js';
 import { counted } from '../parts/format.js';
-import { Diagram } from './diagram.js';
+import { States, Value } from '../parts/values.js';
 
 /** What the active states have invoked, with the states of those that are charts. */
 export function InvocationsCard({ invocations }: { invocations: Invocation[] }): JSX.Element | null {
@@ -47,7 +48,12 @@ function Inside({ chart, state }: Invocation): JSX.Element | null {
   return (
     <>
       {Object.keys(state.data).length > 0 && <Value value={state.data} />}
-      <Diagram chart={chart} active={state.states} taken={[]} />
+      <Diagram
+        chart={chart}
+        label={`Active states: ${state.configuration.join(', ')}`}
+        active={state.states}
+        taken={[]}
+      />
     </>
   );
 }

@@ -1,177 +1,194 @@
-import type { DeadLetter, PendingTimer, Receipt, UnsentMessage } from '@vertep/runtime';
+import type { Chart } from '@vertep/core';
+import type { Job, OpenRequest, PendingTimer, UnsentMessage } from '@vertep/runtime';
+import { hasEnded } from '@vertep/store';
 import type { JSX } from 'preact';
-import { Card, Problem, Table, Value, When } from '../parts/common.js';
-import { counted, localTime } from '../parts/format.js';
-import { get, post } from '../server/api.js';
-import { type Loaded, useAction, useLoaded, useTicks } from '../server/loading.js';
+import { JobTable } from '../lists/job-table.js';
+import { type LetterPage, LetterTable } from '../lists/letter-table.js';
+import { Awaited, Card, Part } from '../parts/card.js';
+import { localTime } from '../parts/format.js';
+import { linkTo } from '../parts/navigation.js';
+import { type Column, Table } from '../parts/table.js';
+import { Chip, EventText, When } from '../parts/values.js';
+import { get } from '../server/api.js';
+import { useLoad } from '../server/reads.js';
+import type { Moment } from './moments.js';
+import { eventsOf } from './send-form.js';
 
 /** An item of `/v1/mailbox`. */
 interface WaitingMessage {
-  messageId: string;
   event: { name: string; data?: unknown };
   arrivedAtMs: number;
   deferred: boolean;
 }
 
-/** What an actor has yet to do, and what it could not. */
-export interface Waiting {
+interface Lists {
   mail: WaitingMessage[];
   timers: PendingTimer[];
   unsent: UnsentMessage[];
-  letters: DeadLetter[];
+  jobs: Job[];
+  dead: LetterPage;
 }
 
-const LIMIT = 100;
-/** Longer than the list can be out of date. */
+/** How many rows each list shows. */
+const SHOWN = 10;
+/** Longer than a list can be out of date. */
 const OVERDUE_MS = 10_000;
 
-/** Loads it when `inputs` change, and at intervals, since deliveries and dead letters come without an entry. */
-export function useWaiting(actor: string, inputs: unknown[]): Loaded<Waiting> {
-  const list = <Item,>(route: string): Promise<Item[]> => get(route, { actor, limit: LIMIT });
-  return useLoaded(async () => {
-    const [mail, timers, unsent, letters] = await Promise.all([
-      list<WaitingMessage>('mailbox'),
-      list<PendingTimer>('timers'),
-      list<UnsentMessage>('unsent'),
-      list<DeadLetter>('dead-letters'),
-    ]);
-    return { mail, timers, unsent, letters };
-  }, [...inputs, useTicks(2000)]);
+async function loadLists(actor: string, signal: AbortSignal): Promise<Lists> {
+  const list = <Answer,>(route: string, limit = SHOWN + 1): Promise<Answer> =>
+    get(route, { actor, limit }, signal);
+  const [mail, timers, unsent, jobs, dead] = await Promise.all([
+    list<WaitingMessage[]>('mailbox'),
+    list<PendingTimer[]>('timers'),
+    list<UnsentMessage[]>('unsent'),
+    list<Job[]>('jobs'),
+    list<LetterPage>('newest-dead-letters', SHOWN),
+  ]);
+  return { mail, timers, unsent, jobs, dead };
 }
 
-/** The counts, for the top of the page. */
-export function WaitingSummary({ waiting }: { waiting: Waiting | undefined }): JSX.Element {
-  const chip = (items: unknown[] = [], noun: string, look: string): JSX.Element => (
-    <span class={items.length > 0 ? `chip ${look}` : 'chip quiet'}>
-      {items.length === LIMIT ? `${LIMIT}+ ${noun}s` : counted(items.length, noun)}
-    </span>
-  );
-  return (
-    <span class="chips summary">
-      {waiting && chip(waiting.timers, 'timer', '')}
-      {waiting && chip(waiting.mail, 'waiting message', 'warning')}
-      {waiting && chip(waiting.unsent, 'unsent message', 'warning')}
-      {waiting && chip(waiting.letters, 'dead letter', 'danger')}
-    </span>
-  );
-}
-
-interface Props {
+/** What an actor waits for, and what it could not do. This is always the present, whichever entry is chosen. */
+export function Waiting({
+  actor,
+  now,
+  chart,
+}: {
   actor: string;
-  waiting: Waiting;
-  readOnly: boolean;
-  onChange: () => void;
-}
-
-/** A card for each list that is not empty. They show the present, whichever entry is chosen. */
-export function WaitingCards(props: Props): JSX.Element {
-  const { mail, timers, unsent, letters } = props.waiting;
+  now: Moment;
+  chart: Chart | undefined;
+}): JSX.Element {
+  const lists = useLoad(['waiting', actor], (signal) => loadLists(actor, signal), { everyMs: 1500 });
+  const { mail = [], timers = [], unsent = [], jobs = [], dead } = lists.value ?? {};
+  const isPaused = now.state?.status === 'paused';
+  const more = (view: string, what: string): JSX.Element => (
+    <p class="more">
+      <a href={linkTo(view, { actor })}>All its {what}</a>
+    </p>
+  );
   return (
     <>
-      {letters.length > 0 && <DeadLetters {...props} />}
-      {mail.length > 0 && <Mailbox mail={mail} />}
-      {unsent.length > 0 && (
-        <Card title="Unsent messages">
-          <Table columns={['Event', 'To', 'Payload', 'Sent']}>
-            {unsent.map(({ messageId, event, to, sentAtMs }) => (
-              <tr key={messageId}>
-                <td>
-                  <code>{event.name}</code>
-                </td>
-                <td>
-                  <code>{to}</code>
-                </td>
-                <td>
-                  <Value value={event.data} />
-                </td>
-                <td>
-                  <When timeMs={sentAtMs} />
-                </td>
-              </tr>
-            ))}
-          </Table>
-        </Card>
-      )}
-      {timers.length > 0 && (
-        <Card title="Timers">
-          <Table columns={['Event', 'Due', 'At']}>
-            {timers.map(({ messageId, event, dueAtMs }) => (
-              <tr key={messageId}>
-                <td>
-                  <code>{event}</code>
-                </td>
-                <td>
-                  <When timeMs={dueAtMs} />{' '}
-                  {dueAtMs < Date.now() - OVERDUE_MS && <span class="chip warning">overdue</span>}
-                </td>
-                <td class="muted">{localTime(dueAtMs)}</td>
-              </tr>
-            ))}
-          </Table>
-        </Card>
-      )}
+      <Card title="Why it waits" aside={<span class="muted">now</span>}>
+        <p class="prose">{summaryOf(now, chart)}</p>
+        <Awaited read={lists} />
+        <JobTable
+          jobs={jobs.slice(0, SHOWN)}
+          showsActor={false}
+          frame={(table) =>
+            table && (
+              <Part title="Jobs">
+                {table}
+                {jobs.length > SHOWN && more('jobs', 'jobs')}
+              </Part>
+            )
+          }
+        />
+        <List title="Open requests" rows={now.explanation?.requests ?? []} columns={REQUESTS} />
+        <List title="Timers" rows={timers} columns={timerColumns(isPaused)} />
+        <List title="Waiting messages" rows={mail} columns={mailColumns(isPaused)} />
+        <List title="Unsent messages" rows={unsent} columns={UNSENT} />
+      </Card>
+      <LetterTable
+        letters={dead?.letters ?? []}
+        showsActor={false}
+        frame={(table) =>
+          table && (
+            <Card title="Dead letters">
+              {table}
+              {dead?.next !== undefined && more('letters', 'dead letters')}
+            </Card>
+          )
+        }
+      />
     </>
   );
 }
 
-function Mailbox({ mail }: Pick<Waiting, 'mail'>): JSX.Element {
+function summaryOf({ state, entry }: Moment, chart: Chart | undefined): string {
+  if (!state) return 'It cannot be loaded, so it takes no turn.';
+  if (hasEnded(state.status)) return 'It has ended, and takes no more events.';
+  if (state.status === 'paused')
+    return `It is paused${entry?.reason ? ` (${entry.reason})` : ''}. Its mail, timers and jobs wait until it is resumed.`;
+  const events = chart ? eventsOf(chart, state.states) : [];
+  if (events.length === 0) return 'No active state takes an event from outside.';
+  return `It waits for ${events.length === 1 ? 'the event' : 'one of the events'} ${events.map((name) => `“${name}”`).join(', ')}.`;
+}
+
+function List<Row>({
+  title,
+  rows,
+  columns,
+}: {
+  title: string;
+  rows: Row[];
+  columns: Column<Row>[];
+}): JSX.Element | null {
+  if (rows.length === 0) return null;
   return (
-    <Card title="Waiting messages">
-      <Table columns={['Event', 'Why', 'Payload', 'Arrived']}>
-        {mail.map(({ messageId, event, deferred, arrivedAtMs }) => (
-          <tr key={messageId}>
-            <td>
-              <code>{event.name}</code>
-            </td>
-            <td>
-              <span class="chip warning">{deferred ? 'deferred' : 'queued'}</span>{' '}
-              <span class="muted">{deferred ? 'by an active state' : 'no node has taken it yet'}</span>
-            </td>
-            <td>
-              <Value value={event.data} />
-            </td>
-            <td>
-              <When timeMs={arrivedAtMs} />
-            </td>
-          </tr>
-        ))}
-      </Table>
-    </Card>
+    <Part title={title}>
+      <Table rows={rows.slice(0, SHOWN)} columns={columns} />
+      {rows.length > SHOWN && <p class="more muted">These are the first {SHOWN}. There are more.</p>}
+    </Part>
   );
 }
 
-function DeadLetters({ actor, waiting, readOnly, onChange }: Props): JSX.Element {
-  const { error, busy, run } = useAction<Receipt>();
-  const redrive = (messageId: string): void =>
-    run(() => post<Receipt>('redrive', { actor, messageId }).finally(onChange));
-  return (
-    <Card title="Dead letters">
-      <Problem error={error} />
-      <Table columns={['Event', 'Reason', 'Payload', 'When', ...(readOnly ? [] : [''])]}>
-        {waiting.letters.map(({ messageId, event, reason, detail, to, time }) => (
-          <tr key={messageId}>
-            <td>
-              <code>{event.name}</code>
-            </td>
-            <td>
-              <span class="chip danger">{reason}</span> {to && <code>{to}</code>} {detail}
-            </td>
-            <td>
-              <Value value={event.data} />
-            </td>
-            <td>
-              <When timeMs={time} />
-            </td>
-            {!readOnly && (
-              <td class="action">
-                <button aria-busy={busy} onClick={() => redrive(messageId)}>
-                  Redrive
-                </button>
-              </td>
-            )}
-          </tr>
-        ))}
-      </Table>
-    </Card>
-  );
+const REQUESTS: Column<OpenRequest>[] = [
+  {
+    name: 'Request',
+    cell: ({ event, state }) => (
+      <>
+        {event && <code class="strong">{event}</code>} <span class="muted">by {state}</span>
+      </>
+    ),
+  },
+  { name: 'To', cell: ({ to }) => to && <code>{to}</code> },
+  { name: 'Sent', cell: ({ sentAtMs }) => sentAtMs !== undefined && <When timeMs={sentAtMs} /> },
+  {
+    name: 'Times out',
+    cell: ({ timesOutAtMs }) => (timesOutAtMs === undefined ? 'never' : <When timeMs={timesOutAtMs} />),
+  },
+];
+
+const UNSENT: Column<UnsentMessage>[] = [
+  { name: 'Event', cell: ({ event }) => <EventText event={event} /> },
+  { name: 'Not yet taken by', cell: ({ to }) => <code>{to}</code> },
+  { name: 'Sent', cell: ({ sentAtMs }) => <When timeMs={sentAtMs} /> },
+];
+
+function timerColumns(isPaused: boolean): Column<PendingTimer>[] {
+  const isOverdue = (dueAtMs: number): boolean => !isPaused && dueAtMs < Date.now() - OVERDUE_MS;
+  return [
+    { name: 'Event', cell: ({ event }) => <code class="strong">{event}</code> },
+    {
+      name: 'Due',
+      cell: ({ dueAtMs }) => (
+        <>
+          <When timeMs={dueAtMs} /> {isOverdue(dueAtMs) && <Chip tone="warning">overdue</Chip>}
+        </>
+      ),
+    },
+    {
+      name: 'At',
+      isMinor: true,
+      cell: ({ dueAtMs }) => <time class="muted">{localTime(dueAtMs).slice(0, -4)}</time>,
+    },
+  ];
+}
+
+function mailColumns(isPaused: boolean): Column<WaitingMessage>[] {
+  const why = (deferred: boolean): [string, string] => {
+    if (isPaused) return ['queued', 'until it is resumed'];
+    return deferred ? ['deferred', 'by an active state'] : ['queued', 'until a node takes it'];
+  };
+  return [
+    { name: 'Event', cell: ({ event }) => <EventText event={event} /> },
+    {
+      name: 'Why',
+      cell: ({ deferred }) => (
+        <>
+          <Chip tone="warning">{why(deferred)[0]}</Chip> <span class="muted">{why(deferred)[1]}</span>
+        </>
+      ),
+    },
+    { name: 'Arrived', cell: ({ arrivedAtMs }) => <When timeMs={arrivedAtMs} /> },
+  ];
 }

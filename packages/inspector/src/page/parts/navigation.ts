@@ -7,6 +7,9 @@ export interface Place {
   fields: Record<string, string | undefined>;
 }
 
+/** What a view is given. */
+export type ViewProps = Pick<Place, 'fields'>;
+
 /** The link to a view. */
 export function linkTo(view: string, fields: Fields = {}): string {
   return withFields(`#/${view}`, fields);
@@ -18,9 +21,14 @@ export function replacePlace(view: string, fields: Fields): void {
   dispatchEvent(new Event('hashchange'));
 }
 
+/** Goes to a view, as a link would. */
+export function goTo(view: string, fields: Fields): void {
+  location.hash = linkTo(view, fields);
+}
+
 function readPlace(): Place {
   const [, view = '', query] = /^#\/(\w*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { view: view || 'actors', fields: Object.fromEntries(new URLSearchParams(query)) };
+  return { view: view || 'attention', fields: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 /** The present place. */
@@ -34,6 +42,16 @@ export function usePlace(): Place {
   return place;
 }
 
+/** A value that follows another once that has stood still, so that typing or sliding asks the server once. */
+export function useSettled<Value>(value: Value, delayMs = 200): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), delayMs);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
 /** Names the tab. */
 export function useTitle(title: string): void {
   useEffect(() => void (document.title = `${title} · Vertep`), [title]);
@@ -43,7 +61,7 @@ export function useTitle(title: string): void {
 export function useKeys(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const act = (event: KeyboardEvent): void => {
-      const isTyping = (event.target as Element).matches('textarea, select, input:not([type=range])');
+      const isTyping = (event.target as Element).closest('dialog, textarea, select, input:not([type=range])');
       if (isTyping || event.metaKey || (event.ctrlKey && !event.altKey) || !Object.hasOwn(actions, event.key))
         return;
       event.preventDefault();

@@ -1,27 +1,28 @@
-import { VertepError } from '@vertep/core';
-
-/** What the server can do. */
-export interface Info {
-  readOnly: boolean;
-  query: boolean;
-  asOf: boolean;
-  cluster: boolean;
-}
+import { type Failure, ServerError, refusalOf } from './errors.js';
 
 /** The values of a query string. Empty ones are left out. */
 export type Fields = Record<string, string | number | undefined>;
 
+/** How to make one request. */
+export interface Call {
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number | undefined;
+  /** With a body, the request is a POST. */
+  body?: object | undefined;
+  headers?: Record<string, string>;
+}
+
 const TOKEN_KEY = 'vertep.token';
+/** A search or a replay may take long. That the server is silent is found out sooner, by the heartbeat. */
+const TIMEOUT_MS = 60_000;
+const COMMAND_TIMEOUT_MS = 20_000;
+
+/** The id of each command whose outcome is not known yet, by its route and body. */
+const unanswered = new Map<string, string>();
 
 /** Keeps the token for this tab only. It is never put in an address, where logs and history would keep it. */
 export function setToken(token: string): void {
   sessionStorage.setItem(TOKEN_KEY, token);
-}
-
-/** The header that carries the token, if there is one. */
-export function credentials(): Record<string, string> {
-  const token = sessionStorage.getItem(TOKEN_KEY);
-  return token ? { authorization: `Bearer ${token}` } : {};
 }
 
 /** A path with a query string. */
@@ -32,24 +33,64 @@ export function withFields(path: string, fields: Fields): string {
 }
 
 /** Reads a route under `/v1`. */
-export function get<Answer>(route: string, fields: Fields = {}): Promise<Answer> {
-  return call(withFields(`v1/${route}`, fields), { headers: credentials() });
+export function get<Answer>(route: string, fields: Fields = {}, signal?: AbortSignal): Promise<Answer> {
+  return request(withFields(`v1/${route}`, fields), { signal });
 }
 
-/** Posts to a route under `/v1`. */
-export function post<Answer>(route: string, body: object): Promise<Answer> {
-  const headers = { ...credentials(), 'content-type': 'application/json' };
-  return call(`v1/${route}`, { method: 'POST', headers, body: JSON.stringify(body) });
+/** Posts to a route under `/v1` that changes nothing. */
+export function ask<Answer>(route: string, body: object, signal?: AbortSignal): Promise<Answer> {
+  return request(`v1/${route}`, { body, signal });
 }
 
-async function call<Answer>(path: string, init: RequestInit): Promise<Answer> {
-  const response = await fetch(path, init).catch((cause: unknown) => {
-    throw new VertepError('unreachable', 'The server does not answer. Check that it is running.', { cause });
-  });
-  if (!response.headers.get('content-type')?.startsWith('application/json')) {
-    throw new VertepError('unreachable', `The answer has status ${response.status}, and is not from Vertep.`);
+/**
+ * Posts to a route that writes. Until the server has said what became of a command, the same command goes out under the
+ * same id, so that the server applies it once.
+ */
+export async function command<Answer>(route: string, body: object): Promise<Answer> {
+  const key = JSON.stringify([route, body]);
+  // `randomUUID` is missing on a page that is served without TLS.
+  const id = unanswered.get(key) ?? `inspector-${crypto.getRandomValues(new BigUint64Array(2)).join('-')}`;
+  unanswered.set(key, id);
+  try {
+    const answer = await request<Answer>(`v1/${route}`, {
+      body,
+      headers: { 'idempotency-key': id },
+      timeoutMs: COMMAND_TIMEOUT_MS,
+    });
+    unanswered.delete(key);
+    return answer;
+  } catch (error) {
+    if (!(error instanceof ServerError)) throw error;
+    if (error.status >= 400 && error.status < 500) unanswered.delete(key);
+    if (!error.isPassing) throw error;
+    const advice = 'It is not known whether this took effect. Try again: it will not be applied twice.';
+    throw new ServerError(error.status, { code: error.code, message: `${error.message} ${advice}` });
   }
-  const body = await response.json();
-  if (!response.ok) throw new VertepError(body.error.code, body.error.message);
-  return body;
+}
+
+/** @throws ServerError, unless the signal has aborted. */
+export async function request<Answer>(path: string, call: Call): Promise<Answer> {
+  const { signal, timeoutMs = TIMEOUT_MS, body } = call;
+  const token = sessionStorage.getItem(TOKEN_KEY);
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(path, {
+      ...(body && { method: 'POST', body: JSON.stringify(body) }),
+      headers: {
+        ...call.headers,
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(body && { 'content-type': 'application/json' }),
+      },
+      // Chromium otherwise holds a request back while another for the same address is unanswered.
+      cache: 'no-store',
+      signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+    });
+    if (response.headers.get('content-type')?.startsWith('application/json')) answer = await response.json();
+  } catch {
+    signal?.throwIfAborted();
+    throw new ServerError(0, { code: 'unreachable', message: 'The server does not answer.' });
+  }
+  if (response.ok && answer !== undefined) return answer as Answer;
+  throw refusalOf(response.status, (answer as { error?: Failure } | undefined)?.error);
 }

@@ -2,9 +2,11 @@ import { decodeValue } from '@vertep/core';
 import { coveringNames } from '@vertep/link';
 import { type ListedTrouble, triageOf } from '@vertep/store';
 import * as v from 'valibot';
+import { readAttention } from '../../triage/attention.js';
 import { TROUBLE_KINDS, presentTroubles } from '../../triage/troubles.js';
 import { type Route, route } from '../route.js';
 import { about, address, deadLetter, limit, whole } from '../schemas.js';
+import { rosterMember } from './cluster.js';
 
 const reading = { method: 'GET', action: 'read' } as const;
 const number = v.number();
@@ -30,6 +32,54 @@ const shown = ({ actor, kind, message, foundAtMs }: ListedTrouble): object => ({
 
 /** The routes that tell an operator what to look at. */
 export const triageRoutes: Route[] = [
+  route({
+    ...reading,
+    operation: 'attention',
+    path: '/v1/attention',
+    summary: 'Counts of all that an operator may have to look at. Each stops at `most`.',
+    input: v.strictObject({
+      longMs: v.optional(about('How long counts as long in one state.', whole(0)), 86_400_000),
+    }),
+    output: v.object({
+      hasActors: v.boolean(),
+      most: number,
+      deadLetters: v.array(v.object({ reason: v.string(), letters: number })),
+      backlogs,
+      troubles: v.array(v.object({ kind, actors: number })),
+      paused: number,
+      longInState: v.array(v.object({ type: v.string(), state: v.string(), actors: number })),
+      gone: v.array(
+        v.object({ ...rosterMember.entries, isBack: about('Whether one of its name is up.', v.boolean()) }),
+      ),
+    }),
+    answer: ({ longMs }, { node }) => readAttention(node, longMs),
+  }),
+  route({
+    ...reading,
+    operation: 'outcome',
+    path: '/v1/outcome',
+    summary: 'What has become of a message that was sent to an actor.',
+    input: v.strictObject({ actor: address, messageId: v.string() }),
+    output: v.object({
+      outcome: v.picklist(['journaled', 'dead-letter', 'queued', 'unknown']),
+      position: v.optional(number),
+      reason: v.optional(v.string()),
+    }),
+    async answer({ actor: given, messageId }, { node: { storage } }) {
+      const [actor] = coveringNames(given);
+      // In this order, since a letter commits with its entry.
+      const [known] = await storage.known([{ actor, messageId }]);
+      const [letter] = await storage.deadLetters(actor, messageId);
+      const outcome = { entry: 'journaled', 'dead-letter': 'dead-letter', mail: 'queued', none: 'unknown' }[
+        letter ? 'dead-letter' : (known?.as ?? 'none')
+      ];
+      return {
+        outcome,
+        position: known?.as === 'entry' ? known.position : undefined,
+        reason: letter?.reason,
+      };
+    },
+  }),
   route({
     ...reading,
     operation: 'newestDeadLetters',
@@ -93,7 +143,13 @@ export const triageRoutes: Route[] = [
     summary:
       "The extent of an actor's journal, and its troubles. It needs no replay, so it answers for any actor.",
     input: v.strictObject({ actor: address }),
-    output: v.object({ head: number, troubles: v.array(trouble) }),
+    output: v.object({
+      first: number,
+      head: number,
+      generation: about('How often it was erased for reuse.', number),
+      erased: v.boolean(),
+      troubles: v.array(trouble),
+    }),
     async answer({ actor: given }, { node }) {
       // This refuses whatever is not an actor, which would otherwise look like one with no entries.
       await node.journal(given, { limit: 0 });
@@ -102,8 +158,8 @@ export const triageRoutes: Route[] = [
       const found = TROUBLE_KINDS.map(async (kind) =>
         triage ? presentTroubles(triage, { kind, actor, limit: 1 }) : [],
       );
-      const [head, troubles] = await Promise.all([node.storage.head(actor), Promise.all(found)]);
-      return { head, troubles: troubles.flat().map(shown) };
+      const [extent, troubles] = await Promise.all([node.storage.deletion.extent(actor), Promise.all(found)]);
+      return { ...extent, troubles: troubles.flat().map(shown) };
     },
   }),
 ];

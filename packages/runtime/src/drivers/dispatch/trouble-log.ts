@@ -12,7 +12,7 @@ const TROUBLES_PER_WRITE = 256;
 const LONGEST_MESSAGE = 1000;
 const REVIEW_MS = 5000;
 /** A runaway stays listed for this long after it was last seen, which also covers a node that has crashed. */
-const RUNAWAY_MS = 3 * REVIEW_MS;
+const RUNAWAY_MS = 6 * REVIEW_MS;
 
 /** What the log needs of its node. */
 export interface TroublePorts {

@@ -24,11 +24,12 @@ export async function openRequestsOf(drivers: Drivers, state: ActorState): Promi
       return { correlationId, state: stateId, timesOutAtMs };
     }),
   );
+  const { first } = requests.length > 0 ? await drivers.storage.deletion.extent(state.address) : { first: 1 };
   for (const request of requests.slice(0, MOST_DESCRIBED)) {
     const position = Number(
       /\/request\/(\d+)\./.exec(request.correlationId.slice(state.address.length))?.[1],
     );
-    const [entry] = position ? await drivers.storage.read(state.address, position, 1) : [];
+    const [entry] = position >= first ? await drivers.storage.read(state.address, position, 1) : [];
     const send = entry?.sends.find(({ correlationId }) => correlationId === request.correlationId);
     if (send) Object.assign(request, { event: send.name, to: send.to, sentAtMs: entry!.time });
   }
