@@ -41,6 +41,8 @@ export const CASES: readonly Case[] = [
     needs: [],
   },
   { name: 'sparql', about: "The manual's SPARQL samples on 100,000 actors", needs: ['postgres'] },
+  { name: 'inspector', about: "The inspector's views with a million actors and a long journal", needs: [] },
+  { name: 'inspector-postgres', about: 'The same on PostgreSQL', needs: ['postgres'] },
   { name: 'timers', about: 'Start-up and memory with a million timers', needs: [] },
   { name: 'waiting-jobs', about: 'Heap, idle CPU and timers with a million jobs waiting', needs: [] },
   { name: 'terminate', about: 'How soon a runaway stops', needs: [] },

@@ -45,7 +45,16 @@ export function stepsOf(state: StateNode): Step[] {
 function labelOf({ events, cond, actions = [] }: Pick<Transition, 'events'> & Partial<Transition>): string {
   const calls = calledBy(actions);
   const guard = cond === undefined ? '' : `[${shorten(functionName(cond) ?? cond)}]`;
-  return [shorten(events.join(' ')), guard, calls && `/ ${shorten(calls)}`].filter(Boolean).join(' ');
+  return [shorten(events.map(eventLabel).join(' ')), guard, calls && `/ ${shorten(calls)}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** XState makes up long names for the events of its timers and invocations. */
+function eventLabel(event: string): string {
+  return event
+    .replace(/^xstate\.after\.([^.]+)\..*/s, 'after $1')
+    .replace(/^xstate\.(done|error)\.(actor|state)\..*/s, '$1');
 }
 
 function invokedBy({ id, chart, type, src }: Invoke): string {

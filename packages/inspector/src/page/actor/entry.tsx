@@ -53,6 +53,9 @@ export function EntryCard(props: {
           {taken && (linesOf(taken) ?? (input && <span class="muted">none taken</span>))}
         </Fact>
         <Fact name="State after">{explanation && <States ids={explanation.after.configuration} />}</Fact>
+        <Fact name="Output">
+          {explanation?.after.output !== undefined && <Value value={explanation.after.output} />}
+        </Fact>
         <Fact name="Sent">{linesOf(sends.map(({ name, to }) => `${name} to ${to}`))}</Fact>
         <Fact name="Armed">
           {linesOf(timers.map(({ name, dueAtMs }) => `${name} for ${localTime(dueAtMs).slice(0, -4)}`))}

@@ -63,8 +63,8 @@ function Concerns({
   return (
     <Card title={title} isBehind={isBehind}>
       <ul class="concerns">
-        {concerns.map(({ tone, figure, title: what, detail, link }, index) => (
-          <li key={index}>
+        {concerns.map(({ tone, figure, title: what, detail, link }) => (
+          <li key={`${link} ${what}`}>
             <a href={link}>
               <span class={`figure ${tone}`}>{figure}</span>{' '}
               <span>

@@ -39,7 +39,8 @@ export function applyOutcome(
   }
   let chart = chartAt(state, '')!;
   for (const step of outcome) {
-    if (typeof step === 'number') draft.trace?.(transitionsOf(chart.machine.chart)[step]!);
+    if (typeof step === 'number')
+      draft.trace?.({ ...transitionsOf(chart.machine.chart)[step]!, ...(chart.path && { invoked: true }) });
     else if (step[0].length === 1) applyChange(chart.session.data, step as Change);
     else if (step[0] === 'work') leaveWork(draft, step[1], work);
     else if (step[0] !== 'at') applyStep(draft, kept, chart, step);
@@ -143,7 +144,7 @@ function transitionsOf(chart: Chart): TakenTransition[] {
   let all = transitions.get(chart);
   if (!all) {
     all = Array.from(statesOf(chart)).flatMap((state) =>
-      state.transitions.map(({ targets, events }) => ({ source: state.id, targets, events })),
+      state.transitions.map(({ targets, events }, index) => ({ source: state.id, targets, events, index })),
     );
     transitions.set(chart, all);
   }
