@@ -7,7 +7,7 @@ const TICKER = `
 const A = at('ticker');
 
 describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
-  async function ticking(ticks, before = async (_) => {}) {
+  async function ticking(ticks, before = async (_world) => {}) {
     const w = await world({}, { store });
     await w.node.registerType(typeOf('ticker'), chart(TICKER), { retain: { entries: 10 } });
     await before(w);

@@ -34,7 +34,13 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
     const changes = await follow(w.node);
     for (const event of [add(5), 'pay', 'clear', 'ship']) await w.node.send(A, event);
     await w.node.runUntilIdle();
-    const change = { address: A, time: 0, status: 'running', configuration: ['paid', 'basket'], variables: {} };
+    const change = {
+      address: A,
+      time: 0,
+      status: 'running',
+      configuration: ['paid', 'basket'],
+      variables: {},
+    };
     const unpaid = { ...change, configuration: ['unpaid', 'basket'] };
     expect([...changes]).toEqual([
       { ...unpaid, position: 1, variables: { note: 'new', total: 0 } },
@@ -56,7 +62,9 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
     await w.node.send(A, 'pay');
     await w.node.terminate(A);
     const changes = await follow(w.node, 'feed', { from: 'now' });
-    expect(changes.map(({ position, status, configuration }) => `${position} ${status} ${configuration}`)).toEqual([
+    expect(
+      changes.map(({ position, status, configuration }) => `${position} ${status} ${configuration}`),
+    ).toEqual([
       '2 running unpaid,basket',
       '3 paused unpaid,basket',
       '4 running unpaid,basket',
@@ -91,7 +99,9 @@ test('`type`, `from` and `batchSize` choose what a handler gets', async () => {
   const batches = [];
   await w.storage.feeds.create('orders', typeOf('order'), 'now');
   for (const to of [A, B, A, at('counter')]) await w.node.send(to, add(1));
-  await w.node.subscribe('orders', { type: typeOf('order'), batchSize: 2 }, (batch) => batches.push(positions(batch)));
+  await w.node.subscribe('orders', { type: typeOf('order'), batchSize: 2 }, (batch) =>
+    batches.push(positions(batch)),
+  );
   const late = await follow(w.node, 'late', { from: 'now' });
   expect([batches, late.length]).toEqual([[[2, 1], [3]], 0]);
 });
@@ -129,8 +139,15 @@ test('a handler that throws gets the same batch again after a growing backoff, a
     },
   ]);
   await w.node.runFor(150);
-  expect(calls).toEqual([[0, 1], [100, 1], [300, 1], [300, 2]]);
-  expect(await w.node.subscriptions()).toEqual([{ name: 'feed', unread: 0, lagMs: 0, node: expect.any(String), attempts: 0 }]);
+  expect(calls).toEqual([
+    [0, 1],
+    [100, 1],
+    [300, 1],
+    [300, 2],
+  ]);
+  expect(await w.node.subscriptions()).toEqual([
+    { name: 'feed', unread: 0, lagMs: 0, node: expect.any(String), attempts: 0 },
+  ]);
   expect(w.logs.filter((line) => line.startsWith('warn: The subscription feed failed'))).toHaveLength(2);
 });
 
@@ -138,7 +155,11 @@ test('a handler that never returns is aborted, and gets the batch again', async 
   const w = await world({ order: ORDER });
   await w.node.send(A, add(1));
   const signals = [];
-  await w.node.subscribe('feed', { timeoutMs: 20_000 }, (_, { signal }) => signals.push(signal) > 1 || new Promise(() => {}));
+  await w.node.subscribe(
+    'feed',
+    { timeoutMs: 20_000 },
+    (_, { signal }) => signals.push(signal) > 1 || new Promise(() => {}),
+  );
   await w.node.runFor(21_000);
   expect(signals.map(({ reason }) => reason?.code)).toEqual(['timeout', undefined]);
 });
@@ -162,9 +183,17 @@ test('a node that is cut off gives its batch up, and cannot move the cursor once
   const w = await world({ order: ORDER });
   await w.node.send(A, add(1));
   let [isCutOff, finish, signal] = [false];
-  const save = (...args) => (isCutOff ? Promise.reject(new StorageError('cut off')) : w.storage.feeds.save(...args));
-  const [other, cutOff] = [w.node, await w.open({ storage: wrap(w.storage, { feeds: wrap(w.storage.feeds, { save }) }) })];
-  await cutOff.subscribe('feed', {}, (_, context) => new Promise((resolve) => ([finish, signal] = [resolve, context.signal])));
+  const save = (...args) =>
+    isCutOff ? Promise.reject(new StorageError('cut off')) : w.storage.feeds.save(...args);
+  const [other, cutOff] = [
+    w.node,
+    await w.open({ storage: wrap(w.storage, { feeds: wrap(w.storage.feeds, { save }) }) }),
+  ];
+  await cutOff.subscribe(
+    'feed',
+    {},
+    (_, context) => new Promise((resolve) => ([finish, signal] = [resolve, context.signal])),
+  );
   await cutOff.runUntilIdle();
   isCutOff = true;
   const changes = await follow(other);
@@ -188,7 +217,9 @@ test('closing lets a running handler finish, and keeps its progress', async () =
   const closed = w.node.close({ drainMs: 5000 });
   finish();
   await closed;
-  expect(await (await w.open()).subscriptions()).toEqual([{ name: 'feed', unread: 0, lagMs: 0, attempts: 0 }]);
+  expect(await (await w.open()).subscriptions()).toEqual([
+    { name: 'feed', unread: 0, lagMs: 0, attempts: 0 },
+  ]);
 });
 
 test('dropping a subscription stops the node that runs it', async () => {
@@ -225,4 +256,10 @@ test('wrong calls are refused, and store nothing', async () => {
   await w.node.send(A, add(1));
   await w.node.runUntilIdle();
   expect((await w.node.subscriptions())[0].lastError.message).toMatch(/^Only on PostgreSQL/);
+});
+
+test('a type that no node has registered gets a warning', async () => {
+  const w = await world({ order: ORDER });
+  await follow(w.node, 'feed', { type: typeOf('orders') });
+  expect(w.logs).toEqual([expect.stringMatching(/^warn: .*no node has registered.*charts\/order\b/)]);
 });

@@ -193,13 +193,37 @@ describe.skipIf(!hasChromium())('in Chromium', () => {
       await expectWhole('released');
       const { version, tables } = await dump('released');
       expect(version).toBe(2);
-      expect(tables.entries.rows).toEqual(expect.arrayContaining(RELEASED.dump.tables.entries.rows));
-      const added = tables.entries.rows.map((row) => JSON.parse(row)[0]).filter(({ commit }) => commit > 0);
+      const rowsOf = ({ entries }) => entries.rows.map((row) => JSON.parse(row)[0]);
+      const added = rowsOf(tables).filter((row) => 'change' in row);
+      expect(rowsOf(tables).filter((row) => !('change' in row))).toMatchObject(rowsOf(RELEASED.dump.tables));
+      expect(new Set(rowsOf(tables).map(({ commit }) => commit)).size).toBe(tables.entries.rows.length);
       expect(added.flatMap(({ change }) => change?.variables ?? [])).toContainEqual(['rings', 1]);
       const ended = tables.actors.rows
         .map((row) => JSON.parse(row)[0])
         .filter(({ endedAtMs }) => endedAtMs > 0);
       expect(ended).toMatchObject([{ key: 'done' }]);
+    });
+
+    test('gives a subscription the entries of that release, and then new ones', async () => {
+      await restore('followed');
+      const [[actor, { state }]] = Object.entries(RELEASED.actors);
+      const changes = await page.evaluate(async (address) => {
+        const node = createNode({ storage: await IndexedDbStore.open('followed') });
+        await node.start();
+        const seen = [];
+        await node.subscribe('all', {}, (batch) => seen.push(...batch));
+        await node.send(address, 'add');
+        await node.runUntilIdle();
+        const { position, data } = await node.state(address);
+        await node.close();
+        return { own: seen.filter((change) => change.address === address), position, data };
+      }, actor);
+      expect(changes.position).toBeGreaterThan(state.position);
+      expect(changes.own.map(({ position }) => position)).toEqual(
+        Array.from({ length: changes.position }, (_, index) => index + 1),
+      );
+      expect(changes.data).toMatchObject(Object.assign({}, ...changes.own.map(({ variables }) => variables)));
+      expect(changes.own.at(-1).variables).toEqual({ count: changes.data.count });
     });
 
     test('loses nothing to an upgrade that is aborted, or whose tab is closed', async () => {

@@ -136,15 +136,13 @@ export class Subscriber implements OpenFeed {
   }
 
   async #take(): Promise<{ claim: Claim; reader: ChangeReader } | undefined> {
-    const { storage, shell, nodeId, logger } = this.#ports;
+    const { storage, shell, nodeId } = this.#ports;
     const { name, type, select } = this.#settings;
     this.#held = this.#failedUntil = undefined;
     const [row] = await storage.feeds.list(name);
     if (!row || row.type !== type) {
       this.#isClosing = true;
-      logger.warn(`The subscription ${name} has been dropped, so this node no longer runs it.`, {
-        subscription: name,
-      });
+      this.#log('has been dropped, so this node no longer runs it.');
       return undefined;
     }
     if (!this.#standby.mayTake(row, shell.now())) return undefined;
@@ -200,10 +198,16 @@ export class Subscriber implements OpenFeed {
   #renewLater(claim: Claim): void {
     const { shell, work } = this.#ports;
     const renew = (): void => {
+      if (claim.isLost) return;
+      // A virtual clock may jump past the end of a lease that nobody else wants.
       if (claim.leftMs <= RENEW_EVERY_MS / 2 && !shell.clock) this.#abandon('its lease could not be renewed');
-      if (claim.isLost) return this.#abandon('another node has taken it');
       this.#renewLater(claim);
-      work.run(claim.renew().catch((error: unknown) => this.#warn(error)));
+      work.run(
+        claim.renew().then(
+          (isKept) => isKept || claim !== this.#held?.claim || this.#abandon('another node has taken it'),
+          (error: unknown) => this.#warn(error),
+        ),
+      );
     };
     this.#cancelRenewal?.();
     this.#cancelRenewal = shell.setTimer(RENEW_EVERY_MS, renew, { background: true });
@@ -216,11 +220,17 @@ export class Subscriber implements OpenFeed {
   }
 
   #warn(error: unknown): void {
-    const { logger, describe, life } = this.#ports;
+    this.#log(`failed, and will try again: ${this.#ports.describe(error).message}`);
+  }
+
+  /** The logger is the user's. If it throws, the subscription must still go on. */
+  #log(what: string): void {
+    const { logger, life, work } = this.#ports;
     const { name } = this.#settings;
-    if (life.isStopped) return;
-    logger.warn(`The subscription ${name} failed, and will try again: ${describe(error).message}`, {
-      subscription: name,
-    });
+    try {
+      if (!life.isStopped) logger.warn(`The subscription ${name} ${what}`, { subscription: name });
+    } catch (error) {
+      work.detach(Promise.reject(error));
+    }
   }
 }

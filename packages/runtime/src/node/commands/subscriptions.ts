@@ -1,5 +1,5 @@
 // This loads on first use, with the code that runs a subscription.
-import { VertepError, checkOptions, checkText, invalidArgument, option } from '@vertep/core';
+import { VertepError, checkOptions, checkText, didYouMeanIri, invalidArgument, option } from '@vertep/core';
 import type { StoredSubscription } from '@vertep/store';
 import type { ActorState } from '../../actor/state/state.js';
 import { isAbsoluteIri } from '../../common/address.js';
@@ -72,13 +72,18 @@ export async function subscribe(
 
 /** Gives the stored subscription of this name, and adds it if there is none. */
 export async function storeSubscription(
-  { storage, life, settings }: Drivers,
+  { storage, life, settings, registry, logger }: Drivers,
   name: string,
   { type, from = 'start' }: Pick<SubscribeOptions, 'type' | 'from'>,
 ): Promise<StoredSubscription> {
   checkText('subscribe', name, 'the name of the subscription first');
   checkLength('subscription name', name, settings.limits.keyBytes);
   if (life.isStopped) throw life.refusal();
+  if (type !== undefined && !registry.hasType(type)) await registry.refresh();
+  if (type !== undefined && !registry.hasType(type)) {
+    const hint = didYouMeanIri(type, registry.types()) || '.';
+    logger.warn(`The subscription ${name} follows ${type}, which no node has registered${hint}`);
+  }
   const stored = await storage.feeds.create(name, type, from);
   if (stored.type === type) return stored;
   throw new VertepError(
