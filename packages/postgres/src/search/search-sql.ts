@@ -1,6 +1,6 @@
 import { anyCasePattern, type Condition, endsOf, type IndexedFilter, type Stretch } from '@vertep/store';
 import { toBigint } from '../connection/database.js';
-import { keyOf, toText } from '../connection/text.js';
+import { AFTER_ALL_KEYS, BEFORE_ALL_KEYS, keyOf, toText } from '../connection/text.js';
 import { HAS_RARE_STATUS } from '../schema/search-tables.js';
 
 /**
@@ -23,6 +23,8 @@ export class SearchSql {
   entries(stretch: Stretch): string {
     const { span, after, descending, budget = Infinity } = stretch;
     const limit = `LIMIT ${this.bind(toBigint(budget))}`;
+    if (typeof span === 'object' && span.keys)
+      return `${this.#keyByKey(span.name, span.keys, stretch, limit)} ${limit}`;
     if (typeof span === 'object') {
       const order = descending ? 'sort_key DESC, actor DESC' : 'sort_key, actor';
       return `SELECT actor, sort_key FROM ${this.#sortedEntries(span, stretch)} ORDER BY ${order} ${limit}`;
@@ -92,18 +94,29 @@ export class SearchSql {
   #sortedEntries(condition: Condition, stretch: Stretch): string {
     const { from, below, after } = endsOf(condition, stretch);
     const beyond = stretch.descending ? '<' : '>';
-    const isWithinOneKey = condition.keys?.length === 1 && condition.keys[0] === after?.sortKey;
     const tests = [
       `search = ${this.#indexId(condition.name)}`,
-      condition.keys && this.#isOneOf(condition.keys),
       from !== undefined && `sort_key >= ${this.bind(from)}`,
       below !== undefined && `sort_key < ${this.bind(below)}`,
-      after &&
-        (isWithinOneKey
-          ? `actor ${beyond} ${this.bind(after.rank)}`
-          : `(sort_key, actor) ${beyond} (${this.bind(after.sortKey)}, ${this.bind(after.rank)})`),
+      after && `(sort_key, actor) ${beyond} (${this.bind(after.sortKey)}, ${this.bind(after.rank)})`,
     ];
     return `sorted_variables WHERE ${tests.filter(Boolean).join(' AND ')}`;
+  }
+
+  /** Asked for a list of keys in order, PostgreSQL before 17 reads the whole index. */
+  #keyByKey(name: string, keys: readonly string[], { after, descending }: Stretch, limit: string): string {
+    const ahead = keys
+      .filter((key) => !after || (descending ? key <= after.sortKey! : key >= after.sortKey!))
+      .sort();
+    if (descending) ahead.reverse();
+    const starts = ahead.map((key) =>
+      key === after?.sortKey ? after.rank : descending ? AFTER_ALL_KEYS : BEFORE_ALL_KEYS,
+    );
+    return `SELECT s.* FROM unnest(${this.bind(ahead)}::text[], ${this.bind(starts)}::uuid[]) AS k(key, start)
+      CROSS JOIN LATERAL (
+        SELECT actor, sort_key FROM sorted_variables
+        WHERE search = ${this.#indexId(name)} AND sort_key = k.key AND actor ${descending ? '<' : '>'} k.start
+        ORDER BY actor ${descending ? 'DESC' : ''} ${limit}) s`;
   }
 
   #passes(condition: Condition): string {

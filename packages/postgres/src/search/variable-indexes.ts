@@ -1,5 +1,12 @@
 import { decodeValue } from '@vertep/core';
-import { LAST_ENTRY, MAX_INDEXES_PER_TYPE, type Scalar, sortKey, type VariableIndex } from '@vertep/store';
+import {
+  EMPTY_INDEX,
+  LAST_ENTRY,
+  MAX_INDEXES_PER_TYPE,
+  type Scalar,
+  sortKey,
+  type VariableIndex,
+} from '@vertep/store';
 import type { Database } from '../connection/database.js';
 import { fromText, keyOf, toText } from '../connection/text.js';
 import { sourceText } from '../schema/search-tables.js';
@@ -36,18 +43,28 @@ export class VariableIndexes {
     names: readonly string[],
     signal?: AbortSignal,
   ): Promise<Map<string, number> | undefined> {
+    const unheld = new Map<string, number>();
     for (;;) {
       signal?.throwIfAborted();
       const ofType = (await this.read()).filter((index) => index.type === type);
-      const ids = new Map(ofType.map(({ name, id }) => [name, id]));
-      const missing = names.filter((name) => !ids.has(name));
+      const ids = new Map([...unheld, ...ofType.map(({ name, id }) => [name, id] as const)]);
+      const missing = names.find((name) => !ids.has(name));
       const unfinished = ofType.find(({ name, sortedTo }) => sortedTo !== null && names.includes(name));
-      if (missing.length === 0 && !unfinished) return ids;
-      if (this.#readOnly || (missing.length > 0 && ids.size + missing.length > MAX_INDEXES_PER_TYPE))
-        return undefined;
-      if (unfinished) await this.#sortMore(unfinished);
-      else await this.#database.value('add_search($1, $2)', [toText(type), toText(missing[0]!)]);
+      if (missing === undefined && !unfinished) return ids;
+      if (this.#readOnly) return undefined;
+      if (missing === undefined) await this.#sortMore(unfinished!);
+      else if (!(await this.#isHeld(type, missing))) unheld.set(missing, EMPTY_INDEX);
+      else if (ofType.length >= MAX_INDEXES_PER_TYPE) return undefined;
+      else await this.#database.value('add_search($1, $2)', [type, missing].map(toText));
     }
+  }
+
+  /** Whether some actor of a type has a variable. */
+  async #isHeld(type: string, name: string): Promise<boolean> {
+    const holders = 'SELECT FROM variables JOIN actors USING (actor) WHERE type = $1 AND variable = $2';
+    return (
+      name === LAST_ENTRY || this.#database.value<boolean>(`EXISTS (${holders})`, [toText(type), keyOf(name)])
+    );
   }
 
   async #sortMore({ id, type, name, sortedTo }: StoredIndex): Promise<void> {

@@ -9,6 +9,8 @@ const QUADS_PER_PAGE = 2000;
 
 interface Scan {
   pages: AsyncIterator<readonly Quad[]>;
+  /** The page after `quads`, which the database reads while this one is passed on. */
+  upcoming: Promise<IteratorResult<readonly Quad[]>>;
   /** The source's latest page, and how much of it has been passed on. */
   quads: readonly Quad[];
   taken: number;
@@ -31,12 +33,12 @@ export class Scans {
     if (this.#slice.isOver) await this.#slice.next();
     do {
       if (scan.taken === scan.quads.length) {
-        const next = await scan.pages.next();
+        const next = await scan.upcoming;
         if (next.done) {
           this.#open.delete(id);
           return { ...packQuads(quads), isLast: true };
         }
-        [scan.quads, scan.taken] = [next.value, 0];
+        [scan.quads, scan.taken, scan.upcoming] = [next.value, 0, readAhead(scan.pages)];
       }
       while (scan.taken < scan.quads.length && quads.length < QUADS_PER_PAGE)
         quads.push(scan.quads[scan.taken++]!);
@@ -60,8 +62,15 @@ export class Scans {
       term === undefined ? undefined : unpackTerm(term),
     );
     const pages = this.#source.match({ subject, predicate, object, graph, subjects })[Symbol.asyncIterator]();
-    const scan: Scan = { pages, quads: [], taken: 0 };
+    const scan: Scan = { pages, upcoming: readAhead(pages), quads: [], taken: 0 };
     this.#open.set(id, scan);
     return scan;
   }
+}
+
+/** A failure is thrown when the page is wanted. That of a page which is never wanted does not matter. */
+function readAhead(pages: Scan['pages']): Scan['upcoming'] {
+  const page = pages.next();
+  page.catch(() => {});
+  return page;
 }

@@ -11,6 +11,9 @@ export interface VariableIndex {
 /** A type has at most this many indexes, since each slows its turns. Other variables are searched by a scan. */
 export const MAX_INDEXES_PER_TYPE = 32;
 
+/** The id of an index with no entries. It stands for a variable that no actor has, so that a misspelt name builds none. */
+export const EMPTY_INDEX = -1;
+
 /** For each index that a write touches, the actor's new key in it, or undefined if it now has none. */
 export function keyChanges(
   indexes: readonly VariableIndex[],

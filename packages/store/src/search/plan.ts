@@ -44,6 +44,8 @@ async function race(
   const walk: Stretch = { span, descending, after: after && { sortKey, rank: after.rank } };
   if (span === 'address') return partition.select({ span }, filter, page);
   for (let budget = others.length > 0 ? ENTRIES_PER_ROW * limit : limit; ; budget *= GROWTH) {
+    // With no rival, a further round would only read the same entries again.
+    if (others.length === 0 && budget > ENTRIES_PER_ROW * limit) return partition.select(walk, filter, page);
     filter.signal?.throwIfAborted();
     const few = await smallestBelow(partition, others, filter, budget);
     if (few) return partition.select({ span: few }, filter, page);

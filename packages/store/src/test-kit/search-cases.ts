@@ -1,5 +1,6 @@
 import type { Scalar } from '../journal/write.js';
 import type { Condition, SearchFilter, SearchPage, SearchRow } from '../search/actor-search.js';
+import { MAX_INDEXES_PER_TYPE } from '../search/key-changes.js';
 import { justAbove, LAST_ENTRY, sortKey } from '../search/sort-key.js';
 import type { Storage } from '../storage.js';
 import {
@@ -121,6 +122,14 @@ export const searchCases = [
       'absent',
     );
     same(await byAmount({ type: `${ORDER}s` }), [], 'of an unknown type');
+  }),
+
+  testCase('a variable is found once an actor has it, however many are searched', async (store) => {
+    const names = range(0, MAX_INDEXES_PER_TYPE).map((n) => `v${n}`);
+    await commit(store, creation('a'));
+    same(await keysFound(store, { where: [is('v0', 1)] }), [], 'before any actor has it');
+    await commit(store, append(addressOf('a'), entry(2), { variables: names.map((name) => [name, 1]) }));
+    for (const name of names) same(await store.search.count({ where: [is(name, 1)] }, 9), 1, name);
   }),
 
   testCase('any mix of filters and orders gives what a look at every actor would', async (store) => {

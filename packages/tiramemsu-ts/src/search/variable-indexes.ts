@@ -1,4 +1,4 @@
-import { LAST_ENTRY, MAX_INDEXES_PER_TYPE, sortKey, type VariableIndex } from '@vertep/store';
+import { EMPTY_INDEX, LAST_ENTRY, MAX_INDEXES_PER_TYPE, sortKey, type VariableIndex } from '@vertep/store';
 import type { StoreFile } from '../file/store-file.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlText } from '../sqlite/text.js';
@@ -24,23 +24,31 @@ export async function requireIndexes(
   names: readonly string[],
   signal: AbortSignal | undefined,
 ): Promise<Map<string, number> | undefined> {
+  const unheld = new Map<string, number>();
   for (;;) {
     signal?.throwIfAborted();
     const ofType = (await readIndexes(file.scanner)).filter((index) => index.type === type);
-    const ids = new Map(ofType.map(({ name, id }) => [name, id]));
-    const missing = names.filter((name) => !ids.has(name));
+    const ids = new Map([...unheld, ...ofType.map(({ name, id }) => [name, id] as const)]);
+    const missing = names.find((name) => !ids.has(name));
     const unfinished = ofType.find(({ name, sortedTo }) => sortedTo !== null && names.includes(name));
-    if (missing.length === 0 && !unfinished) return ids;
-    if (file.settings.readOnly || (missing.length > 0 && ids.size + missing.length > MAX_INDEXES_PER_TYPE))
-      return undefined;
-    if (unfinished) await file.write((sql) => sortMore(sql, unfinished));
-    else {
+    if (missing === undefined && !unfinished) return ids;
+    if (file.settings.readOnly) return undefined;
+    if (missing === undefined) await file.write((sql) => sortMore(sql, unfinished!));
+    else if (!(await isHeld(file.scanner, type, missing))) unheld.set(missing, EMPTY_INDEX);
+    else if (ofType.length >= MAX_INDEXES_PER_TYPE) return undefined;
+    else
       await file.writer.all(
-        'INSERT OR IGNORE INTO searched_variables (type, name) SELECT ?, value FROM json_each(?)',
-        [toSqlText(type), JSON.stringify(missing.map(toSqlText))],
+        'INSERT OR IGNORE INTO searched_variables (type, name) VALUES (?, ?)',
+        [type, missing].map(toSqlText),
       );
-    }
   }
+}
+
+/** Whether some actor of a type has a variable. */
+async function isHeld(sql: Sql, type: string, name: string): Promise<boolean> {
+  const holders = `SELECT 1 FROM profiles CROSS JOIN variables USING (actor)
+    WHERE type = (SELECT id FROM names WHERE name = ?) AND variables.name = ? LIMIT 1`;
+  return name === LAST_ENTRY || (await sql.all(holders, [type, name].map(toSqlText))).length > 0;
 }
 
 async function sortMore(sql: Sql, { id, type, name }: VariableIndex): Promise<void> {

@@ -12,15 +12,16 @@ const MAX_PAGE_ENDS = 1000;
 const pageEnds = new WeakMap<Drivers, Map<string, Place>>();
 
 const orderOf = ({ orderBy, descending }: FindQuery): string => `${descending ? '-' : '+'}${orderBy ?? ''}`;
-const sealOf = (query: FindQuery, rank: unknown, sortKey: unknown): string =>
+const sealOf = (query: FindQuery, address: unknown, sortKey: unknown): string =>
   Hash.begin()
-    .text(JSON.stringify([orderOf(query), rank, sortKey]))
+    .text(JSON.stringify([orderOf(query), address, sortKey]))
     .finish()
     .slice(0, 6);
 
-/** A place as text that is safe in a URL and in a shell. */
-export function cursorOf(query: FindQuery, { rank, sortKey }: Place): string {
-  const bytes = new TextEncoder().encode(JSON.stringify([sealOf(query, rank, sortKey), rank, sortKey]));
+/** An actor's place: its address, or with `orderBy` that and its key, as text that is safe in a URL and in a shell. */
+export function cursorOf(query: FindQuery, { address, sortKey }: SearchRow): string {
+  if (query.orderBy === undefined) return address;
+  const bytes = new TextEncoder().encode(JSON.stringify([sealOf(query, address, sortKey), address, sortKey]));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   return `c${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
@@ -45,16 +46,19 @@ export async function placeAfter(
   query: FindQuery,
   { search, filter }: Selection,
 ): Promise<Place | undefined> {
-  const { after: address, orderBy } = query;
-  if (address === undefined) return undefined;
-  if (CURSOR.test(address)) return readCursor(query, address);
-  const known = pageEnds.get(drivers)?.get(`${orderOf(query)} ${address}`);
+  const { after, orderBy } = query;
+  if (after === undefined) return undefined;
+  const known = pageEnds.get(drivers)?.get(`${orderOf(query)} ${after}`);
   if (known) return known;
-  if (orderBy === undefined) {
+  if (orderBy === undefined || CURSOR.test(after)) {
+    const [address, sortKey] = CURSOR.test(after) ? readCursor(query, after) : [after];
     const rank = await search.rankOf(address);
-    if (rank !== undefined) return { rank };
+    if (rank !== undefined) return { rank, sortKey };
   } else {
-    const [row] = await search.find({ address, asOfMs: filter.asOfMs }, { select: [orderBy], limit: 1 });
+    const [row] = await search.find(
+      { address: after, asOfMs: filter.asOfMs },
+      { select: [orderBy], limit: 1 },
+    );
     if (row) return { rank: row.rank, sortKey: sortKeyOf(row, orderBy) };
   }
   throw invalidArgument(
@@ -62,9 +66,9 @@ export async function placeAfter(
   );
 }
 
-function readCursor(query: FindQuery, cursor: string): Place {
+function readCursor(query: FindQuery, cursor: string): [address: string, sortKey: string | undefined] {
   const refusal = '`after` is not a cursor that find gave for this `orderBy` and `descending`.';
-  let parts: [seal: string, rank: string, sortKey: string | null];
+  let parts: [seal: string, address: string, sortKey: string | null];
   try {
     const binary = atob(cursor.slice(1).replaceAll('-', '+').replaceAll('_', '/'));
     parts = JSON.parse(
@@ -74,5 +78,5 @@ function readCursor(query: FindQuery, cursor: string): Place {
     throw invalidArgument(refusal);
   }
   if (!Array.isArray(parts) || parts[0] !== sealOf(query, parts[1], parts[2])) throw invalidArgument(refusal);
-  return { rank: parts[1], sortKey: parts[2] ?? undefined };
+  return [parts[1], parts[2] ?? undefined];
 }

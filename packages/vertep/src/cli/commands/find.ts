@@ -131,7 +131,7 @@ async function showActors(node: Node, filter: FindQuery, flags: FindFlags): Prom
     ...Object.fromEntries(variables),
   });
   const last = actors[limit - 1];
-  if (last) note(`There may be more: add --after ${orderBy === undefined ? last.address : last.cursor}`);
+  if (last) note(`There may be more: add --after ${last.cursor}`);
 }
 
 async function showCount(node: Node, filter: FindQuery, { json }: FindFlags): Promise<void> {
