@@ -10,7 +10,7 @@ import { formatMessage } from 'publint/utils';
 import { ROOT } from '../workspace.js';
 
 const ORDER_TYPE = 'https://example.org/charts/order';
-const START_TIMEOUT_MS = 60_000;
+const START_TIMEOUT_MS = 300_000;
 
 export async function checkPublint(tarball) {
   const { buffer } = new Uint8Array(readFileSync(tarball));

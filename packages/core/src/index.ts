@@ -15,9 +15,9 @@ export type * from './execution/session.js';
 export { applyChange } from './functions/patch.js';
 export * from './functions/references.js';
 export * from './limits.js';
-export { checkOptionNames, checkOptions } from './options/check-options.js';
+export { checkOptionNames, checkOptions } from './check-options.js';
 /** The schemas that `checkOptions` takes. */
-export * as option from './options/option.js';
+export * as option from './option.js';
 export { reachableConfigurations } from './reachability/reachable-configurations.js';
 export { reachableStates } from './reachability/reachable-states.js';
 export * from './reading/read-options.js';

@@ -1,5 +1,5 @@
-import { checkOptions } from './options/check-options.js';
-import { atLeast } from './options/option.js';
+import { checkOptions } from './check-options.js';
+import { atLeast } from './option.js';
 
 /** Bounds on what a chart, a payload or a node may use. Going past one throws a `LimitError`. */
 export interface Limits {

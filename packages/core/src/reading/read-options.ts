@@ -3,8 +3,8 @@ import type { ReadResult } from '../chart/diagnostic.js';
 import type { Datamodel } from '../datamodel/datamodel.js';
 import { LimitError } from '../errors.js';
 import { type Limits, limitsOf } from '../limits.js';
-import { checkOptions } from '../options/check-options.js';
-import * as option from '../options/option.js';
+import { checkOptions } from '../check-options.js';
+import * as option from '../option.js';
 import type { Rules } from '../rules.js';
 
 /** What every chart reader accepts. */

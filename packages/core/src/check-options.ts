@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { invalidArgument, kindOf } from '../arguments.js';
-import { didYouMean } from '../did-you-mean.js';
+import { invalidArgument, kindOf } from './arguments.js';
+import { didYouMean } from './did-you-mean.js';
 import { type Entries, anything, group, required } from './option.js';
 
 /** Makes the error for bad options. `isValue` is false for a name that is unknown, or options that are no object. */
@@ -16,11 +16,10 @@ export type Refuse = (message: string, isValue: boolean) => Error;
 export function checkOptions(
   call: string,
   options: unknown,
-  entries: Entries | readonly string[],
+  entries: Entries,
   refuse: Refuse = invalidArgument,
 ): void {
-  if (Array.isArray(entries)) return checkOptionNames(call, options, entries as string[]);
-  const schema = required(group(entries as Entries));
+  const schema = required(group(entries));
   const [issue] =
     v.safeParse(schema, options === undefined ? {} : options, { abortEarly: true }).issues ?? [];
   if (!issue) return;

@@ -1,6 +1,6 @@
 // The valibot schemas that options are made of. Each is optional, and its message completes "must be …".
 import * as v from 'valibot';
-import { hasMethods } from '../arguments.js';
+import { hasMethods } from './arguments.js';
 
 /** The schema of one option, which may be left out. */
 export type Option = v.OptionalSchema<v.GenericSchema, undefined>;
