@@ -136,7 +136,14 @@ export async function inspectorRows(
 
   await fill(tenth, (data) => many.node.send(LONG_JOURNAL, { name: 'add', data }));
   await time(`the last of ${counted(tenth)} entries (${store})`, entryPage(tenth));
-  await time(`an entry at nine tenths of that journal (${store})`, entryPage(Math.ceil(0.9 * tenth)));
+  const position = Math.ceil(0.9 * tenth);
+  const firstLookMs = await elapsedMs(() => load(many.server, entryPage(position)));
+  rows.push({
+    name: `Inspector: the first look at entry ${counted(position)} (${store})`,
+    unit: 'ms',
+    samples: [firstLookMs],
+  });
+  await time(`a step back from there (${store})`, entryPage(Math.max(1, position - 1)));
   for (const { node, server } of [few, many]) await server.close().then(() => stopNode(node));
   return rows;
 }

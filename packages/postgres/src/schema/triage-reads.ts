@@ -47,7 +47,7 @@ BEGIN
   )
   SELECT r.name, (
     SELECT count(*) FROM (
-      SELECT ${LISTED} AND ${LETTER_REASON} BETWEEN r.name AND r.name ORDER BY ${LETTER_REASON} LIMIT most
+      SELECT ${LISTED} AND ${LETTER_REASON} = r.name LIMIT most
     ) counted
   ) FROM reasons r WHERE r.name IS NOT NULL;
 END

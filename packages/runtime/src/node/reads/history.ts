@@ -2,6 +2,7 @@ import { ValueError, checkOptions, option } from '@vertep/core';
 import { CompactedError, ErasedError } from '@vertep/store';
 import { linesOfActor } from '../../actor/state/saved.js';
 import { type ActorState, chartAt } from '../../actor/state/state.js';
+import { stateToExplainFrom } from './bookmark.js';
 import { type OpenRequest, openRequestsOf } from './open-requests.js';
 import type { TakenTransition } from '../../actor/turn/draft.js';
 import type { TurnError } from '../../common/turn-error.js';
@@ -28,7 +29,7 @@ export interface Explanation {
 export async function explain(drivers: Drivers, address: string, position: number): Promise<Explanation> {
   const { actor, child } = await drivers.directory.require(address);
   await checkPosition(drivers, actor, position, 1);
-  const state = await drivers.journals.stateToGoOnFrom(actor, position - 1);
+  const state = await stateToExplainFrom(drivers, actor, position - 1);
   const before = state.session && viewOf(state, child);
   const transitions: TakenTransition[] = [];
   const [entry] = await drivers.storage.read(actor, position, 1);
