@@ -12,7 +12,7 @@ type Place = [time: number, actor: string, messageId: string];
 export class MemoryTriage implements Triage.TriageStore {
   readonly #store: Storage & JournalReader;
   readonly #statusOf: (actor: string) => Triage.ListedTrouble['status'];
-  readonly #troubles = new Map<string, Triage.StoredTrouble>();
+  readonly #troubles = new Map<string, { trouble: Triage.StoredTrouble; generation: number }>();
   #events: Triage.ClusterEvent[] = [];
 
   constructor(store: Storage & JournalReader, statusOf: (actor: string) => Triage.ListedTrouble['status']) {
@@ -66,23 +66,27 @@ export class MemoryTriage implements Triage.TriageStore {
 
   async putTroubles(troubles: readonly Omit<Triage.StoredTrouble, 'position'>[]): Promise<void> {
     for (const trouble of troubles) {
-      const position = await this.#store.head(trouble.actor);
-      if (position > 0) this.#troubles.set(`${trouble.kind} ${trouble.actor}`, { ...trouble, position });
+      const { head: position, generation } = await this.#store.deletion.extent(trouble.actor);
+      if (position > 0)
+        this.#troubles.set(`${trouble.kind} ${trouble.actor}`, {
+          trouble: { ...trouble, position },
+          generation,
+        });
     }
   }
 
   async removeTroubles(troubles: Parameters<Triage.TriageStore['removeTroubles']>[0]): Promise<void> {
     for (const { kind, actor, foundAtMs } of troubles) {
-      if (this.#troubles.get(`${kind} ${actor}`)?.foundAtMs === foundAtMs)
+      if (this.#troubles.get(`${kind} ${actor}`)?.trouble.foundAtMs === foundAtMs)
         this.#troubles.delete(`${kind} ${actor}`);
     }
   }
 
   async troubles({ kind, actor, after = '', limit }: Triage.TroubleQuery): Promise<Triage.ListedTrouble[]> {
     const listed: Triage.ListedTrouble[] = [];
-    for (const [key, trouble] of this.#troubles) {
-      const head = await this.#store.head(trouble.actor);
-      if (head === 0) this.#troubles.delete(key);
+    for (const [key, { trouble, generation }] of this.#troubles) {
+      const { head, ...now } = await this.#store.deletion.extent(trouble.actor);
+      if (head === 0 || now.generation !== generation) this.#troubles.delete(key);
       else if (trouble.kind === kind && trouble.actor === (actor ?? trouble.actor) && trouble.actor > after)
         listed.push({ ...trouble, head, status: this.#statusOf(trouble.actor) });
     }

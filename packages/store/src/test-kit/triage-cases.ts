@@ -16,8 +16,10 @@ import {
   commit,
   creation,
   entry,
+  keysOfOneShard,
   letter,
   range,
+  task,
 } from './samples.js';
 import { type StoreTestCase, same, sameMembers, testCase } from './test-case.js';
 
@@ -143,6 +145,23 @@ export const triageTestCases: StoreTestCase[] = [
       same(await triage.troubles({ kind: 'diverged', limit: 9 }), [again], 'after a removal');
     },
   ),
+
+  triageCase('troubles go with an erased actor, and a page goes on from one', async (triage, store) => {
+    const found = { kind: 'diverged', message: 'secret', foundAtMs: START_MS, untilMs: null } as const;
+    const keys = keysOfOneShard(store, 4);
+    await commit(store, ...keys.slice(1).map((key) => creation(key)));
+    await commit(store, { actor: ACTOR, putTasks: [task('mail', 'm', null)] });
+    await triage.putTroubles(keys.map((key) => ({ ...found, actor: addressOf(key) })));
+    const listed = async (after?: string): Promise<string[]> =>
+      (await triage.troubles({ kind: 'diverged', after, limit: 9 })).map(({ actor }) => actor);
+    const [first, second, third, ...rest] = await listed();
+    same(rest, [], 'that of an actor with only mail');
+    await store.deletion.beginErasures([{ actor: second!, reusable: true }], START_MS);
+    while (!(await store.deletion.purge([second!])));
+    same(await listed(second), [third], 'the page after the erased actor');
+    await commit(store, { ...creation(keys.find((key) => addressOf(key) === second)!), generation: 1 });
+    same(await listed(), [first, third], 'after its address is used again');
+  }),
 
   triageCase('a cluster event is kept once, and the oldest make room', async (triage) => {
     const event = (n: number): ClusterEvent => ({

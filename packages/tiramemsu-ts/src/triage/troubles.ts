@@ -1,4 +1,5 @@
 import type { ListedTrouble, StoredTrouble, TroubleQuery } from '@vertep/store';
+import { actorNumberSql, hashOf } from '../file/addresses.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 
@@ -18,7 +19,7 @@ export async function putTroubles(
   ]);
   await sql.all(
     `REPLACE INTO actor_troubles SELECT value ->> 0, actor, value ->> 2, position, value ->> 3, value ->> 4
-     FROM json_each(?) CROSS JOIN heads ON actor = ${actorId('value ->> 1')}`,
+     FROM json_each(?) CROSS JOIN heads ON actor = ${actorId('value ->> 1')} WHERE position > 0`,
     [JSON.stringify(rows)],
   );
 }
@@ -44,9 +45,9 @@ export async function readTroubles(
     `SELECT address AS actor, kind, message, t.position, found_at AS foundAtMs, until AS untilMs, h.position AS head,
        (SELECT status FROM profiles WHERE actor = t.actor) AS status
      FROM actor_troubles AS t CROSS JOIN heads AS h ON h.actor = t.actor CROSS JOIN actors AS a ON a.id = t.actor
-     WHERE kind = ?1 AND t.actor ${actor === undefined ? `> coalesce(${actorId('?2')}, 0)` : `= ${actorId('?2')}`}
+     WHERE kind = ?1 AND t.actor ${actor === undefined ? '>' : '='} ${actorNumberSql('?2', '?4')}
      ORDER BY t.actor LIMIT ?3`,
-    [kind, toSqlText(actor ?? after ?? ''), toSqlLimit(limit)],
+    [kind, toSqlText(actor ?? after ?? ''), toSqlLimit(limit), hashOf(actor ?? after ?? '')],
   );
   return rows.map((row) => ({
     ...row,

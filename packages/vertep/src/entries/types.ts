@@ -72,6 +72,7 @@ export type {
   EventInput,
   EventSchemas,
   Explanation,
+  OpenRequest,
   HandlePort,
   Hosted,
   HostedFound,

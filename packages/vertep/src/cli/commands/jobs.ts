@@ -17,7 +17,9 @@ export function addJobCommands(program: Command): void {
     .helpGroup('Reading a store:')
     .argument('[address]', "only this actor's jobs", actorAddress)
     .option('--worker <name>', "a worker's address, or the type of an <invoke>")
-    .addOption(new Option('--status <status>', 'only these').choices(['waiting', 'running', 'failed']))
+    .addOption(
+      new Option('--status <status>', 'only these').choices(['waiting', 'running', 'retrying', 'failed']),
+    )
     .option('--after <cursor>', 'where the page before ended')
     .option('--limit <count>', 'the most jobs', wholeNumber, 100)
     .action((actor: string | undefined, flags: JobsFlags) =>
