@@ -10,6 +10,8 @@ export interface EngineState {
   /** The engine's own records, which mean nothing to the runtime. */
   readonly memos: Map<string, Record<string, unknown>>;
   output: unknown;
+  /** What the engine has worked out from the rest. It is never stored. */
+  cache?: unknown;
 }
 
 /** What an engine sees of one chart's session. */
@@ -54,13 +56,12 @@ export interface EngineInput {
   job: { path: string; isPlatform: boolean } | undefined;
 }
 
-/** What an engine sees of an actor during one live turn. It must change none of it. */
+/** What an engine sees of an actor during one live turn. It may change only `kept.cache`. */
 export interface EngineTurn {
   readonly address: string;
   readonly position: number;
   readonly time: number;
   readonly mostMicrosteps: number;
-  /** It is the same object for as long as the actor stays in memory. */
   readonly kept: EngineState;
   sessionAt(path: string): EngineSession | undefined;
   childPath(parent: string, invokeId: string): string;

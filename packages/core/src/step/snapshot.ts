@@ -21,7 +21,9 @@ export function saveSession(machine: Machine, session: Session): SavedSession {
     invocations: Array.from(session.invocations ?? [], ([invokeId, place]) => ({ invokeId, ...place })),
     requests: Array.from(session.requests ?? [], ([correlationId, place]) => ({ correlationId, ...place })),
     invokeCount: session.invokeCount,
-    ...(session.engine && { engine: encodeValue(session.engine) }),
+    ...(session.engine && {
+      engine: encodeValue({ memos: session.engine.memos, output: session.engine.output }),
+    }),
   };
 }
 

@@ -46,7 +46,10 @@ export class Member {
   path: string | undefined;
   /** The snapshot of a machine that the store has, with which the next one is compared. */
   recorded: XMachineSnapshot | undefined;
+  /** How many fields the context has in the store. */
+  fieldCount = 0;
   isMemoStale = true;
+  isTouched = false;
   input: unknown;
   timers: TimerIds | undefined;
   inbox: Fields[] | undefined;

@@ -1,11 +1,11 @@
-import { type EngineTurn, VertepError, encodeTree, encodeValue, isPlain } from '@vertep/core';
-import { changesBetween } from '@vertep/typed';
+import { type EngineTurn, VertepError, encodeTree, encodeValue } from '@vertep/core';
 import type { XMachineSnapshot, XNode } from '../machine/internals.js';
 import type { Prepared } from '../machine/prepare.js';
 import { byDocumentOrder, regionsOf } from '../machine/states.js';
 import type { Calls, JobInput, SystemIds } from '../values/calls.js';
+import { contextChanges } from '../values/context-changes.js';
 import { storedRef } from '../values/marks.js';
-import { storedFields, storedForm } from '../values/stored-form.js';
+import { storedForm } from '../values/stored-form.js';
 import type { Member } from './member.js';
 import { forgetMemo, writeMemo } from './memos.js';
 import type { Tree } from './tree.js';
@@ -30,13 +30,13 @@ export class Outcome {
     const tree = this.#tree;
     const { steps, calls } = this.#work;
     const members = this.#concerned();
-    for (let at = members.length - 1; at > 0; at--) this.#stopIfEnded(members[at]!);
-    if (members[0]!.parent) this.#stopIfEnded(members[0]!);
+    for (let at = members.length - 1; at >= 0; at--) this.#stopIfEnded(members[at]!);
     for (const member of members)
       tree.storing(
         () => `\`${member.actor.id}\``,
         () => this.#record(member),
       );
+    for (const member of members) member.isTouched = false;
     const { status, output } = tree.root.actor._snapshot;
     for (const [{ path }, text] of steps) if (path !== undefined) this.#add(path, text);
     if (status === 'done')
@@ -62,16 +62,14 @@ export class Outcome {
   /** The members that the turn touched, with the children that this bears on. Parents come first. */
   #concerned(): Member[] {
     const { touched } = this.#work;
-    if (touched.size === 0) touched.add(this.#tree.root);
     for (const member of touched) {
       if (!member.children) continue;
       const { isRunning, recorded, actor } = member;
       if (isRunning && recorded?.children === actor._snapshot.children) continue;
       for (const child of member.children)
-        if (!isRunning || child.presentKey !== child.key) touched.add(child);
+        if (!isRunning || child.presentKey !== child.key) this.#work.touch(child);
     }
-    const members = [...touched];
-    return members.length === 1 ? members : members.sort((a, b) => numberOf(a) - numberOf(b));
+    return touched.length > 1 ? touched.sort((a, b) => numberOf(a) - numberOf(b)) : touched;
   }
 
   #stopIfEnded(member: Member): void {
@@ -144,11 +142,9 @@ export class Outcome {
       if (JSON.stringify(records) !== JSON.stringify([...(session?.history ?? [])]))
         this.#add(path, encodeTree(['history', ...records]));
     }
-    if (Array.isArray(context) || !isPlain(context))
-      throw new VertepError('invalid-data', 'the context must be a plain object');
-    const data = session?.data ?? {};
-    for (const text of changesBetween(data, storedFields(context, data))?.texts ?? []) this.#add(path, text);
+    for (const text of contextChanges(session?.data ?? {}, member.fieldCount, context)) this.#add(path, text);
     member.recorded = snapshot;
+    member.fieldCount = Object.keys(context).length;
   }
 
   #systemIds(): SystemIds {

@@ -37,6 +37,7 @@ export function restore(tree: Tree, turn: EngineTurn): Member[] {
     }
     const snapshot = snapshotOf(tree, member, turn.sessionAt(path)!, memo);
     actor._snapshot = member.recorded = snapshot;
+    member.fieldCount = Object.keys(snapshot.context).length;
     const added = lackedFields(tree, member, snapshot.context);
     if (added) changed.push(member);
     Object.assign(snapshot.context, added);

@@ -16,8 +16,8 @@ const MOST_TREES = 10_000;
 export class Turns {
   readonly #root: Prepared;
   readonly #machines: ReadonlyMap<string, Prepared>;
-  readonly #trees = new WeakMap<EngineState, Tree>();
-  readonly #keys: WeakRef<EngineState>[] = [];
+  /** The actors that have a tree as their `cache`. */
+  readonly #cached: WeakRef<EngineState>[] = [];
   #restored = 0;
 
   constructor(root: Prepared, machines: ReadonlyMap<string, Prepared>) {
@@ -45,9 +45,9 @@ export class Turns {
   }
 
   step(turn: EngineTurn, input: EngineInput): string {
-    let tree = this.#trees.get(turn.kept);
+    let tree = turn.kept.cache as Tree | undefined;
     let changed;
-    if (tree?.position !== turn.position - 1) {
+    if (tree?.position !== turn.position - 1 || tree.machines !== this.#machines) {
       tree = new Tree(this.#machines);
       changed = restore(tree, turn);
       this.#keep(turn.kept, tree);
@@ -62,13 +62,13 @@ export class Turns {
   }
 
   #keep(kept: EngineState, tree: Tree): void {
-    if (!this.#trees.has(kept)) {
+    if ((kept.cache as Tree | undefined)?.machines !== this.#machines) {
       const slot = this.#restored++ % MOST_TREES;
-      const oldest = this.#keys[slot]?.deref();
-      if (oldest) this.#trees.delete(oldest);
-      this.#keys[slot] = new WeakRef(kept);
+      const oldest = this.#cached[slot]?.deref();
+      if (oldest) oldest.cache = undefined;
+      this.#cached[slot] = new WeakRef(kept);
     }
-    this.#trees.set(kept, tree);
+    kept.cache = tree;
   }
 }
 

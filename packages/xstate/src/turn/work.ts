@@ -11,7 +11,7 @@ import type { Member } from './member.js';
 export class Work {
   readonly turn: EngineTurn;
   /** The members that may have changed. */
-  readonly touched = new Set<Member>();
+  readonly touched: Member[] = [];
   /** The transitions, timers and cancellations, encoded and in order. */
   readonly steps: [Member, string][] = [];
   calls: Calls['calls'] | undefined;
@@ -25,7 +25,8 @@ export class Work {
   }
 
   touch(member: Member): void {
-    this.touched.add(member);
+    if (!member.isTouched) this.touched.push(member);
+    member.isTouched = true;
   }
 
   /** Keeps a custom action with its arguments as they are now. Each shares what it can with the one before. */
