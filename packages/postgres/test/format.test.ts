@@ -104,20 +104,18 @@ describe.skipIf(!hasPostgres())('format 2 on PostgreSQL', () => {
     }
 
     const key = [keyOf(A)];
-    await sql('UPDATE actors SET first_position = 2 WHERE actor = $1', key);
-    await sql(
-      'INSERT INTO kept_message_ids SELECT actor, message, 1 FROM entries WHERE actor = $1 AND position = 1',
-      key,
-    );
+    const ids = [{ stem: '#m', last: 1, count: 1, position: 1, untilMs: null }];
+    const snapshot = { position: 1, body: '' };
+    await storage.deletion.compact({ actor: A, first: 1, generation: 0, snapshot, note: '', ids, receivers: [], nowMs: 0 });
+    await expect(sql('DELETE FROM kept_message_ids')).rejects.toThrow(/only erasure/);
     await expect(sql('DELETE FROM entries WHERE actor = $1', key)).rejects.toThrow(/only erasure/);
-    await sql('DELETE FROM entries WHERE actor = $1 AND position = 1', key);
     expect(await storage.known([{ actor: A, messageId }])).toEqual([{ as: 'entry', position: 1 }]);
     expect(await enqueue(client, A, 'add', { id: messageId, schema })).toMatchObject({
       outcome: 'duplicate',
     });
 
     await sql(
-      'INSERT INTO actor_erasures (actor, commit_order, time, reusable) VALUES ($1, 1, 0, false)',
+      'INSERT INTO actor_erasures (actor, commit_order, time) VALUES ($1, 1, 0)',
       key,
     );
     for (const table of ['entries', 'kept_message_ids', 'actors'])

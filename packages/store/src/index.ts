@@ -20,6 +20,7 @@ export * from './journal/stamped.js';
 export * from './journal/state-times.js';
 export * from './journal/triage-store.js';
 export * from './leases/roster.js';
+export * from './leases/actor-scope.js';
 export type * from './leases/lease-store.js';
 export * from './search/index.js';
 export type { RecordScanner } from './graph/record-scanner.js';

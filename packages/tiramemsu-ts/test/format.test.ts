@@ -17,7 +17,7 @@ async function filled() {
   return { backend, directory, run, refuses };
 }
 
-const TOMBSTONE = `INSERT INTO tombstones VALUES (x'0b', 1, 0)`;
+const TOMBSTONE = `INSERT INTO tombstones VALUES (x'0b', NULL, 2)`;
 const ERASURE = `INSERT INTO erasures (address_hash, after_entry, actor) VALUES (x'0b', 8, 2)`;
 const ERASE_ROWS = [
   ...['entries', 'heads', 'profiles', 'active_states', 'variables'].map(
@@ -28,8 +28,8 @@ const ERASE_ROWS = [
 
 test('only the entries before the recorded start of a journal can be deleted', async () => {
   const { backend, run, refuses } = await filled();
-  await refuses(`INSERT INTO journal_starts VALUES (1, 6, 1, '', '')`);
-  await run(`INSERT INTO journal_starts VALUES (1, 3, 1, '', '')`, 'DELETE FROM entries WHERE id < 3');
+  await refuses(`INSERT INTO journal_starts VALUES (1, 6, 1, 1000, '')`);
+  await run(`INSERT INTO journal_starts VALUES (1, 3, 1, 1000, '')`, 'DELETE FROM entries WHERE id < 3');
   await refuses('DELETE FROM entries WHERE id = 3');
   await refuses('DELETE FROM entries WHERE id = 6');
   await refuses('UPDATE journal_starts SET position = 2');
@@ -37,32 +37,20 @@ test('only the entries before the recorded start of a journal can be deleted', a
   expect((await backend.read(A, 3, 9)).map(({ position }) => position)).toEqual([3, 4, 5]);
 });
 
-test('an id that was kept stays known when its entry or its dead letter has gone', async () => {
-  const { backend, directory, run, refuses } = await filled();
-  const deadLetters = [{ message: { messageId: 'd', name: 'x' }, reason: 'r', time: 1 }];
-  await backend.commit([{ actor: A, deadLetters, retireDeadLetters: ['d'] }]);
-  const asked = [
-    ...['m-1', 'm-2', 'm-3', 'd'].map((messageId) => ({ actor: A, messageId })),
-    { actor: B, messageId: 'd' },
-  ];
+test('what a compaction kept cannot be deleted, and the past before it is refused', async () => {
+  const { backend, directory, refuses } = await filled();
+  const asked = ['m-1', 'm-2', 'm-3'].map((messageId) => ({ actor: A, messageId }));
   await backend.known(asked);
-  await refuses('DELETE FROM dead_letters');
-  await run(
-    `INSERT INTO kept_message_ids VALUES (1, 'm-1', 1), (1, 'd', 0)`,
-    `INSERT INTO journal_starts VALUES (1, 3, 1, '', '')`,
-    'DELETE FROM entries WHERE id < 3',
-    'DELETE FROM dead_letters',
-  );
-  await refuses('DELETE FROM kept_message_ids');
-  for (const store of [backend, await open(directory)]) {
-    expect(await store.known(asked)).toEqual([
-      { as: 'entry', position: 1 },
-      undefined,
-      { as: 'entry', position: 3 },
-      { as: 'dead-letter' },
-      undefined,
-    ]);
-  }
+  const ids = [{ stem: '#m-', last: 1, count: 1, position: 1, untilMs: null }];
+  const snapshot = { position: 2, body: '' };
+  await backend.deletion.compact({ actor: A, first: 1, generation: 0, snapshot, note: '', ids, receivers: [B], nowMs: 0 });
+  for (const table of ['kept_message_ids', 'kept_receivers', 'snapshots', 'keyframes']) await refuses(`DELETE FROM ${table}`);
+  for (const store of [backend, await open(directory)])
+    expect(await store.known(asked)).toEqual([{ as: 'entry', position: 1 }, undefined, { as: 'entry', position: 3 }]);
+  const stateAt = (validAtMs: number) => backend.shardOf(A).view({ validAtMs }).state(A);
+  expect([await stateAt(999), (await stateAt(3000))?.variables.get('count')]).toEqual([undefined, 3]);
+  await expect(stateAt(1000)).rejects.toMatchObject({ code: 'compacted', first: 3 });
+  await expect(backend.view({ validAtMs: 1000 }).query('SELECT * { GRAPH ?g { ?s ?p ?o } }')).rejects.toMatchObject({ code: 'compacted' });
 });
 
 test('an erasure needs a tombstone, covers one actor, and ends with it', async () => {
@@ -103,10 +91,10 @@ test('a view by time is right when transactions have been deleted', async () => 
       ),
     );
   const before = await positions();
-  const thin =
-    'DELETE FROM transactions WHERE id < 12 AND id NOT IN (SELECT tx FROM entries WHERE actor = 1)';
-  await expect(runSql(file, thin)).rejects.toThrow('append-only');
-  await runSql(file, 'UPDATE deletion_marks SET transactions_before = 12', thin);
+  await expect(runSql(file, 'DELETE FROM transactions WHERE id = 2')).rejects.toThrow('append-only');
+  await backend.deletion.beginErasures([{ actor: B, reusable: false }], 0);
+  await backend.deletion.purge([B]);
+  expect(await runSql(file, 'SELECT id FROM transactions')).toEqual([1, 5, 9, 12].map((id) => ({ id })));
   expect(new Set(before).size).toBe(4);
   expect(await positions()).toEqual(before);
 });

@@ -98,8 +98,10 @@ export {
 export { writeScxml } from '@vertep/scxml';
 export { MemoryStore, QueryError } from '@vertep/sparql';
 export {
+  CompactedError,
   ConflictError,
   CorruptionError,
+  ErasedError,
   FencedError,
   InvalidWriteError,
   Projector,

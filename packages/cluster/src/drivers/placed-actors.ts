@@ -9,6 +9,8 @@ const TASK_KINDS: readonly Task['kind'][] = ['timer', 'send', 'work', 'mail'];
 const MOST_DOWNS_AT_ONCE = 16;
 const CHECKS_PER_HEARTBEAT = 4;
 
+const isOver = (status: string): boolean => status === 'erased' || hasEnded(status);
+
 interface Ports {
   selfId: string;
   node: Pick<Node, 'state'>;
@@ -41,7 +43,7 @@ export class PlacedActors {
     }
     const checks = this.#unchecked.splice(-CHECKS_PER_HEARTBEAT).map((actor) =>
       node.state(actor).then(
-        ({ status }) => hasEnded(status) && this.#finished.add(actor),
+        ({ status }) => isOver(status) && this.#finished.add(actor),
         (error: unknown) => {
           // A node may close, and its store with it, while this read is under way.
           if (!host.isStopped())
@@ -107,7 +109,7 @@ export class PlacedActors {
   }
 
   async #isDone(actor: string): Promise<boolean> {
-    return hasEnded((await this.#ports.node.state(actor)).status);
+    return isOver((await this.#ports.node.state(actor)).status);
   }
 
   async #tell(spawner: string, actor: string, member: string): Promise<void> {

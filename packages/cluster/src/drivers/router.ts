@@ -20,6 +20,8 @@ const RETRY_DELAY_MS = 20;
 
 interface Ports {
   selfId: string;
+  /** The scope of a lease as the store knows it. */
+  storedScope(scope: string): string;
   timings: ClusterTimings;
   host: Pick<PlacementHost, 'shell' | 'enqueue' | 'wake'>;
   keeper: Pick<LeaseKeeper, 'table' | 'holds' | 'refresh'>;
@@ -70,7 +72,7 @@ export class Router {
     const { keeper } = this.#ports;
     const lease = keeper.table.leaseOf(actor);
     const isHere = keeper.holds(lease) && !isDown(lease) && !this.#byActor.has(actor);
-    return isHere ? { kind: 'local', fencing: { scope: lease!.scope, epoch: lease!.epoch } } : this.#remote;
+    return isHere ? { kind: 'local', fencing: { scope: this.#ports.storedScope(lease!.scope), epoch: lease!.epoch } } : this.#remote;
   }
 
   /** Keeps an actor's messages waiting until its spawn has ended. The spawn's caller handles a failure. */

@@ -3,6 +3,7 @@ import type { Logger, Node, Placement, PlacementHost } from '@vertep/runtime';
 import type { LeaseStore, StoreIdentity } from '@vertep/store';
 import type { Identity } from '../common/identity.js';
 import type { ClusterTimings } from '../common/timings.js';
+import { ActorScopes } from '../drivers/actor-scopes.js';
 import { Answers } from '../drivers/answers.js';
 import { EmissionRelay } from '../drivers/emission-relay.js';
 import { Gossip } from '../drivers/gossip.js';
@@ -44,7 +45,8 @@ export interface WiredMember {
 
 /** Makes a member's drivers. Each is given earlier ones to call, and reaches later ones only by the events here. */
 export function wireMember(setup: Setup): WiredMember {
-  const { node, host, leases, network, listener, linkLogger, store, self, timings, options } = setup;
+  const { node, host, network, listener, linkLogger, store, self, timings, options } = setup;
+  const leases = new ActorScopes(setup.leases);
   const secret = randomBytes(32).toString('base64url');
 
   const peers: Peers = new Peers({
@@ -97,7 +99,7 @@ export function wireMember(setup: Setup): WiredMember {
   });
 
   const gossip = new Gossip({ self, timings, shell: host.shell, logger: host.logger, peers });
-  const router = new Router({ selfId: self.id, timings, host, keeper, peers });
+  const router = new Router({ selfId: self.id, timings, host, keeper, peers, storedScope: (scope) => leases.stored(scope) });
   const answers = new Answers({ selfId: self.id, host, keeper, peers });
   const emissions = new EmissionRelay({ selfId: self.id, host, keeper, peers });
   const jobNotices = new JobNotices({ shell: host.shell, peers });

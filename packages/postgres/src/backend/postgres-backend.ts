@@ -65,7 +65,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly leases: Store.LeaseStore;
   readonly jobs: Store.JobStore;
   readonly feeds: Store.FeedStore;
-  readonly deletion: Store.DeletionStore;
+  readonly deletion: PostgresDeletion;
   readonly search: Store.ActorSearch;
   /** @internal */
   readonly copyRecord: CopyRecord;

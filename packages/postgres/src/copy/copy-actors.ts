@@ -7,6 +7,7 @@ import {
 } from '@vertep/store';
 import type { PostgresBackend } from '../backend/postgres-backend.js';
 import type { CopiedWrite } from '../journal/commit-rows.js';
+import { copyStart } from './copy-deletions.js';
 import { entryPages, snapshotsOf, tasksOf } from './records.js';
 
 const CHARACTERS_PER_COMMIT = 32 * 1024 * 1024;
@@ -36,6 +37,11 @@ async function* writesOf(
 ): AsyncGenerator<CopiedWrite> {
   const { address: actor, summary, retiredDeadLetters } = inventory;
   const enteredAtMs = new Map(summary?.states.map((state) => [state.id, state.enteredAtMs]));
+  if (summary && (await from.deletion.extent(actor)).first > 1) {
+    // The empty write gives the actor its row.
+    yield { actor };
+    await copyStart(from.deletion, to.deletion, actor);
+  }
   for await (const entries of entryPages(from, actor, (await to.head(actor)) + 1)) {
     const changes = entries.map(({ position }) =>
       position === summary?.position ? wholeState(inventory) : undefined,

@@ -4,6 +4,7 @@ import type { CopySource } from '@vertep/store';
 import type { PostgresBackend } from '../backend/postgres-backend.js';
 import type { CopyProgress } from '../schema/copy-record.js';
 import { copyActors } from './copy-actors.js';
+import { tombstonePages } from './copy-deletions.js';
 import { copyJobs } from './copy-jobs.js';
 import { copySubscriptions, requireErasuresRead } from './copy-subscriptions.js';
 import { actorGroups } from './records.js';
@@ -38,6 +39,8 @@ export async function copyStore(
   try {
     for (const version of (await from.versions()).slice((await to.versions()).length))
       await to.putVersion(version);
+    // They come first, so that the actor at a reused address gets its generation.
+    for await (const page of tombstonePages(from.deletion)) await to.deletion.applyTombstones(page, Date.now());
     for await (const group of actorGroups(from, progress.after)) {
       await copyActors(from, to, group);
       progress.after = group.at(-1)!.address;

@@ -8,6 +8,7 @@ import {
 } from '@vertep/store';
 import type { PostgresBackend } from '../backend/postgres-backend.js';
 import { compare } from './compare.js';
+import { tombstonePages } from './copy-deletions.js';
 import { verifyJobs } from './copy-jobs.js';
 import { actorGroups, entryPages, snapshotsOf, tasksOf } from './records.js';
 
@@ -34,6 +35,11 @@ export async function verifyCopy(
 ): Promise<Counts> {
   const versions = await from.versions();
   compare('the chart versions', versions, await to.versions());
+  let after: string | undefined;
+  for await (const page of tombstonePages(from.deletion)) {
+    compare('the tombstones', page, await to.deletion.tombstones(after, page.length));
+    after = page.at(-1)!.hash;
+  }
   const jobs = await verifyJobs(from.jobs, to.jobs);
   const report = { versions: versions.length, actors: 0, entries: 0, tasks: 0, deadLetters: 0, jobs };
   let compared = 0;
@@ -53,7 +59,7 @@ async function verifyJournal(
   actor: string,
   report: Counts,
 ): Promise<void> {
-  for await (const entries of entryPages(from, actor, 1)) {
+  for await (const entries of entryPages(from, actor, (await from.deletion.extent(actor)).first)) {
     const first = entries[0]!.position;
     const copies: Entry[] = [];
     while (copies.length < entries.length) {
@@ -69,7 +75,8 @@ async function verifyJournal(
       Promise.all([
         tasksOf(store, actor),
         store.deadLetters(actor),
-        store.head(actor),
+        store.deletion.extent(actor),
+        store.deletion.start(actor),
         snapshotsOf(store, actor),
       ]),
     ),

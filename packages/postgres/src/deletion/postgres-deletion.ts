@@ -143,6 +143,16 @@ export class PostgresDeletion implements Store.DeletionStore {
     ]);
   }
 
+  /** For a copy: has a journal that has no entries begin after a snapshot. @internal */
+  async startAt(actor: string, start: Store.JournalStart, receivers: readonly string[]): Promise<void> {
+    await this.#database.value(`${this.#schema}.start_journal($1, $2, $3, $4, $5)`, startArguments(actor, start, receivers));
+  }
+
+  /** For a copy: adds to an actor's kept ids. @internal */
+  async keepIds(actor: string, ids: readonly Store.KeptIds[]): Promise<void> {
+    await this.#database.value(`${this.#schema}.keep_ids($1, $2)`, [keyOf(actor), idRows(ids)]);
+  }
+
   usage(): Promise<Store.StoreUsage> {
     return usage(this.#database);
   }
@@ -175,7 +185,7 @@ export class PostgresDeletion implements Store.DeletionStore {
 }
 
 /** The arguments of `start_journal`. */
-export function startArguments(
+function startArguments(
   actor: string,
   { snapshot, note }: Store.JournalStart,
   receivers: readonly string[],
@@ -185,7 +195,7 @@ export function startArguments(
 }
 
 /** The rows for `keep_ids`. */
-export function idRows(ids: readonly Store.KeptIds[]): string {
+function idRows(ids: readonly Store.KeptIds[]): string {
   return JSON.stringify(
     ids.map(({ stem, last, count, position, untilMs }) => ({
       stem: keyOf(stem),

@@ -111,7 +111,7 @@ BEGIN
 END
 $function$;
 
--- The caller has locked the actor.
+-- A copy calls it too, for an actor that has a row and no entries.
 CREATE FUNCTION start_journal(
   actor_key uuid, last_dropped bigint, snapshot text, new_note text, receiver_rows jsonb
 ) RETURNS void ${BY_INDEX} AS $function$

@@ -1,5 +1,6 @@
 import { fnv1a } from '@vertep/primitives';
 import { StorageError } from '@vertep/store';
+import { closeAndScrub } from '../deletion/scrub.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 
 /** The shards of an open directory: which one a call goes to, and which calls are in flight. */
@@ -83,6 +84,6 @@ export class ShardSet {
 
   async #close(): Promise<void> {
     if (this.#inFlight > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve));
-    await Promise.all(this.all.map(({ file }) => file.close()));
+    await Promise.all(this.all.map(({ file }) => closeAndScrub(file)));
   }
 }

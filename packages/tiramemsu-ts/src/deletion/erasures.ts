@@ -5,12 +5,16 @@ import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 
 const ROWS_AT_ONCE = 2048;
+/** 256 MB. Scrubbing reads a whole file, so for a larger one retention alone does not make every close wait for that. */
+const SMALL_FILE_PAGES = 65_536;
 
 /** An erasure whose tombstone is decided. */
 interface Burial {
   tombstone: Tombstone;
   /** Undefined if the file has nothing under that hash. */
   address?: string | undefined;
+  /** Set for those of retention, which come all the time. */
+  isRoutine?: boolean;
 }
 
 /** `DeletionStore.beginErasures`, for one file. */
@@ -29,7 +33,7 @@ export function beginErasures(
     );
     const burials = erasures.map(({ actor, reusable, ifEndedAtMs }, index): Burial | undefined =>
       ifEndedAtMs === undefined || ifEndedAtMs === ends[index]!.endedAtMs
-        ? { address: actor, tombstone: nextTombstone(hashes[index]!, before.get(hashes[index]!), reusable) }
+        ? { address: actor, isRoutine: ifEndedAtMs !== undefined, tombstone: nextTombstone(hashes[index]!, before.get(hashes[index]!), reusable) }
         : undefined,
     );
     const running = await bury(
@@ -130,9 +134,9 @@ async function storedTombstones(sql: Sql, hashes: readonly string[]): Promise<Ma
   return new Map(rows.map((row) => [row.hash, tombstoneOf(row)]));
 }
 
-/** Each takes the rows [address, hash, generation, detail]. */
+/** Each takes the rows [address, hash, generation, detail, whether it is routine]. */
 const BURIALS = `(
-  SELECT a.id, a.generation IS NOT NULL AS is_live, unhex(r.value ->> 1) AS hash, r.value ->> 2 AS next, r.value ->> 3 AS detail
+  SELECT a.id, a.generation IS NOT NULL AS is_live, unhex(r.value ->> 1) AS hash, r.value ->> 2 AS next, r.value ->> 3 AS detail, r.value ->> 4 AS is_routine
   FROM jsonb_each(?) AS r LEFT JOIN actors AS a ON a.address = r.value ->> 0) AS b`;
 const BURIED = `(SELECT id FROM ${BURIALS})`;
 const LAST_ENTRY = '(SELECT max(last_entry, (SELECT coalesce(max(id), 0) FROM entries)) FROM deletion_marks)';
@@ -141,8 +145,9 @@ const BURY = [
    WHERE address_hash = b.hash AND generation IS NOT NULL`,
   `INSERT INTO tombstones SELECT hash, next, id FROM ${BURIALS}
    WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE address_hash = b.hash)`,
-  `INSERT INTO erasures (address_hash, after_entry, actor, detail, next_entry, entries_left)
-   SELECT hash, ${LAST_ENTRY}, b.id, detail, h.entry, h.position + 1 - coalesce(s.position, 1)
+  `INSERT INTO erasures (address_hash, after_entry, actor, detail, next_entry, entries_left, scrubs)
+   SELECT hash, ${LAST_ENTRY}, b.id, detail, h.entry, h.position + 1 - coalesce(s.position, 1),
+     is_routine IS NOT true OR (SELECT page_count FROM pragma_page_count) <= ${SMALL_FILE_PAGES}
    FROM ${BURIALS} CROSS JOIN heads AS h ON h.actor = b.id LEFT JOIN journal_starts AS s ON s.actor = b.id WHERE is_live`,
   `UPDATE actors SET generation = NULL WHERE id IN ${BURIED}`,
   ...['tasks', 'variables', 'active_states', 'profiles'].map(
@@ -153,11 +158,12 @@ const BURY = [
 /** Records erasures, and removes what makes their actors run. Gives the ids of the jobs that were running, by address. */
 async function bury(sql: Sql, burials: readonly Burial[], nowMs: number): Promise<Map<string, string[]>> {
   const rows = JSON.stringify(
-    burials.map(({ address, tombstone: { hash, generation } }) => [
+    burials.map(({ address, isRoutine, tombstone: { hash, generation } }) => [
       address && toSqlText(address),
       hash,
       generation,
       address && JSON.stringify({ address, time: nowMs }),
+      isRoutine,
     ]),
   );
   for (const statement of BURY) await sql.all(statement, [rows]);

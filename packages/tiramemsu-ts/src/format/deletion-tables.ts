@@ -2,7 +2,7 @@
  * The records of what has been deleted. History can be deleted only where one of them already covers it, so nothing
  * goes without a record: see `guards.ts`.
  */
-export const DELETION_TABLES = `
+export const DELETION_TABLES: string = `
 -- Where a compacted journal begins. A snapshot and a keyframe hold the state before that entry.
 CREATE TABLE journal_starts (
   actor INTEGER PRIMARY KEY,
@@ -37,7 +37,8 @@ CREATE TABLE erasures (
   actor INTEGER UNIQUE, -- null once the actor's rows are gone, since its number may be given again
   detail TEXT, -- JSON: the address and the time, for subscriptions
   next_entry INTEGER NOT NULL DEFAULT 0, -- entries are deleted from the head backwards
-  entries_left INTEGER NOT NULL DEFAULT 0
+  entries_left INTEGER NOT NULL DEFAULT 0,
+  scrubs INTEGER NOT NULL DEFAULT true -- whether it marks the file as unscrubbed, when its actor goes and when it does
 ) STRICT;
 CREATE TRIGGER end_erasure AFTER DELETE ON actors BEGIN UPDATE erasures SET actor = NULL WHERE actor = OLD.id; END;
 
@@ -50,6 +51,8 @@ CREATE TABLE deletion_marks (
   unscrubbed INTEGER NOT NULL -- whether the unused parts of pages may hold something of an erased actor
 ) STRICT;
 INSERT INTO deletion_marks VALUES (1, 0, 0, false);
+${['UPDATE OF actor', 'DELETE'].map((event, index) => `CREATE TRIGGER mark_unscrubbed_${index + 1} AFTER ${event} ON erasures WHEN OLD.scrubs
+BEGIN UPDATE deletion_marks SET unscrubbed = true WHERE NOT unscrubbed; END;`).join('\n')}
 
 -- An entry takes its key in the message index with it, and its transaction if nothing else names that. The entries of a
 -- transaction are neighbours.

@@ -11,6 +11,8 @@ const SET_UP = [
   'PRAGMA journal_mode = WAL',
   // A power cut ends every member, and the epochs that matter afterwards are the fences in the shards.
   'PRAGMA synchronous = NORMAL',
+  // The note of a lease may hold an address.
+  'PRAGMA secure_delete = ON',
   'CREATE TABLE IF NOT EXISTS identity (one INTEGER PRIMARY KEY, id TEXT NOT NULL, shard_count INTEGER NOT NULL) STRICT',
   `CREATE TABLE IF NOT EXISTS terms (
      id TEXT PRIMARY KEY, card TEXT NOT NULL, renewed_at REAL NOT NULL, expires_at REAL NOT NULL) STRICT`,

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { StorageError } from '@vertep/store';
+import { useFile } from './descriptors.js';
 import { type Driver, isLockCode, openDriver, resultCodeOf, type SqlValue } from './driver.js';
 import { storageFailure } from './failure.js';
 import { makePrivateFile } from './private.js';
@@ -37,6 +38,7 @@ export class Connection implements Sql {
   readonly #settings: ConnectionSettings;
   readonly #queue = new Queue();
   #driver: Driver | undefined;
+  #release: (() => void) | undefined;
   /** Set while the file is read as immutable: what it looked like when that began. */
   #restingMark: string | undefined;
   #closed: Promise<void> | undefined;
@@ -142,20 +144,27 @@ export class Connection implements Sql {
     this.#restingMark = mode === 'observe' ? restingMarkOf(this.path) : undefined;
     const immutable = this.#restingMark === undefined ? '' : '&immutable=1';
     if (mode === 'create') makePrivateFile(this.path);
-    const driver = await openDriver(`${pathToFileURL(this.path).href}?mode=${URI_MODES[mode]}${immutable}`);
+    this.#release = useFile(this.path);
     try {
-      await driver.exec([...FULL_SYNC, ...setUp].join(';'));
+      this.#driver = await openDriver(`${pathToFileURL(this.path).href}?mode=${URI_MODES[mode]}${immutable}`);
+      await this.#driver.exec([...FULL_SYNC, ...setUp].join(';'));
+      return this.#driver;
     } catch (error) {
-      await driver.close();
+      await this.#closeDriver();
       throw error;
     }
-    return (this.#driver = driver);
   }
 
   async #disconnect(): Promise<void> {
-    const driver = this.#driver;
-    this.#driver = this.#restingMark = undefined;
+    this.#restingMark = undefined;
+    await this.#closeDriver();
+  }
+
+  async #closeDriver(): Promise<void> {
+    const [driver, release] = [this.#driver, this.#release];
+    this.#driver = this.#release = undefined;
     await driver?.close();
+    release?.();
   }
 }
 

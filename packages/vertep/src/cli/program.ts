@@ -4,6 +4,7 @@ import { addChartCommands } from './commands/charts.js';
 import { addControlCommands } from './commands/control.js';
 import { addCopyCommands } from './commands/copies.js';
 import { addDeadLetterCommands } from './commands/dead-letters.js';
+import { addDeletionCommands } from './commands/deletion.js';
 import { addFindCommands } from './commands/find.js';
 import { addHistoryCommands } from './commands/history.js';
 import { addInitCommand } from './commands/init.js';
@@ -59,6 +60,7 @@ export function createProgram(): Command {
       addSubscriptionCommands,
       addMigrateCommands,
       addRepairCommand,
+      addDeletionCommands,
       addCopyCommands,
       addUpgradeCommand,
     ],

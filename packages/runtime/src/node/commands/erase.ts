@@ -1,5 +1,5 @@
 import { VertepError, checkOptions, invalidArgument, messageOf, option } from '@vertep/core';
-import { CompactedError, CorruptionError, ErasedError, type Message, type Tombstone } from '@vertep/store';
+import { CompactedError, CorruptionError, ErasedError, type LeaseStore, releaseActor, type Message, type Tombstone } from '@vertep/store';
 import { noteRequests, openRequestsIn, refusalFor } from '../../actor/turn/refusals.js';
 import { finishErasures, letGo, purge } from '../../drivers/deletion/erasures.js';
 import { noteReceivers } from '../../drivers/deletion/receivers.js';
@@ -67,6 +67,8 @@ async function eraseSurveyed(
   survey: Survey,
 ): Promise<void> {
   const { storage, shell, work, life, jobs } = drivers;
+  // A cluster gives an actor that is spawned on a chosen member a lease of its own.
+  const { leases } = storage as { leases?: LeaseStore };
   const [begun] = await work.track(storage.deletion.beginErasures([{ actor, reusable }], shell.now()));
   const runsElsewhere = begun!.runningJobs.some((id) => !jobs.isRunning(id));
   jobs.committed(actor, [{ kind: 'cancel' }], 0);
@@ -75,6 +77,7 @@ async function eraseSurveyed(
   // The next actor at this address could take an old job's result for its own, until that job's runner has lost its lease.
   if (reusable && runsElsewhere && !shell.clock) await sleep(shell, LEASE_MS, life.signal);
   if (!(await work.track(purge(drivers, [actor])))) throw life.refusal();
+  if (leases) await work.track(releaseActor(leases, actor));
   await work.track(storage.deletion.scrub());
   for (const request of survey.openRequests.values()) refuse(drivers, actor, request);
 }

@@ -30,6 +30,8 @@ export function addHistoryCommands(program: Command): void {
 }
 
 async function showState(node: Node, address: string, flags: StoreFlags & { at?: number }): Promise<void> {
+  if (flags.at === undefined && (await node.storage.deletion.extent(rootOf(address))).erased)
+    return flags.json ? sayJson(await node.state(address)) : sayTable(undefined, [['actor', address], ['status', 'erased']]);
   const state =
     flags.at === undefined ? await existingState(node, address) : await node.stateAt(address, flags.at);
   if (flags.json) return sayJson(state);
@@ -99,7 +101,8 @@ interface JournalFlags extends StoreFlags {
 async function showJournal(node: Node, address: string, flags: JournalFlags): Promise<void> {
   // The head, not the state: a journal that no longer replays can still be listed.
   const head = (await node.storage.head(rootOf(address))) || (await existingState(node, address)).position;
-  const from = flags.from ?? Math.max(1, head - flags.limit + 1);
+  const { first } = await node.storage.deletion.extent(rootOf(address));
+  const from = flags.from ?? Math.max(first, head - flags.limit + 1);
   const entries = await node.journal(address, { from, limit: flags.limit });
   sayList(entries, flags, `${address} has no entries from ${from} on.`, {
     '#': ({ position }) => position,
@@ -108,8 +111,9 @@ async function showJournal(node: Node, address: string, flags: JournalFlags): Pr
     DATA: ({ input }) => brief(input?.data),
     EFFECTS: effectsOf,
   });
-  if (entries.length > 0 && entries.length < head) {
-    note(`Shown: ${entries.length} of ${head} entries. Use --from and --limit for others.`);
+  if (first > 1) note(`The entries before ${first} have been compacted.`);
+  if (entries.length > 0 && entries.length <= head - first) {
+    note(`Shown: ${entries.length} of ${head - first + 1} entries. Use --from and --limit for others.`);
   }
 }
 

@@ -3,13 +3,15 @@ import type { Node } from '@vertep/runtime';
 import type { Command } from 'commander';
 import { loadChart } from '../../charts/load-chart.js';
 import { blaming, importChart, importModule, isModule } from '../../charts/user-modules.js';
-import { each, iri, pair } from '../terminal/arguments.js';
+import { UsageError, each, iri, pair, wholeNumber } from '../terminal/arguments.js';
 import { noteWarning } from '../terminal/print.js';
 
 /** The flags that say what a node runs. */
 export interface ProgramFlags {
   chart?: [type: string, file: string][];
   module?: string[];
+  retainDone?: string;
+  retainEntries?: number;
 }
 
 /** Registers charts and modules with a node, and gives the version of each `--chart` by its type. */
@@ -27,6 +29,13 @@ export function addProgramFlags(command: Command): Command {
   return addModuleFlag(command.option('--chart <type=file>', help, each(pair)));
 }
 
+/** Adds the flags that give each `--chart` a retention. */
+export function addRetainFlags(command: Command): Command {
+  return command
+    .option('--retain-done <duration>', "erase each --chart's actors this long after they end, such as 30d")
+    .option('--retain-entries <count>', "keep this many of the newest entries of each --chart's actors", wholeNumber);
+}
+
 /** The chart in a document, or the one that a module exports. */
 export async function loadChartOrModule(file: string): Promise<ReadResult> {
   return isModule(file) ? { chart: await importChart(file), warnings: [] } : loadChart(file);
@@ -40,14 +49,18 @@ export async function readChart(file: string): Promise<Chart> {
 }
 
 /** Reads every file first, so that a mistake in one leaves the store as it was. */
-export async function readProgram({ chart = [], module = [] }: ProgramFlags): Promise<Install> {
+export async function readProgram(flags: ProgramFlags): Promise<Install> {
+  const { chart = [], module = [], retainDone: done, retainEntries: entries } = flags;
+  const retain = (done ?? entries) === undefined ? undefined : { done, entries };
+  if (retain && chart.length === 0)
+    throw new UsageError('--retain-done and --retain-entries need a --chart. A module gives `retain` to registerType.');
   const charts: [string, Chart][] = [];
   for (const [type, file] of chart) charts.push([iri(type), await readChart(file)]);
   const setUps: SetUp[] = [];
   for (const file of module) setUps.push(await importSetUp(file));
   return async (node) => {
     const versions = new Map<string, string>();
-    for (const [type, loaded] of charts) versions.set(type, await node.registerType(type, loaded));
+    for (const [type, loaded] of charts) versions.set(type, await node.registerType(type, loaded, { retain }));
     for (const setUp of setUps) await setUp(node, { versions: Object.fromEntries(versions) });
     return versions;
   };

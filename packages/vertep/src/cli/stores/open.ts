@@ -1,7 +1,7 @@
 import { VertepError } from '@vertep/core';
 import { PostgresBackend } from '@vertep/postgres';
 import { type ActorView, type Node, type NodeOptions, createNode } from '@vertep/runtime';
-import type { Storage } from '@vertep/store';
+import { ErasedError, type Storage } from '@vertep/store';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import { type Command, Option } from 'commander';
 import { type OutputFlags, UsageError, subcommand } from '../terminal/arguments.js';
@@ -106,6 +106,7 @@ export function startAsSender(node: Node): Promise<void> {
 /** The state of an actor. A mistyped key would look like an actor that has not started, so that is refused. */
 export async function existingState(node: Node, address: string): Promise<ActorView> {
   const state = await node.state(address);
+  if (state.status === 'erased') throw new ErasedError();
   if (state.status !== 'new') return state;
   if (state.position > 0) {
     const advice = `\`vertep state ${rootOf(address)}\` shows what is invoked.`;

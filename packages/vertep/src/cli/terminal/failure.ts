@@ -11,6 +11,7 @@ const CODES_BY_EXIT: [exit: number, codes: string[]][] = [
   [EXIT.usage, ['invalid-key', 'invalid-event']],
   [EXIT.notFound, ['no-store', 'no-such-actor', 'no-such-position', 'no-such-dead-letter', 'unknown-type']],
   [EXIT.notFound, ['no-such-state', 'no-such-job', 'no-identity', 'no-such-subscription', 'ENOENT']],
+  [EXIT.notFound, ['erased', 'compacted']],
   [EXIT.unavailable, ['storage', 'corrupt', 'fenced', 'cannot-listen', 'node-down']],
 ];
 
