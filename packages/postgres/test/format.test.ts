@@ -106,7 +106,16 @@ describe.skipIf(!hasPostgres())('format 2 on PostgreSQL', () => {
     const key = [keyOf(A)];
     const ids = [{ stem: '#m', last: 1, count: 1, position: 1, untilMs: null }];
     const snapshot = { position: 1, body: '' };
-    await storage.deletion.compact({ actor: A, first: 1, generation: 0, snapshot, note: '', ids, receivers: [], nowMs: 0 });
+    await storage.deletion.compact({
+      actor: A,
+      first: 1,
+      generation: 0,
+      snapshot,
+      note: '',
+      ids,
+      receivers: [],
+      nowMs: 0,
+    });
     await expect(sql('DELETE FROM kept_message_ids')).rejects.toThrow(/only erasure/);
     await expect(sql('DELETE FROM entries WHERE actor = $1', key)).rejects.toThrow(/only erasure/);
     expect(await storage.known([{ actor: A, messageId }])).toEqual([{ as: 'entry', position: 1 }]);
@@ -114,10 +123,7 @@ describe.skipIf(!hasPostgres())('format 2 on PostgreSQL', () => {
       outcome: 'duplicate',
     });
 
-    await sql(
-      'INSERT INTO actor_erasures (actor, commit_order, time) VALUES ($1, 1, 0)',
-      key,
-    );
+    await sql('INSERT INTO actor_erasures (actor, commit_order, time) VALUES ($1, 1, 0)', key);
     for (const table of ['entries', 'kept_message_ids', 'actors'])
       await sql(`DELETE FROM ${table} WHERE actor = $1`, key);
     expect([await storage.head(A), await storage.head(B)]).toEqual([0, 1]);

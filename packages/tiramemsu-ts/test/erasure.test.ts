@@ -5,12 +5,12 @@ import { append, creation, entry, range, task } from '../../store/src/test-kit/s
 import { open, runSql, scratchDirectory } from './support.js';
 
 /** Keys and values of many lengths, in no order, so that pages split, merge and are rebuilt. */
-const markerOf = (n: number) => `secret${((n * 2654435761) >>> 0).toString(36)}x${n}x`;
+const markerOf = (n: number) => `secret${((n * 2654435761) >>> 0).toString(36)}X${n}X`;
 const keyOf = (n: number) => markerOf(n) + '-'.repeat((n * 7) % 90);
 
 function markersIn(directory: string): Set<number> {
   const bytes = readdirSync(directory).map((name) => readFileSync(join(directory, name), 'latin1'));
-  return new Set(Array.from(bytes.join().matchAll(/secret\w+?x(\d+)x/g), ([, n]) => Number(n)));
+  return new Set(Array.from(bytes.join().matchAll(/secret[0-9a-z]+X(\d+)X/g), ([, n]) => Number(n)));
 }
 
 test('no page of a busy file keeps a copy of what was erased', async () => {
@@ -30,12 +30,17 @@ test('no page of a busy file keeps a copy of what was erased', async () => {
     );
   }
   const erased = numbers.filter((n) => n % 3 === 0);
-  await backend.deletion.beginErasures(erased.map((n) => ({ actor: actorOf(n), reusable: false })), 1);
+  await backend.deletion.beginErasures(
+    erased.map((n) => ({ actor: actorOf(n), reusable: false })),
+    1,
+  );
   while (!(await backend.deletion.purge(erased.map(actorOf))));
   await backend.deletion.scrub();
   await backend.close();
   const found = markersIn(directory);
   expect(erased.filter((n) => found.has(n))).toEqual([]);
   expect(found.size).toBe(numbers.length - erased.length);
-  expect(await runSql(join(directory, 'shard-0.db'), 'PRAGMA integrity_check')).toEqual([{ integrity_check: 'ok' }]);
+  expect(await runSql(join(directory, 'shard-0.db'), 'PRAGMA integrity_check')).toEqual([
+    { integrity_check: 'ok' },
+  ]);
 });

@@ -43,14 +43,30 @@ test('what a compaction kept cannot be deleted, and the past before it is refuse
   await backend.known(asked);
   const ids = [{ stem: '#m-', last: 1, count: 1, position: 1, untilMs: null }];
   const snapshot = { position: 2, body: '' };
-  await backend.deletion.compact({ actor: A, first: 1, generation: 0, snapshot, note: '', ids, receivers: [B], nowMs: 0 });
-  for (const table of ['kept_message_ids', 'kept_receivers', 'snapshots', 'keyframes']) await refuses(`DELETE FROM ${table}`);
+  await backend.deletion.compact({
+    actor: A,
+    first: 1,
+    generation: 0,
+    snapshot,
+    note: '',
+    ids,
+    receivers: [B],
+    nowMs: 0,
+  });
+  for (const table of ['kept_message_ids', 'kept_receivers', 'snapshots', 'keyframes'])
+    await refuses(`DELETE FROM ${table}`);
   for (const store of [backend, await open(directory)])
-    expect(await store.known(asked)).toEqual([{ as: 'entry', position: 1 }, undefined, { as: 'entry', position: 3 }]);
+    expect(await store.known(asked)).toEqual([
+      { as: 'entry', position: 1 },
+      undefined,
+      { as: 'entry', position: 3 },
+    ]);
   const stateAt = (validAtMs: number) => backend.shardOf(A).view({ validAtMs }).state(A);
   expect([await stateAt(999), (await stateAt(3000))?.variables.get('count')]).toEqual([undefined, 3]);
   await expect(stateAt(1000)).rejects.toMatchObject({ code: 'compacted', first: 3 });
-  await expect(backend.view({ validAtMs: 1000 }).query('SELECT * { GRAPH ?g { ?s ?p ?o } }')).rejects.toMatchObject({ code: 'compacted' });
+  await expect(
+    backend.view({ validAtMs: 1000 }).query('SELECT * { GRAPH ?g { ?s ?p ?o } }'),
+  ).rejects.toMatchObject({ code: 'compacted' });
 });
 
 test('an erasure needs a tombstone, covers one actor, and ends with it', async () => {

@@ -32,6 +32,16 @@ export const CASES: readonly Case[] = [
   { name: 'didcomm', about: 'Events over DIDComm, beside the envelope library alone', needs: [] },
   { name: 'neighbours', about: 'Latency of healthy actors beside heavy loads', needs: [] },
   { name: 'disk', about: 'Bytes on disk for an entry', needs: [] },
+  {
+    name: 'retain-done',
+    about: 'Bytes that a finished order leaves, with `retain.done`',
+    needs: ['postgres'],
+  },
+  {
+    name: 'retain-entries',
+    about: "An actor's disk after a million ticks, with `retain.entries`",
+    needs: [],
+  },
   { name: 'heap', about: 'Heap for an active actor, beside XState', needs: ['peers'] },
   { name: 'activation', about: 'Activation with a long journal', needs: [] },
   { name: 'query', about: 'SPARQL on one actor, among ten times as many', needs: [] },

@@ -10,6 +10,8 @@ export class ActorScopes implements LeaseStore {
   /** Both are for the leases that are held. Release 0.1.0 stored the address itself as the scope. */
   readonly #addresses = new Map<string, string>();
   readonly #scopes = new Map<string, string>();
+  /** The revision at which each was seen to be released. It is forgotten once the member asks for what came after. */
+  readonly #released = new Map<string, number>();
 
   constructor(store: LeaseStore) {
     this.#store = store;
@@ -20,21 +22,33 @@ export class ActorScopes implements LeaseStore {
   readonly evict: LeaseStore['evict'] = (...args) => this.#store.evict(...args);
 
   readonly view: LeaseStore['view'] = async (afterRevision) => {
+    for (const [scope, revision] of this.#released) {
+      if (revision > afterRevision) continue;
+      this.#scopes.delete(this.#addresses.get(scope)!);
+      this.#addresses.delete(scope);
+      this.#released.delete(scope);
+    }
     const view = await this.#store.view(afterRevision);
+    for (const { scope, holder } of view.leases)
+      if (holder === undefined && this.#addresses.has(scope)) this.#released.set(scope, view.revision);
     return { ...view, leases: view.leases.flatMap((lease) => this.#named(lease) ?? []) };
   };
 
   readonly acquire: LeaseStore['acquire'] = async (holder, claims) => {
     const stored = claims.map(({ scope, note }) => {
       const storedScope = this.stored(scope);
-      const withAddress = (): string => JSON.stringify({ ...(JSON.parse(note ?? '{}') as object), address: scope });
+      const withAddress = (): string =>
+        JSON.stringify({ ...(JSON.parse(note ?? '{}') as object), address: scope });
       return { scope: storedScope, note: storedScope === scope ? note : withAddress() };
     });
     return (await this.#store.acquire(holder, stored)).map((lease) => this.#named(lease)!);
   };
 
   readonly release: LeaseStore['release'] = (holder, scopes) =>
-    this.#store.release(holder, scopes.map((scope) => this.stored(scope)));
+    this.#store.release(
+      holder,
+      scopes.map((scope) => this.stored(scope)),
+    );
 
   /** The scope that the store knows, as a fencing token must have it. */
   stored(scope: string): string {
@@ -46,12 +60,10 @@ export class ActorScopes implements LeaseStore {
     if (shardOfScope(lease.scope) !== undefined) return lease;
     if (lease.holder === undefined) {
       const scope = this.#addresses.get(lease.scope);
-      this.#addresses.delete(lease.scope);
-      if (scope === undefined) return undefined;
-      this.#scopes.delete(scope);
-      return { ...lease, scope };
+      return scope === undefined ? undefined : { ...lease, scope };
     }
     const { address = lease.scope } = JSON.parse(lease.note ?? '{}') as { address?: string };
+    this.#released.delete(lease.scope);
     this.#addresses.set(lease.scope, address);
     this.#scopes.set(address, lease.scope);
     return { ...lease, scope: address };

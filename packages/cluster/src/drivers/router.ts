@@ -72,7 +72,9 @@ export class Router {
     const { keeper } = this.#ports;
     const lease = keeper.table.leaseOf(actor);
     const isHere = keeper.holds(lease) && !isDown(lease) && !this.#byActor.has(actor);
-    return isHere ? { kind: 'local', fencing: { scope: this.#ports.storedScope(lease!.scope), epoch: lease!.epoch } } : this.#remote;
+    return isHere
+      ? { kind: 'local', fencing: { scope: this.#ports.storedScope(lease!.scope), epoch: lease!.epoch } }
+      : this.#remote;
   }
 
   /** Keeps an actor's messages waiting until its spawn has ended. The spawn's caller handles a failure. */

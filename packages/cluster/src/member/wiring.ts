@@ -99,7 +99,14 @@ export function wireMember(setup: Setup): WiredMember {
   });
 
   const gossip = new Gossip({ self, timings, shell: host.shell, logger: host.logger, peers });
-  const router = new Router({ selfId: self.id, timings, host, keeper, peers, storedScope: (scope) => leases.stored(scope) });
+  const router = new Router({
+    selfId: self.id,
+    timings,
+    host,
+    keeper,
+    peers,
+    storedScope: (scope) => leases.stored(scope),
+  });
   const answers = new Answers({ selfId: self.id, host, keeper, peers });
   const emissions = new EmissionRelay({ selfId: self.id, host, keeper, peers });
   const jobNotices = new JobNotices({ shell: host.shell, peers });

@@ -14,7 +14,11 @@ export async function* tombstonePages(store: CopySource['deletion']): AsyncGener
 }
 
 /** Makes an empty journal begin where its source does, if that is compacted. It can be done again after a failure. */
-export async function copyStart(from: CopySource['deletion'], to: PostgresDeletion, actor: string): Promise<void> {
+export async function copyStart(
+  from: CopySource['deletion'],
+  to: PostgresDeletion,
+  actor: string,
+): Promise<void> {
   const start = await from.start(actor);
   if (!start) return;
   await to.startAt(actor, start, await from.receivers(actor));

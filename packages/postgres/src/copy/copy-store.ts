@@ -40,7 +40,8 @@ export async function copyStore(
     for (const version of (await from.versions()).slice((await to.versions()).length))
       await to.putVersion(version);
     // They come first, so that the actor at a reused address gets its generation.
-    for await (const page of tombstonePages(from.deletion)) await to.deletion.applyTombstones(page, Date.now());
+    for await (const page of tombstonePages(from.deletion))
+      await to.deletion.applyTombstones(page, Date.now());
     for await (const group of actorGroups(from, progress.after)) {
       await copyActors(from, to, group);
       progress.after = group.at(-1)!.address;

@@ -145,7 +145,10 @@ export class PostgresDeletion implements Store.DeletionStore {
 
   /** For a copy: has a journal that has no entries begin after a snapshot. @internal */
   async startAt(actor: string, start: Store.JournalStart, receivers: readonly string[]): Promise<void> {
-    await this.#database.value(`${this.#schema}.start_journal($1, $2, $3, $4, $5)`, startArguments(actor, start, receivers));
+    await this.#database.value(
+      `${this.#schema}.start_journal($1, $2, $3, $4, $5)`,
+      startArguments(actor, start, receivers),
+    );
   }
 
   /** For a copy: adds to an actor's kept ids. @internal */

@@ -33,7 +33,11 @@ export function beginErasures(
     );
     const burials = erasures.map(({ actor, reusable, ifEndedAtMs }, index): Burial | undefined =>
       ifEndedAtMs === undefined || ifEndedAtMs === ends[index]!.endedAtMs
-        ? { address: actor, isRoutine: ifEndedAtMs !== undefined, tombstone: nextTombstone(hashes[index]!, before.get(hashes[index]!), reusable) }
+        ? {
+            address: actor,
+            isRoutine: ifEndedAtMs !== undefined,
+            tombstone: nextTombstone(hashes[index]!, before.get(hashes[index]!), reusable),
+          }
         : undefined,
     );
     const running = await bury(

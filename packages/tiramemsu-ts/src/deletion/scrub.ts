@@ -22,7 +22,9 @@ export async function closeAndScrub(file: StoreFile): Promise<void> {
   const { path, settings } = file;
   const warn = (error: unknown): undefined => {
     if (!isLockCode(causeCodeOf(error)) && existsSync(path))
-      settings.logger.warn(`${path} may still hold traces of erased actors, until its next close: ${messageOf(error)}`);
+      settings.logger.warn(
+        `${path} may still hold traces of erased actors, until its next close: ${messageOf(error)}`,
+      );
   };
   const marked = settings.readOnly
     ? undefined
@@ -32,7 +34,11 @@ export async function closeAndScrub(file: StoreFile): Promise<void> {
 }
 
 async function scrub(path: string): Promise<void> {
-  const connection = new Connection(path, { mode: 'write', lockTimeoutMs: 0, setUp: ['PRAGMA locking_mode = EXCLUSIVE'] });
+  const connection = new Connection(path, {
+    mode: 'write',
+    lockTimeoutMs: 0,
+    setUp: ['PRAGMA locking_mode = EXCLUSIVE'],
+  });
   try {
     // The lock stays until the connection closes. With the log empty, the file has every page.
     await connection.exec('BEGIN IMMEDIATE; COMMIT; PRAGMA wal_checkpoint(TRUNCATE)');

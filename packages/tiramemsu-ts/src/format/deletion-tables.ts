@@ -51,8 +51,12 @@ CREATE TABLE deletion_marks (
   unscrubbed INTEGER NOT NULL -- whether the unused parts of pages may hold something of an erased actor
 ) STRICT;
 INSERT INTO deletion_marks VALUES (1, 0, 0, false);
-${['UPDATE OF actor', 'DELETE'].map((event, index) => `CREATE TRIGGER mark_unscrubbed_${index + 1} AFTER ${event} ON erasures WHEN OLD.scrubs
-BEGIN UPDATE deletion_marks SET unscrubbed = true WHERE NOT unscrubbed; END;`).join('\n')}
+${['UPDATE OF actor', 'DELETE']
+  .map(
+    (event, index) => `CREATE TRIGGER mark_unscrubbed_${index + 1} AFTER ${event} ON erasures WHEN OLD.scrubs
+BEGIN UPDATE deletion_marks SET unscrubbed = true WHERE NOT unscrubbed; END;`,
+  )
+  .join('\n')}
 
 -- An entry takes its key in the message index with it, and its transaction if nothing else names that. The entries of a
 -- transaction are neighbours.

@@ -35,7 +35,8 @@ export class Traffic {
     const { random, scheduler, ledger } = this.#world;
     this.#busy++;
     while (!this.#world.calm) {
-      if (ledger.turns === 0 || random.chance(0.96)) await random.pick(this.#workloads).act(client);
+      if (ledger.turns === 0 || random.chance(0.96) || this.#actors().length === 0)
+        await random.pick(this.#workloads).act(client);
       else await this.#meddle(client, random.pick(this.#actors()));
       await scheduler.sleep(random.between(1, thinkMs));
     }

@@ -1,5 +1,13 @@
 import { VertepError, checkOptions, invalidArgument, messageOf, option } from '@vertep/core';
-import { CompactedError, CorruptionError, ErasedError, type LeaseStore, releaseActor, type Message, type Tombstone } from '@vertep/store';
+import {
+  CompactedError,
+  CorruptionError,
+  ErasedError,
+  type LeaseStore,
+  releaseActor,
+  type Message,
+  type Tombstone,
+} from '@vertep/store';
 import { noteRequests, openRequestsIn, refusalFor } from '../../actor/turn/refusals.js';
 import { finishErasures, letGo, purge } from '../../drivers/deletion/erasures.js';
 import { noteReceivers } from '../../drivers/deletion/receivers.js';
@@ -74,10 +82,10 @@ async function eraseSurveyed(
   jobs.committed(actor, [{ kind: 'cancel' }], 0);
   letGo(drivers, [actor]);
   await work.track(readOn(drivers, actor, survey));
+  if (leases) await work.track(releaseActor(leases, actor));
   // The next actor at this address could take an old job's result for its own, until that job's runner has lost its lease.
   if (reusable && runsElsewhere && !shell.clock) await sleep(shell, LEASE_MS, life.signal);
   if (!(await work.track(purge(drivers, [actor])))) throw life.refusal();
-  if (leases) await work.track(releaseActor(leases, actor));
   await work.track(storage.deletion.scrub());
   for (const request of survey.openRequests.values()) refuse(drivers, actor, request);
 }

@@ -1,4 +1,5 @@
 import { simulate } from '../simulate.js';
+import { DELETION_BUGS } from './deletions.js';
 import { FEED_BUGS } from './feeds.js';
 import { JOB_BUGS } from './jobs.js';
 import { JOURNAL_BUGS } from './journal.js';
@@ -16,6 +17,7 @@ export const MUTANTS: readonly Mutant[] = [
   ...TIMER_BUGS,
   ...JOB_BUGS,
   ...FEED_BUGS,
+  ...DELETION_BUGS,
 ];
 
 /**

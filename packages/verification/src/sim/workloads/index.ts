@@ -1,6 +1,7 @@
 import { cancellations } from './cancellations.js';
 import { control } from './control.js';
 import { deferral } from './deferral.js';
+import { deletions } from './deletions.js';
 import { jobs } from './jobs.js';
 import { randomCharts } from './random-charts.js';
 import { requests } from './requests.js';
@@ -27,5 +28,6 @@ export const WORKLOADS: Record<string, WorkloadMaker> = {
   versions,
   typed,
   subscriptions,
+  deletions,
   'random-charts': randomCharts,
 };

@@ -2,6 +2,9 @@ import type { VertepError } from '@vertep/core';
 import { fnv1a } from '@vertep/primitives';
 import {
   type ActorWrite,
+  type BegunErasure,
+  type Compaction,
+  type Erasure,
   type JobChange,
   type JournalCapabilities,
   type MemoryStore,
@@ -72,6 +75,27 @@ export class FaultyStore implements Storage {
     });
   }
 
+  /** Both calls of the store are made at once, so that nothing lands between them. */
+  async #beginErasures(erasures: readonly Erasure[], nowMs: number): Promise<(BegunErasure | undefined)[]> {
+    const { feeds, deletion } = this.#store;
+    const [unread, begun] = await Promise.all([
+      feeds.firstUnread(erasures.map(({ actor }) => actor)),
+      deletion.beginErasures(erasures, nowMs),
+    ]);
+    this.#process.world.ledger.deletions.erased(erasures, begun, unread);
+    return begun;
+  }
+
+  async #compact(compaction: Compaction): Promise<boolean> {
+    const { feeds, deletion } = this.#store;
+    const [[unread], isDone] = await Promise.all([
+      feeds.firstUnread([compaction.actor]),
+      deletion.compact(compaction),
+    ]);
+    if (isDone) this.#process.world.ledger.deletions.compacted(compaction, unread);
+    return isDone;
+  }
+
   /** Makes a call that may also land although it reports failure. */
   #write<Result>(apply: () => Promise<Result>): Promise<Result> {
     const { world, name } = this.#process;
@@ -137,6 +161,8 @@ export class FaultyStore implements Storage {
     if (!snapshot || this.#weather.corruptionRate === 0) return snapshot;
     const { world, name } = this.#process;
     const { position, body } = snapshot;
+    // The snapshot at which a compacted journal begins is history, like its entries.
+    if (world.ledger.deletions.lives.get(actor)?.at(-1)?.first === position + 1) return snapshot;
     const hash = fnv1a(`${position} ${world.seed} ${actor}`) >>> 0;
     if ((hash % 1009) / 1009 >= this.#weather.corruptionRate) return snapshot;
     world.countFault('snapshot is corrupt', name);
@@ -170,7 +196,7 @@ export class FaultyStore implements Storage {
   };
   readonly deletion: Storage['deletion'] = {
     extent: (actor) => this.call('read', () => this.#store.deletion.extent(actor)),
-    beginErasures: (...args) => this.#write(() => this.#store.deletion.beginErasures(...args)),
+    beginErasures: (erasures, nowMs) => this.#write(() => this.#beginErasures(erasures, nowMs)),
     purge: (actors) => this.#write(() => this.#store.deletion.purge(actors)),
     unfinished: (limit) => this.call('read', () => this.#store.deletion.unfinished(limit)),
     scrub: () => this.call('commit', () => this.#store.deletion.scrub()),
@@ -179,7 +205,7 @@ export class FaultyStore implements Storage {
     ended: (query) => this.call('read', () => this.#store.deletion.ended(query)),
     start: (actor) => this.call('read', () => this.#store.deletion.start(actor)),
     receivers: (actor) => this.call('read', () => this.#store.deletion.receivers(actor)),
-    compact: (compaction) => this.#write(() => this.#store.deletion.compact(compaction)),
+    compact: (compaction) => this.#write(() => this.#compact(compaction)),
     usage: () => this.call('read', () => this.#store.deletion.usage()),
     shrink: () => this.call('commit', () => this.#store.deletion.shrink()),
   };

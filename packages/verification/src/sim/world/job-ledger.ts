@@ -74,6 +74,11 @@ export class JobLedger {
     else this.#jobs.delete(id);
   }
 
+  /** An actor has been erased, with its jobs. */
+  erased(actor: string): void {
+    for (const job of this.#jobs.values()) if (job.actor === actor) this.#jobs.delete(job.id);
+  }
+
   /** A handler has been called. Each call needs a claim of its own. */
   began(who: string, key: string): void {
     const unused = this.#unusedClaims.get(`${who} ${key}`) ?? 0;

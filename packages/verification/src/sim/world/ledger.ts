@@ -1,6 +1,7 @@
 import type { VertepError } from '@vertep/core';
 import type { Receipt } from '@vertep/runtime';
 import type { ActorWrite, Entry, Message, StoredDeadLetter } from '@vertep/store';
+import { DELETABLE, DeletionLedger } from './deletion-ledger.js';
 import { JobLedger } from './job-ledger.js';
 import type { World } from './world.js';
 
@@ -46,12 +47,14 @@ export class Ledger {
   /** The messages whose senders were told that they are durable. */
   readonly acknowledged: { actor: string; messageId: string }[] = [];
   readonly jobs: JobLedger;
+  readonly deletions: DeletionLedger;
   turns = 0;
   readonly #world: World;
 
   constructor(world: World) {
     this.#world = world;
     this.jobs = new JobLedger(world);
+    this.deletions = new DeletionLedger(world);
   }
 
   of(actor: string): ActorRecord {
@@ -72,7 +75,7 @@ export class Ledger {
       const refusal = refusals[index];
       this.#world.trace?.(who, `${write.actor} ${refusal ? `is refused: ${refusal.code}` : describe(write)}`);
       if (!refusal) this.#take(who, write);
-      else if (refusal.code !== 'conflict' && refusal.code !== 'fenced')
+      else if (!['conflict', 'fenced', 'erased'].includes(refusal.code))
         this.#world.violate('no-gaps', `The store refused a write: ${refusal.message}`);
     });
   }
@@ -114,12 +117,18 @@ export class Ledger {
   }
 
   #checkCauses({ actor, entries = [] }: ActorWrite): void {
+    if (actor.startsWith(DELETABLE)) return;
     for (const { input } of entries)
       if (input && !input.messageId.startsWith(`${actor}/entry/`)) this.sawEffect(actor, input);
   }
 
   #take(who: string, write: ActorWrite): void {
     const { actor, entries = [], deadLetters = [], putTasks = [] } = write;
+    if (actor.startsWith(DELETABLE)) {
+      this.turns += entries.length;
+      this.deletions.wrote(write);
+      return this.jobs.wrote(who, write);
+    }
     const record = this.of(actor);
     for (const entry of entries) this.#takeEntry(actor, record, entry);
     for (const letter of deadLetters) {

@@ -19,7 +19,10 @@ export function loadRuntime(): Promise<void> {
 
 async function useEveryModule(): Promise<void> {
   const node = createNode({ storage: new MemoryStore(), shell: Shell.virtualTime(0).shell });
-  await node.registerType('urn:example:type', readScxml(CHART).chart, { events: { tick: v.undefined() } });
+  await node.registerType('urn:example:type', readScxml(CHART).chart, {
+    events: { tick: v.undefined() },
+    retain: {},
+  });
   node.registerWorker('urn:example:worker', { poolSize: 1 }, () => {});
   await node.runUntilIdle();
   await node.verify();

@@ -42,7 +42,9 @@ export function addDeletionCommands(program: Command): void {
   storeCommand(program, 'stats', "Show where the store's bytes are", ['vertep stats'])
     .helpGroup('Reading a store:')
     .action(async (flags: StoreFlags) => {
-      const usage = await withStore(flags, 'read', ({ deletion }) => withProgress('Measuring', () => deletion.usage()));
+      const usage = await withStore(flags, 'read', ({ deletion }) =>
+        withProgress('Measuring', () => deletion.usage()),
+      );
       if (flags.json) sayJson(usage);
       else printUsage(usage);
     });
@@ -63,7 +65,9 @@ async function erase(given: string, flags: EraseFlags): Promise<void> {
     return withProgress('Erasing', () => node.erase(address, { reusable, dryRun }));
   });
   if (json) return sayJson({ address, ...report });
-  say(`${dryRun ? 'Would erase' : 'Erased'} ${address}, with ${counted(report.entries, 'entry', 'entries')}.`);
+  say(
+    `${dryRun ? 'Would erase' : 'Erased'} ${address}, with ${counted(report.entries, 'entry', 'entries')}.`,
+  );
   if (report.sentTo.length > 0) say('These actors still hold what it sent them:');
   for (const receiver of report.sentTo) say(`  ${receiver}`);
 }
@@ -71,9 +75,14 @@ async function erase(given: string, flags: EraseFlags): Promise<void> {
 function listTombstones(flags: StoreFlags): Promise<void> {
   return withStore(flags, 'read', async ({ deletion }) => {
     const all: Tombstone[] = [];
-    for (let page: Tombstone[] = []; (page = await deletion.tombstones(page.at(-1)?.hash, TOMBSTONES_PER_PAGE)).length > 0;) {
+    for (
+      let page: Tombstone[] = [];
+      (page = await deletion.tombstones(page.at(-1)?.hash, TOMBSTONES_PER_PAGE)).length > 0;
+    ) {
       if (flags.json) all.push(...page);
-      else for (const { hash, generation } of page) say(generation === undefined ? hash : `${hash} ${generation}`);
+      else
+        for (const { hash, generation } of page)
+          say(generation === undefined ? hash : `${hash} ${generation}`);
     }
     if (flags.json) sayJson(all);
   });
@@ -83,13 +92,20 @@ async function applyTombstones(file: string, flags: StoreFlags): Promise<void> {
   const text = decodeBuffer(await readFile(file), { defaultEncoding: 'utf-8' });
   const tombstones = text.split('\n').flatMap((line, index): Tombstone[] => {
     const [, hash, generation] = TOMBSTONE_LINE.exec(line.trim()) ?? [];
-    if (hash !== undefined) return [generation === undefined ? { hash } : { hash, generation: Number(generation) }];
+    if (hash !== undefined)
+      return [generation === undefined ? { hash } : { hash, generation: Number(generation) }];
     if (line.trim() === '') return [];
-    throw new VertepError('invalid-argument', `${file}:${index + 1}: this is not a line that \`vertep tombstones\` prints without --json.`);
+    throw new VertepError(
+      'invalid-argument',
+      `${file}:${index + 1}: this is not a line that \`vertep tombstones\` prints without --json.`,
+    );
   });
-  const report = await withNode(flags, 'write', (node) => withProgress('Erasing', () => node.applyTombstones(tombstones)));
+  const report = await withNode(flags, 'write', (node) =>
+    withProgress('Erasing', () => node.applyTombstones(tombstones)),
+  );
   if (flags.json) sayJson(report);
-  else say(`Applied ${counted(tombstones.length, 'tombstone')}, and erased ${counted(report.erased, 'actor')}.`);
+  else
+    say(`Applied ${counted(tombstones.length, 'tombstone')}, and erased ${counted(report.erased, 'actor')}.`);
 }
 
 async function compact(flags: StoreFlags): Promise<void> {
@@ -105,8 +121,15 @@ async function compact(flags: StoreFlags): Promise<void> {
 }
 
 function printUsage({ bytes, freeBytes, parts, types }: StoreUsage): void {
-  const all = [...parts, ...(freeBytes ? [{ name: 'free', bytes: freeBytes }] : []), { name: 'total', bytes }];
-  sayTable(['PART', 'SIZE', 'SHARE'], all.map((part) => [part.name, sizeText(part.bytes), `${Math.round((100 * part.bytes) / bytes)}%`]));
+  const all = [
+    ...parts,
+    ...(freeBytes ? [{ name: 'free', bytes: freeBytes }] : []),
+    { name: 'total', bytes },
+  ];
+  sayTable(
+    ['PART', 'SIZE', 'SHARE'],
+    all.map((part) => [part.name, sizeText(part.bytes), `${Math.round((100 * part.bytes) / bytes)}%`]),
+  );
   if (types.length > 0) {
     say('');
     sayTable(
@@ -114,7 +137,8 @@ function printUsage({ bytes, freeBytes, parts, types }: StoreUsage): void {
       types.map(({ type, actors, entries, entryBytes }) => [type, actors, entries, sizeText(entryBytes)]),
     );
   }
-  if (freeBytes !== undefined && freeBytes > bytes / 4) note('`vertep compact` gives the free space back to the system.');
+  if (freeBytes !== undefined && freeBytes > bytes / 4)
+    note('`vertep compact` gives the free space back to the system.');
 }
 
 function sizeText(bytes: number): string {

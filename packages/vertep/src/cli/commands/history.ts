@@ -31,7 +31,12 @@ export function addHistoryCommands(program: Command): void {
 
 async function showState(node: Node, address: string, flags: StoreFlags & { at?: number }): Promise<void> {
   if (flags.at === undefined && (await node.storage.deletion.extent(rootOf(address))).erased)
-    return flags.json ? sayJson(await node.state(address)) : sayTable(undefined, [['actor', address], ['status', 'erased']]);
+    return flags.json
+      ? sayJson(await node.state(address))
+      : sayTable(undefined, [
+          ['actor', address],
+          ['status', 'erased'],
+        ]);
   const state =
     flags.at === undefined ? await existingState(node, address) : await node.stateAt(address, flags.at);
   if (flags.json) return sayJson(state);

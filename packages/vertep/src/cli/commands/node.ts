@@ -8,7 +8,13 @@ import { UsageError, each, hostAndPort } from '../terminal/arguments.js';
 import { type ClusterFlags, addClusterFlags, clusterOptions, join, startLine } from '../hosting/cluster.js';
 import { type FederationFlags, addFederationFlags, federationOptions } from '../hosting/federation.js';
 import { type HttpFlags, addGuardFlags, listenClosed } from '../hosting/http.js';
-import { type Install, type ProgramFlags, addProgramFlags, addRetainFlags, readProgram } from '../hosting/program-files.js';
+import {
+  type Install,
+  type ProgramFlags,
+  addProgramFlags,
+  addRetainFlags,
+  readProgram,
+} from '../hosting/program-files.js';
 import { type StoreFlags, storeCommand, withNodeOn, withStore } from '../stores/open.js';
 import { requireNoMembers } from '../stores/roster.js';
 import { note, say, sayJson } from '../terminal/print.js';

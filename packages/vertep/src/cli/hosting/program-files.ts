@@ -33,7 +33,11 @@ export function addProgramFlags(command: Command): Command {
 export function addRetainFlags(command: Command): Command {
   return command
     .option('--retain-done <duration>', "erase each --chart's actors this long after they end, such as 30d")
-    .option('--retain-entries <count>', "keep this many of the newest entries of each --chart's actors", wholeNumber);
+    .option(
+      '--retain-entries <count>',
+      "keep this many of the newest entries of each --chart's actors",
+      wholeNumber,
+    );
 }
 
 /** The chart in a document, or the one that a module exports. */
@@ -53,14 +57,17 @@ export async function readProgram(flags: ProgramFlags): Promise<Install> {
   const { chart = [], module = [], retainDone: done, retainEntries: entries } = flags;
   const retain = (done ?? entries) === undefined ? undefined : { done, entries };
   if (retain && chart.length === 0)
-    throw new UsageError('--retain-done and --retain-entries need a --chart. A module gives `retain` to registerType.');
+    throw new UsageError(
+      '--retain-done and --retain-entries need a --chart. A module gives `retain` to registerType.',
+    );
   const charts: [string, Chart][] = [];
   for (const [type, file] of chart) charts.push([iri(type), await readChart(file)]);
   const setUps: SetUp[] = [];
   for (const file of module) setUps.push(await importSetUp(file));
   return async (node) => {
     const versions = new Map<string, string>();
-    for (const [type, loaded] of charts) versions.set(type, await node.registerType(type, loaded, { retain }));
+    for (const [type, loaded] of charts)
+      versions.set(type, await node.registerType(type, loaded, { retain }));
     for (const setUp of setUps) await setUp(node, { versions: Object.fromEntries(versions) });
     return versions;
   };
