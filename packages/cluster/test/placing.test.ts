@@ -72,11 +72,12 @@ test('a node that has just joined can spawn on a member that only dials out', as
 
 test('a node that stops while it looks at a placed actor does not warn that its store is closed', async () => {
   const store = new MemoryStore();
-  const head = store.head.bind(store);
+  const { deletion } = store;
+  const extent = deletion.extent.bind(deletion);
   const [a] = await testCluster(store).form(['a']);
   await a.node.spawn(logAt(1), { on: 'a' });
   const failRead = await new Promise((resolve) => {
-    store.head = () => new Promise((_, reject) => ((store.head = head), resolve(reject)));
+    deletion.extent = () => new Promise((_, reject) => ((deletion.extent = extent), resolve(reject)));
   });
   await a.stop();
   failRead(new Error('The store is closed.'));

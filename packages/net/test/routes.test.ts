@@ -126,7 +126,7 @@ test('each mistake has its status, its code and a message that names it', async 
 test("a storage fault says to retry, and an unknown error's text goes only to the log", async () => {
   const logger = { error: vi.fn() };
   const { node, get } = await startServer({ logger, members: () => Promise.reject(new Error('hunter2')) });
-  vi.spyOn(node.storage, 'head').mockRejectedValueOnce(new StorageError('The disk is away.'));
+  vi.spyOn(node.storage.deletion, 'extent').mockRejectedValueOnce(new StorageError('The disk is away.'));
   const fault = await get('/v1/state', { actor });
   expect([...failure(fault), fault.headers.get('retry-after')]).toEqual([503, 'storage', '1']);
   const bug = await get('/v1/members');

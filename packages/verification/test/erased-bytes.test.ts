@@ -78,7 +78,7 @@ async function admit(storage) {
   await expect(node.send(addressOf('ann'), { name: 'note', data: 'secret-of-ann' })).rejects.toMatchObject({
     code: 'erased',
   });
-  await vi.waitFor(async () => expect(await node.subscriptions()).toMatchObject([{ behind: 0 }]), 20_000);
+  await vi.waitFor(async () => expect(await node.subscriptions()).toMatchObject([{ unread: 0 }]), 20_000);
   await cluster.leave();
   await node.close();
   await storage.close();
@@ -115,7 +115,7 @@ describe.skipIf(!hasPostgres())('on PostgreSQL', { timeout: 60_000 }, () => {
   beforeAll(async () => void (server = await startPostgres({ fsync: 'off' })));
   afterAll(() => server.stop());
   const dump = (schema: string) =>
-    execFileSync(server.program('pg_dump'), ['-n', schema, server.url], {
+    execFileSync('pg_dump', ['-n', schema, server.url], {
       encoding: 'utf8',
       maxBuffer: 2 ** 28,
     });

@@ -27,13 +27,18 @@ export class HoldBacks {
   }
 
   /** The first entry to keep: the one that is wanted, or else the last that every subscription has read. */
-  async passEntries(type: string, actor: string, wanted: number): Promise<number> {
+  async passEntries(
+    type: string,
+    actor: string,
+    wanted: number,
+  ): Promise<{ keepFrom: number; isLate: boolean }> {
     const { storage, shell } = this.#ports;
     const [unread] = await storage.feeds.firstUnread([actor]);
-    if (!unread || unread.position > wanted) return wanted;
+    if (!unread || unread.position > wanted) return { keepFrom: wanted, isLate: false };
     const [entry] = await storage.read(actor, unread.position, 1);
-    if (entry && entry.time <= shell.now() - USUAL_LAG_MS) this.#report(type, unread.subscription);
-    return unread.position - 1;
+    const isLate = entry !== undefined && entry.time <= shell.now() - USUAL_LAG_MS;
+    if (isLate) this.#report(type, unread.subscription);
+    return { keepFrom: unread.position - 1, isLate };
   }
 
   #report(type: string, subscription: string): void {

@@ -14,6 +14,10 @@ const ACTORS_PER_PAGE = 256;
 const MOST_NOTED = 10_000;
 /** Ended actors that cannot go yet are read again and again. Each poll reads about this many of them. */
 const WAITING_PER_POLL = 512;
+/** After this many pages of ended actors, other types and compaction have their turn. */
+const PAGES_PER_PASS = 16;
+/** A journal that a subscription holds back, or that cannot be compacted, is tried again only at every so many polls. */
+const POLLS_PER_RETRY = 30;
 
 /** Where the work on one type stands. */
 interface Task {
@@ -22,6 +26,8 @@ interface Task {
   entries: number | undefined;
   /** The actors whose journals may be due for compaction. */
   long: Set<string>;
+  /** Those that could not be compacted when last tried. */
+  stuck: Set<string>;
   /** Set while the type's actors are yet to be searched for long journals. */
   search: { after: string | undefined } | undefined;
   /** Set while the ended actors are part read: the cursor to go on from. */
@@ -43,6 +49,7 @@ export class Retention {
   #cancelPoll: (() => void) | undefined;
   /** How often a journal has come due since the last look. */
   #noted = 0;
+  #polls = 0;
   #isWanted = false;
   #isRunning = false;
   #isFailing = false;
@@ -61,26 +68,41 @@ export class Retention {
       doneMs: durationMsOf(options.done),
       entries: options.entries,
       long: new Set(),
+      stuck: new Set(),
       search,
       endedAfter: undefined,
     });
     this.look();
   }
 
-  /** Looks now, and again at each poll interval. */
+  /** Looks at everything now, and again at each poll interval. */
   look(): void {
-    const { life, shell, work, pollIntervalMs } = this.#ports;
+    for (const { long, stuck } of this.#tasks.values()) {
+      for (const actor of stuck) long.add(actor);
+      stuck.clear();
+    }
+    this.#polls = 0;
+    this.#poll();
+  }
+
+  #poll(): void {
+    const { life, shell, pollIntervalMs } = this.#ports;
     if (!life.isStarted) return;
+    const next = (): void => (++this.#polls < POLLS_PER_RETRY ? this.#poll() : this.look());
     this.#cancelPoll?.();
-    this.#cancelPoll = shell.setTimer(pollIntervalMs, () => this.look(), { background: true });
+    this.#cancelPoll = shell.setTimer(pollIntervalMs, next, { background: true });
+    this.#want();
+  }
+
+  #want(): void {
     this.#noted = 0;
     this.#isWanted = true;
-    if (!this.#isRunning) work.run(this.#run());
+    if (!this.#isRunning) this.#ports.work.run(this.#run());
   }
 
   grown(actor: string, from: number, to: number): void {
     const task = this.#tasks.get(actor.slice(0, actor.lastIndexOf('/')));
-    if (task?.entries === undefined) return;
+    if (task?.entries === undefined || task.stuck.has(actor)) return;
     const slack = slackOf(task.entries);
     if (
       to < task.entries + slack ||
@@ -89,7 +111,7 @@ export class Retention {
       return;
     if (task.long.size < MOST_NOTED) task.long.add(actor);
     else task.search ??= { after: undefined };
-    if (++this.#noted * slack >= URGENT_ENTRIES) this.look();
+    if (++this.#noted * slack >= URGENT_ENTRIES) this.#want();
   }
 
   async #run(): Promise<void> {
@@ -115,7 +137,8 @@ export class Retention {
   async #eraseEnded(task: Task, doneMs: number): Promise<void> {
     const { storage, shell, life } = this.#ports;
     const untilMs = shell.now() - doneMs;
-    for (let waiting = 0; waiting < WAITING_PER_POLL && life.isStarted;) {
+    for (let pages = 0, waiting = 0; waiting < WAITING_PER_POLL && life.isStarted; pages++) {
+      if (pages === PAGES_PER_PASS) return void (this.#isWanted = true);
       const { type, endedAfter: after } = task;
       const page = await storage.deletion.ended({ type, untilMs, after, limit: ERASURES_AT_ONCE });
       const idle = page.filter(({ isBusy }) => !isBusy);
@@ -154,31 +177,34 @@ export class Retention {
       if (!life.isStarted || this.#tasks.get(task.type) !== task) return;
       task.long.delete(actor);
       try {
-        if (await this.#compact(task.type, actor, entries)) task.long.add(actor);
+        const next = await this.#compact(task.type, actor, entries);
+        if (next && task[next].size < MOST_NOTED) task[next].add(actor);
       } catch (error) {
         if (error instanceof StorageError) task.long.add(actor);
-        this.#failed(actor, error);
+        if (this.#isStuck(actor, error) && task.stuck.size < MOST_NOTED) task.stuck.add(actor);
       }
     }
   }
 
-  /** Says whether the journal should be looked at again. */
-  async #compact(type: string, actor: string, entries: number): Promise<boolean> {
+  /** Says among which journals this one should be looked at again, if any. */
+  async #compact(type: string, actor: string, entries: number): Promise<'long' | 'stuck' | undefined> {
     const extent = await this.#ports.storage.deletion.extent(actor);
     const wanted = extent.head - entries + 1;
-    if (extent.erased || wanted - extent.first < slackOf(entries) / 2) return false;
-    const keepFrom = await this.#holdBacks.passEntries(type, actor, wanted);
-    if (keepFrom <= extent.first) return true;
+    if (extent.erased || wanted - extent.first < slackOf(entries) / 2) return undefined;
+    const { keepFrom, isLate } = await this.#holdBacks.passEntries(type, actor, wanted);
+    if (keepFrom <= extent.first) return isLate ? 'stuck' : 'long';
     const isShorter = await compactSome(this.#ports, actor, extent, keepFrom);
     this.#isWanted ||= isShorter && wanted - extent.first > URGENT_ENTRIES;
-    return isShorter;
+    return isShorter ? 'long' : undefined;
   }
 
-  #failed(actor: string, error: unknown): void {
-    if (error instanceof CompactedError || error instanceof ErasedError) return;
+  /** Whether an error is the journal's own fault. One of the store's is thrown again. */
+  #isStuck(actor: string, error: unknown): boolean {
+    if (error instanceof CompactedError || error instanceof ErasedError) return false;
     if (error instanceof StorageError || !(error instanceof VertepError)) throw error;
-    if (this.#warnedOf.has(actor) || this.#warnedOf.size >= MOST_NOTED) return;
+    if (this.#warnedOf.has(actor) || this.#warnedOf.size >= MOST_NOTED) return true;
     this.#warnedOf.add(actor);
     this.#ports.logger.warn(`The journal is not compacted: ${error.message}`, { actor });
+    return true;
   }
 }

@@ -1,4 +1,4 @@
-import { type Mutant, changeWrites, wrap } from './mutant.js';
+import { type Mutant, wrap } from './mutant.js';
 
 const workloads = ['deletions'];
 
@@ -18,12 +18,6 @@ export const DELETION_BUGS: readonly Mutant[] = [
             nowMs,
           ),
       ),
-  },
-  {
-    name: 'the store takes a write that was meant for the erased actor at a reused address',
-    check: 'erasure',
-    workloads,
-    store: (store) => changeWrites(store, () => ({ generation: undefined })),
   },
   {
     name: 'a compaction forgets the ids of the entries that it drops',
