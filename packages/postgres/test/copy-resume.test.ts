@@ -58,7 +58,9 @@ describe.skipIf(!hasPostgres())('copyStore', () => {
     let [report, attempts] = [undefined, 0];
     for (; !report; attempts++) {
       const to = failFrom(await open(schema), Math.min(attempts + 1, 4));
-      report = await copyStore(from, to).catch((error) => void expect(error.message).toBe('cut off'));
+      report = await copyStore(from, to).catch((error) => {
+        if (error.message !== 'cut off') throw error;
+      });
       if (attempts > 0) continue;
       await using early = nodeOn(await open(schema));
       await early.start();
