@@ -40,7 +40,7 @@ export type { ProjectionSource } from './projection/copy.js';
 export type { ProjectionReport } from './projection/projection.js';
 export { Projector, type FollowOptions, type ProjectorOptions } from './projection/projector.js';
 export { SplitStorage, type SplitStorageOptions } from './projection/split-storage.js';
-export type * from './journal/inventory.js';
+export type * from './copy-source.js';
 export type * from './deletion/deletion-store.js';
 export * from './deletion/kept-ids.js';
 export * from './deletion/tombstones.js';

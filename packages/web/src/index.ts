@@ -5,4 +5,4 @@ export {
   type WebSocketLink,
   connectWebSocket,
 } from './link/connect.js';
-export { IndexedDbStore, type IndexedDbOptions } from './store/indexed-db-store.js';
+export { IndexedDbStore, type IndexedDbOptions } from './indexed-db-store.js';

@@ -1,11 +1,10 @@
-import { VertepError, checkOptions, option } from '@vertep/core';
+import { VertepError } from '@vertep/core';
 import { saving } from '../actor/turn/saving.js';
 import { atLeast } from '../common/checks.js';
 import type { PlacementHost } from '../drivers/placement.js';
 import { finite } from '../shell/virtual.js';
+import { drainMsOf } from './wiring/drain.js';
 import type { Drivers } from './wiring/wire.js';
-
-const DEFAULT_DRAIN_MS = 5000;
 
 /** `Node.start`. */
 export async function startNode({
@@ -27,15 +26,6 @@ export async function startNode({
   jobs.start();
   if (settings.actors) wake.poll();
   upkeep.start();
-}
-
-/** How long a `close` waits for users' code. A virtual clock stands still meanwhile, so waiting for it gains nothing. */
-export function drainMsOf(
-  shell: Drivers['shell'],
-  options: { drainMs?: number | undefined } | undefined,
-): number {
-  checkOptions('close', options, { drainMs: option.atLeast(0) });
-  return options?.drainMs ?? (shell.clock ? 0 : DEFAULT_DRAIN_MS);
 }
 
 /** `Node.close`. */

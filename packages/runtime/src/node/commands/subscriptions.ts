@@ -14,8 +14,8 @@ import type {
   SubscriptionInfo,
 } from '../../drivers/feeds/subscription.js';
 import { failureOf } from '../../drivers/jobs/failure.js';
-import { drainMsOf } from '../lifecycle.js';
 import { viewInSteps } from '../reads/view.js';
+import { drainMsOf } from '../wiring/drain.js';
 import type { Drivers } from '../wiring/wire.js';
 
 const DEFAULT_BATCH_SIZE = 4096;

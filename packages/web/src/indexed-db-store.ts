@@ -21,15 +21,15 @@ import {
   type StoredVersion,
   type Task,
 } from '@vertep/store';
-import { CAPABILITIES, applyWrites, putVersion } from './commit.js';
-import { Connection } from './connection.js';
-import { indexedDbDeletion } from './deletion/indexed-db-deletion.js';
-import { indexedDbFeeds } from './feeds/indexed-db-feeds.js';
-import { IndexedDbJobs } from './indexed-db-jobs.js';
-import { JOB_TABLES } from './job-rows.js';
-import * as read from './read.js';
-import type { Reading, Table, Writing } from './schema.js';
-import { TabNotices } from './tab-notices.js';
+import { CAPABILITIES, applyWrites, putVersion } from './store/commit.js';
+import { Connection } from './store/connection.js';
+import { indexedDbDeletion } from './store/deletion/indexed-db-deletion.js';
+import { indexedDbFeeds } from './store/feeds/indexed-db-feeds.js';
+import { IndexedDbJobs } from './store/indexed-db-jobs.js';
+import { JOB_TABLES } from './store/job-rows.js';
+import * as read from './store/read.js';
+import type { Reading, Table, Writing } from './store/schema.js';
+import { TabNotices } from './store/tab-notices.js';
 
 const JOURNAL_TABLES: Table[] = [
   'actors',
@@ -61,10 +61,11 @@ export class IndexedDbStore implements Storage, JournalReader {
   readonly feeds: Storage['feeds'];
   readonly deletion: Storage['deletion'];
   readonly search: ActorSearch = {
-    find: async (filter, page) => (await import('./search.js')).searchOf(this.#connection).find(filter, page),
+    find: async (filter, page) =>
+      (await import('./store/search.js')).searchOf(this.#connection).find(filter, page),
     rankOf: async (address) => address,
     count: async (filter, atMost) =>
-      (await import('./search.js')).searchOf(this.#connection).count(filter, atMost),
+      (await import('./store/search.js')).searchOf(this.#connection).count(filter, atMost),
   };
 
   private constructor(connection: Connection) {
@@ -152,11 +153,11 @@ export class IndexedDbStore implements Storage, JournalReader {
   }
 
   async actors(query: ActorQuery): Promise<ActorSummary[]> {
-    return (await import('./search.js')).listActors(this.search, query);
+    return (await import('./store/search.js')).listActors(this.search, query);
   }
 
   async counts(): Promise<ActorCounts[]> {
-    return this.#read(['actors'], (await import('./search.js')).countActors);
+    return this.#read(['actors'], (await import('./store/search.js')).countActors);
   }
 
   putVersion(version: StoredVersion): Promise<void> {
@@ -170,7 +171,7 @@ export class IndexedDbStore implements Storage, JournalReader {
 
   /** The first call loads the query engine, which most pages never need. */
   async query(sparql: string, options?: QueryOptions): Promise<QueryResult> {
-    const { queryStore } = await import('./query.js');
+    const { queryStore } = await import('./store/query.js');
     return queryStore(this, (use) => this.#read(['actors'], use), sparql, options);
   }
 

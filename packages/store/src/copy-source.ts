@@ -1,9 +1,9 @@
-import type { FeedStore } from '../feeds/feed-store.js';
-import type { DeletionStore } from '../deletion/deletion-store.js';
-import type { KeptIds } from '../deletion/kept-ids.js';
-import type { JobStore } from './job-store.js';
-import type { ActorSummary, JournalStore } from './journal-store.js';
-import type { Scalar, StoredDeadLetter } from './write.js';
+import type { FeedStore } from './feeds/feed-store.js';
+import type { DeletionStore } from './deletion/deletion-store.js';
+import type { KeptIds } from './deletion/kept-ids.js';
+import type { JobStore } from './journal/job-store.js';
+import type { ActorSummary, JournalStore } from './journal/journal-store.js';
+import type { Scalar, StoredDeadLetter } from './journal/write.js';
 
 /** What a copy of an actor needs beyond what `JournalStore` reads. */
 export interface ActorInventory {
