@@ -110,8 +110,10 @@ describe.each(Object.keys(stores))('on %s', (store) => {
     const [job] = await w.node.jobs({ status: 'failed' });
     expect(job).toMatchObject({ attempts: 1, lastError: { message: 'down' } });
     isDown = false;
+    expect(await w.node.deadLetters(caller)).toHaveLength(1);
     await w.node.retryJob(job.id);
     await w.node.runUntilIdle();
+    expect(await w.node.deadLetters(caller)).toEqual([]);
     expect([await w.in(caller), await w.node.jobs()]).toEqual([['ok'], []]);
     await expect(w.node.retryJob(job.id)).rejects.toMatchObject({ code: 'no-such-job' });
   });
@@ -410,6 +412,20 @@ test('a failed invocation that the chart did not handle can be retried under its
   await w.node.retryJob((await w.node.jobs({ worker: 'pay', status: 'failed' }))[0].id);
   await w.node.runUntilIdle();
   expect([await w.in(caller), keys[1], (await w.node.verify()).divergences]).toEqual([['ok'], keys[0], []]);
+  expect(await w.node.deadLetters(caller)).toEqual([]);
+});
+
+test('cancelling a failed job retires the dead letter of its failure', async () => {
+  const pay = fnActor(() => Promise.reject(new Error('down')));
+  const body = `<state id="paying"><invoke type="pay"/>
+    <transition event="error.execution" cond="_event.data.code === 'cancelled'" target="ok"/></state><state id="ok"/>`;
+  const w = await world({ caller: body }, { setUp: (node) => node.registerActorKind('pay', pay) });
+  await w.node.spawn(caller);
+  await w.node.runUntilIdle();
+  expect(await w.node.deadLetters(caller)).toHaveLength(1);
+  await w.node.cancelJob((await w.node.jobs({ status: 'failed' }))[0].id);
+  await w.node.runUntilIdle();
+  expect([await w.in(caller), await w.node.deadLetters(caller)]).toEqual([['ok'], []]);
 });
 
 test('a stream that cannot resume tells its chart that it has begun again', async () => {

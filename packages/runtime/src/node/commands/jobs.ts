@@ -97,6 +97,12 @@ export async function retryJob({ storage, shell, life, work, jobs }: Drivers, id
   if (life.isStopped) throw life.refusal();
   for (let isDone = false; !isDone;) {
     const job = await requireJob(storage, id);
+    const text = job.status === 'failed' ? await storage.jobs.body(id) : undefined;
+    const retireDeadLetters = text === undefined ? [] : failureLetters(job, JSON.parse(text) as JobBody);
+    if (retireDeadLetters.length > 0) {
+      const [refusal] = await work.track(storage.commit([{ actor: job.actor, retireDeadLetters }]));
+      if (refusal) throw refusal;
+    }
     const to = waiting(job, Math.floor(shell.now()), { attempts: 0, crashes: 0, retries: nextRetries(job) });
     [isDone = false] = await work.track(
       storage.jobs.change([{ id, actor: job.actor, ifClaims: job.claims, to }]),
@@ -131,13 +137,20 @@ export async function cancelJob(drivers: Drivers, id: string): Promise<void> {
     });
     const nowMs = Math.floor(shell.now());
     const putTasks = isAwaited ? [mailTask(result, nowMs, nowMs)] : [];
+    const retireDeadLetters = failureLetters(job, body);
     const [refusal] = await work.track(
-      storage.commit([{ actor: job.actor, jobs: [{ kind: 'remove', id }], putTasks }]),
+      storage.commit([{ actor: job.actor, jobs: [{ kind: 'remove', id }], putTasks, retireDeadLetters }]),
     );
     if (refusal) throw refusal;
     if (isAwaited) mailStore.announce(job.actor, putTasks);
   }
   jobs.changed(id);
+}
+
+/** The dead letter that a job's unhandled failure became. Once the job is retried or cancelled, a redrive of it would mislead. */
+function failureLetters(job: StoredJob, body: JobBody): string[] {
+  if (job.status !== 'failed' || body.kind === 'outside') return [];
+  return [resultOf(job, body, { failed: true, payload: undefined }).messageId];
 }
 
 /** The caller of a failed job has had that failure, so the next result needs an id of its own. */
