@@ -1,6 +1,15 @@
 import { compile, fromXState, setup as typed, start } from 'vertep';
 import { describe, expect, test } from 'vitest';
-import { assign, createActor, createMachine, fromPromise, raise, sendTo, setup } from 'xstate';
+import {
+  assign,
+  createActor,
+  createMachine,
+  fromPromise,
+  fromTransition,
+  raise,
+  sendTo,
+  setup,
+} from 'xstate';
 import { ADDRESS, TYPE, hosting } from './harness.js';
 
 const promise = fromPromise(async () => 1);
@@ -124,6 +133,30 @@ describe('a turn is rolled back, with the cause', () => {
     ]);
     await thing.send('add');
     expect((await thing.state()).data).toEqual({ count: 2 });
+  });
+
+  test('for a reducer that sends to itself for ever', async () => {
+    const src = fromTransition((_, event, { self }) => self.send(event), undefined);
+    const machine = createMachine({
+      invoke: { id: 'echo', src },
+      on: { go: { actions: sendTo('echo', { type: 'a' }) } },
+    });
+    const { thing } = await hosting(machine, { node: { limits: { microsteps: 500 } } });
+    expect((await thing.send('go')).errors[0].message).toContain('more than 500 microsteps');
+  });
+
+  test('for a timer, whose redrive leaves a later timer of its id cancellable', async () => {
+    let isBroken = true;
+    const after = { 10: { target: 'b', actions: assign(() => (isBroken ? JSON.parse('{') : {})) } };
+    const states = { a: { after, on: { again: { target: 'a', reenter: true } } }, b: {} };
+    const { node, thing } = await hosting(createMachine({ initial: 'a', states }));
+    await thing.spawn();
+    await node.runFor(10);
+    await thing.send('again');
+    isBroken = false;
+    await node.redrive(ADDRESS, (await node.deadLetters(ADDRESS))[0].messageId);
+    await node.runUntilIdle();
+    expect([(await thing.state()).configuration, await node.pendingTimers()]).toEqual([['b'], []]);
   });
 
   test('for data that has a `type` of its own, and for an event that would stop the actor', async () => {

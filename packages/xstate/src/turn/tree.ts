@@ -112,6 +112,8 @@ export class Tree extends System {
         () => storedRef(target),
       );
     if (source) this.changed(source);
+    // A reducer tells of no microsteps, and can be part of a cycle all the same.
+    if (target !== this.root.actor && this.memberOf(target)?.source.kind === 'reducer') this.tookMicrostep();
     if (!this.work.refusal) target._send(event);
   }
 

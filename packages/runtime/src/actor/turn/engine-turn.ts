@@ -55,7 +55,9 @@ function inputOf({ state: { address } }: Draft, path: string, message: Message):
   const isOwn = origin !== undefined && (origin === address || origin.startsWith(`${address}/invoke/`));
   const job =
     invokeId === undefined ? undefined : { path: childPath(path, invokeId), isPlatform: platform === true };
-  return { path, name, payload, isOwn, timerId: isOwn ? sendId : undefined, job };
+  // A timer that is redriven has left the agenda already, and a later one may have its id.
+  const timerId = isOwn && !message.messageId.startsWith('urn:vertep:redrive:') ? sendId : undefined;
+  return { path, name, payload, isOwn, timerId, job };
 }
 
 class LiveTurn implements EngineTurn {

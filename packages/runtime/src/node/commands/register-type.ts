@@ -16,9 +16,10 @@ export async function registerType(
 ): Promise<string> {
   checkOptions('registerType', options, TYPE_OPTIONS);
   const { registry, waiting, wake, upkeep } = drivers;
-  const engine = attachedCode.get(chart)?.functions.engine;
-  if (engine) (await engineJobs.load()).checkEngine(engine);
-  else if (options.previous) await engineJobs.load();
+  for (const each of [chart, ...(options.previous ?? [])]) {
+    const engine = attachedCode.get(each)?.functions.engine;
+    if (engine) (await engineJobs.load()).checkEngine(engine);
+  }
   const { version, deploy } = await registry.register(type, chart, options);
   if (deploy.engines().size > 0) engineJobs.loaded.registerEngineJobs(drivers, type, deploy);
   for (const [invokeType, run] of deploy.jobs())
