@@ -8,6 +8,7 @@ import {
   type Shell,
   UndeliverableError,
 } from '@vertep/runtime';
+import { ErasedError } from '@vertep/store';
 import TinyQueue from 'tinyqueue';
 import { type Frame, type Greeting, LINK_PROTOCOL, type LinkTerms, parseFrame, sendFrame } from './frames.js';
 import { WEBSOCKET_PROCESSOR } from './routing.js';
@@ -195,7 +196,7 @@ export class Link {
     const reason = messageOf(error).slice(0, 200);
     if (error instanceof LimitError) return { reason, retry: error.limit.endsWith('Messages') };
     if (error instanceof NodeStateError) return { reason: 'The node takes no messages now.', retry: true };
-    const final = [UndeliverableError, AddressError, InvalidEventError, ValueError];
+    const final = [UndeliverableError, AddressError, InvalidEventError, ValueError, ErasedError];
     if (final.some((kind) => error instanceof kind)) return { reason, retry: false };
     this.#host.logger.error(`A message from a WebSocket peer was not stored: ${messageOf(error)}`, { error });
     return { reason: 'The message could not be stored.', retry: true };
