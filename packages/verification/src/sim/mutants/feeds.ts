@@ -46,4 +46,14 @@ export const FEED_BUGS: readonly Mutant[] = [
           ),
       ),
   },
+  {
+    ...common,
+    name: 'a feed passes over erasures',
+    workloads: ['subscriptions', 'deletions'],
+    connection: ({ feeds }) =>
+      wrap(feeds, 'read', (read) => async (query) => {
+        const page = await read(query);
+        return { ...page, records: page.records.filter(({ kind }) => kind === 'entry') };
+      }),
+  },
 ];

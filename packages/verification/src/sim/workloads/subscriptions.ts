@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ActorView, type Change, createNode } from '@vertep/runtime';
+import type { Life } from '../world/deletion-ledger.js';
 import { SimProcess } from '../world/process.js';
 import type { World } from '../world/world.js';
 import { type WorkloadMaker, addresses, chartOf } from './workload.js';
@@ -75,6 +76,10 @@ export const subscriptions: WorkloadMaker = (world) => {
       ),
     async check(finals) {
       await awaitCaughtUp(world);
+      for (const [address, lives] of world.ledger.deletions.lives) {
+        const problem = compareLives(address, lives, seen.get(address));
+        if (problem !== undefined) world.violate('subscription', problem);
+      }
       for (const [address, last] of finals) {
         const problem = await compare(world, address, last, seen.get(address));
         if (problem !== undefined) world.violate('subscription', problem);
@@ -124,6 +129,15 @@ async function compare(
       return `The changes of ${address} up to ${position} come to ${show(got)}, but replay gives ${show(wanted)}.`;
   }
   return undefined;
+}
+
+/** For an actor whose history is deleted: each erasure is told, and compaction takes no entry before it is delivered. */
+function compareLives(address: string, lives: readonly Life[], seen: Seen | undefined): string | undefined {
+  if (lives.some(({ erased, entries }) => erased !== 'not' && entries.length > 0) && !seen?.wasErased)
+    return `The erasure of ${address} was never delivered.`;
+  const { erased, entries } = lives.at(-1)!;
+  const missed = erased === 'not' && entries.find(({ position }) => !seen?.changes.has(position));
+  return missed ? `Entry ${missed.position} of ${address} was never delivered.` : undefined;
 }
 
 function show(value: unknown): string {
