@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createNode, MemoryStore, PostgresBackend, serve, setup, Shell, TiramemsuBackend } from 'vertep';
@@ -216,6 +216,29 @@ test('tiramemsu searches the actors as they were, and other stores say that they
   ]);
   const memory = await accountsOn(new MemoryStore());
   await expect(memory.accounts.find({ asOf: 1500 })).rejects.toMatchObject({ code: 'unsupported' });
+});
+
+test('values that release 0.1.0 did not store are found, before and after the next turn', async () => {
+  // That release sent `set` to the actors a to e, with 5n, 7, 300 times x, 2n ** 70n and null. The chart keeps it in v.
+  const directory = mkdtempSync(join(tmpdir(), 'vertep-search-'));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  cpSync(new URL('stores/0.1.0/unstored-values', import.meta.url), directory, { recursive: true });
+  const node = createNode({
+    storage: await opened(() => TiramemsuBackend.open(directory, { logger: { info() {} } })),
+  });
+  onTestFinished(() => node.close());
+  await node.start();
+  const numbers = async () =>
+    (await node.find({ where: { v: { gt: 1 } }, orderBy: 'v', select: ['v'] })).map(({ data }) => data.v);
+  expect(await numbers()).toEqual([5n, 7, 2n ** 70n]);
+  for (const value of ['x'.repeat(300), null]) expect(await node.count({ where: { v: value } })).toBe(1);
+  await node.send('urn:example:value/a', { name: 'set', data: 9n });
+  expect(await numbers()).toEqual([7, 9n, 2n ** 70n]);
+  const { rows } = await node.storage.query(
+    'SELECT ?v { ?actor <https://w3id.org/vertep/data#v> ?v } ORDER BY ?v',
+  );
+  expect(rows.map((row) => row.v.value)).toEqual(['7', '9']);
+  expect((await node.verify()).divergences).toEqual([]);
 });
 
 test('a query that cannot mean what it says is refused', async () => {
