@@ -219,10 +219,9 @@ test('tiramemsu searches the actors as they were, and other stores say that they
 });
 
 test('values that release 0.1.0 did not store are found, before and after the next turn', async () => {
-  // That release sent `set` to the actors a to e, with 5n, 7, 300 times x, 2n ** 70n and null. The chart keeps it in v.
   const directory = mkdtempSync(join(tmpdir(), 'vertep-search-'));
   onTestFinished(() => rmSync(directory, { recursive: true }));
-  cpSync(new URL('stores/0.1.0/unstored-values', import.meta.url), directory, { recursive: true });
+  cpSync(new URL('stores/0.1.0/unstored-values/tiramemsu', import.meta.url), directory, { recursive: true });
   const node = createNode({
     storage: await opened(() => TiramemsuBackend.open(directory, { logger: { info() {} } })),
   });

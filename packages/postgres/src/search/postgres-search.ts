@@ -26,8 +26,8 @@ const TYPES = `
 
 /** Searches a store. An actor's rank is its key in the table of actors. */
 export function postgresSearch(database: Database, indexes: VariableIndexes): ActorSearch {
-  const countRows = async (query: string, parameters?: unknown[]): Promise<number> => {
-    const [row] = await database.rowsByIndex<{ count: number }>(
+  const countRows = async (query: string, parameters?: unknown[], isScan = false): Promise<number> => {
+    const [row] = await database[isScan ? 'rows' : 'rowsByIndex']<{ count: number }>(
       `SELECT count(*) FROM (${query}) q`,
       parameters,
     );
@@ -46,7 +46,11 @@ export function postgresSearch(database: Database, indexes: VariableIndexes): Ac
         count(stretch, filter, atMost) {
           const sql = new SearchSql(filter);
           const query = `SELECT FROM (${sql.entries(stretch)}) e WHERE ${sql.matches(stretch)}`;
-          return countRows(`${query} LIMIT ${sql.bind(toBigint(atMost))}`, sql.parameters);
+          return countRows(
+            `${query} LIMIT ${sql.bind(toBigint(atMost))}`,
+            sql.parameters,
+            sql.isScan(stretch),
+          );
         },
       },
     ],
@@ -80,7 +84,9 @@ async function select(
         : `(${key}, e.actor) ${beyond} (${sql.bind(after.sortKey)}, ${sql.bind(after.rank)})`;
   }
   const variables = names.length > 0 && `variable = ANY (${sql.bind(names.map(keyOf))}::uuid[])`;
-  const rows = await database.rowsByIndex<StateRow & { rank: string; sort_key: string | null; time: number }>(
+  const rows = await database[sql.isScan(stretch) ? 'rows' : 'rowsByIndex']<
+    StateRow & { rank: string; sort_key: string | null; time: number }
+  >(
     `SELECT replace(rank::text, '-', '') AS rank, sort_key, ${stateColumns(variables)},
        (SELECT time FROM entries WHERE actor = a.actor AND position = a.head) AS time
      FROM (SELECT e.actor AS rank, ${key} AS sort_key FROM (${sql.entries(stretch)}) e

@@ -19,9 +19,23 @@ export class SearchSql {
     return `$${this.parameters.push(value)}`;
   }
 
-  /** A query for the `actor` and `sort_key` of a stretch's index entries, in their order. */
+  /** Whether a stretch is a search of all keys. No index helps, and the table is quicker to read in its own order. */
+  isScan({ span, budget }: Stretch): boolean {
+    const { keyContains, keyLike } = this.#filter;
+    return (span === 'all' || span === 'type') && budget === undefined && Boolean(keyContains || keyLike);
+  }
+
+  /** A query for the `actor` and `sort_key` of a stretch's index entries, in their order unless `isScan`. */
   entries(stretch: Stretch): string {
     const { span, after, descending, budget = Infinity } = stretch;
+    if (this.isScan(stretch)) {
+      // A comparison of text keeps the planner off the index of actors.
+      const tests = [
+        ...this.#keyTests(),
+        ...(after ? [`replace(actor::text, '-', '') COLLATE "C" > ${this.bind(after.rank)}`] : []),
+      ];
+      return `SELECT actor, NULL AS sort_key FROM ${this.#source(span as 'all' | 'type')} AND ${tests.join(' AND ')} OFFSET 0`;
+    }
     const limit = `LIMIT ${this.bind(toBigint(budget))}`;
     if (typeof span === 'object' && span.keys)
       return `${this.#keyByKey(span.name, span.keys, stretch, limit)} ${limit}`;
@@ -35,23 +49,12 @@ export class SearchSql {
 
   /** A condition on the entry `e`: its actor meets what the span does not already ensure. */
   matches({ span }: Stretch): string {
-    const {
-      type,
-      version,
-      status,
-      inState,
-      enteredBefore,
-      keyContains,
-      keyLike,
-      fromFormat1,
-      where = [],
-    } = this.#filter;
+    const { type, version, status, inState, enteredBefore, fromFormat1, where = [] } = this.#filter;
     const ofActor = [
       type !== undefined && span !== 'type' && typeof span !== 'object' && `type = ${this.#text(type)}`,
       version !== undefined && `version = ${this.#text(version)}`,
       status !== undefined && span !== 'status' && `coalesce(status, 'running') = ${this.bind(status)}`,
-      keyContains && `strpos(key, ${this.#text(keyContains)}) > 0`,
-      keyLike && `key COLLATE "C" ~ ${this.#text(anyCasePattern(keyLike))}`,
+      ...this.#keyTests(),
       fromFormat1 && '(SELECT change IS NULL FROM entries WHERE actor = a.actor AND position = a.head)',
     ].filter(Boolean);
     const hasState = span === 'age' || (span === 'state' && enteredBefore === undefined);
@@ -69,6 +72,14 @@ export class SearchSql {
   /** The key that the actor of the entry `e` has for a variable. */
   sortKey(name: string): string {
     return `(SELECT sort_key FROM sorted_variables WHERE actor = e.actor AND search = ${this.#indexId(name)})`;
+  }
+
+  #keyTests(): string[] {
+    const { keyContains, keyLike } = this.#filter;
+    return [
+      ...(keyContains ? [`strpos(key, ${this.#text(keyContains)}) > 0`] : []),
+      ...(keyLike ? [`key COLLATE "C" ~ ${this.#text(anyCasePattern(keyLike))}`] : []),
+    ];
   }
 
   #source(span: Exclude<Stretch['span'], Condition>): string {

@@ -155,6 +155,8 @@ export const searchCases = [
     await commit(store, ...writes);
     const filters: [SearchFilter, (actor: (typeof actors)[number]) => boolean][] = [
       [{ type: ORDER, inState: 'due' }, ({ state }) => state === 'due'],
+      [{ type: ORDER, keyLike: 'K7' }, ({ key }) => key.includes('k7')],
+      [{ keyContains: '00' }, ({ key }) => key === 'k100'],
       [{ status: 'paused' }, ({ status }) => status === 'paused'],
       [
         { where: [is('plan', 'pro')], keyContains: '1' },

@@ -12,12 +12,12 @@ import {
 } from '@vertep/store';
 import { readDeadLetters, readLetterHolders } from '../journal/dead-letters.js';
 import { recordScanner } from '../journal/record-scans.js';
-import { readColumn } from '../search/columns.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import { findStates, type GraphState, readState } from '../state/current-state.js';
 import { readPastState } from '../history/past-state.js';
 import { type Cut, LATEST } from '../statements/cut.js';
 import { statementSource } from '../statements/statement-rows.js';
+import { readColumn } from './state-columns.js';
 
 const PAGE_SIZE = 100;
 

@@ -3,7 +3,7 @@ import type { Names } from '../journal/names.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlText } from '../sqlite/text.js';
 import { decodeScalar } from '../state/change-codec.js';
-import { SearchSql } from './search-sql.js';
+import { SearchSql } from '../search/search-sql.js';
 
 const PAGE_ACTORS = 1000;
 
