@@ -2,7 +2,7 @@ import { Address, createNode } from '@vertep/runtime';
 import { setup } from '@vertep/typed';
 import { describe, expect, test } from 'vitest';
 import { hasChromium } from '../../verification/src/programs/chromium.js';
-import { ORDER, QUIET, TYPE, eventually, order, scxml, sharedBrowser } from './support.js';
+import { ORDER, QUIET, TYPE, eventually, order, range, scxml, sharedBrowser } from './support.js';
 
 const address = order('42');
 
@@ -226,6 +226,21 @@ describe.skipIf(!hasChromium())("an actor's page", () => {
     await bare.start();
     await bare.send(address, 'ship');
     await eventually(mainText).toMatch(/Missing code\..*lacks .*audit/s);
+  });
+
+  test('shows a journal that begins after entry 1, with a request that is older than that', async () => {
+    const chart = scxml(`<state id="asking">
+      <vt:request event="quote" type="urn:example:post" target="urn:example:bank" timeout="3h"/>
+      <transition event="note"/></state>`);
+    const { node, open, textOf, mainText } = await start({ chart, typeOptions: { retain: { entries: 5 } } });
+    await Promise.all(range(3000).map(() => node.send(address, 'note')));
+    const first = async () => (await node.storage.deletion.extent(address)).first;
+    await eventually(first).toBeGreaterThan(1);
+    await open('actor', { address, at: 1 });
+    await eventually(mainText).toMatch(
+      /Entry 1 is no longer kept.*Earlier entries are no longer kept.*asking \(stays\)/s,
+    );
+    expect(await textOf('Open requests')).toMatch(/by asking.*in 3 h/s);
   });
 
   test('says beforehand what cannot be shown or forked', async () => {

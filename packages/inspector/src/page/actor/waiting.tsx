@@ -68,7 +68,7 @@ export function Waiting({
   return (
     <>
       <Card title="Why it waits" aside={<span class="muted">now</span>}>
-        <p class="prose">{summaryOf(now, chart)}</p>
+        <p class="prose">{summaryOf(now, chart, jobs)}</p>
         <Awaited read={lists} />
         <JobTable
           jobs={jobs.slice(0, SHOWN)}
@@ -103,14 +103,20 @@ export function Waiting({
   );
 }
 
-function summaryOf({ state, entry }: Moment, chart: Chart | undefined): string {
+function summaryOf({ state, entry, explanation }: Moment, chart: Chart | undefined, jobs: Job[]): string {
   if (!state) return 'It cannot be loaded, so it takes no turn.';
   if (hasEnded(state.status)) return 'It has ended, and takes no more events.';
   if (state.status === 'paused')
     return `It is paused${entry?.reason ? ` (${entry.reason})` : ''}. Its mail, timers and jobs wait until it is resumed.`;
   const events = chart ? eventsOf(chart, state.states) : [];
-  if (events.length === 0) return 'No active state takes an event from outside.';
-  return `It waits for ${events.length === 1 ? 'the event' : 'one of the events'} ${events.map((name) => `“${name}”`).join(', ')}.`;
+  const sentences = [
+    explanation?.requests && 'It waits for the answer to a request.',
+    jobs.some(({ lastError }) => lastError) && 'One of its jobs has met an error.',
+    events.length > 0
+      ? `From outside, it takes ${events.map((name) => `“${name}”`).join(', ')}.`
+      : 'No active state names an event from outside.',
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 function List<Row>({

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import icon from '../icon.svg?url';
+import icon from './icon.svg?url';
 import { linkTo } from '../parts/navigation.js';
 import { Chip } from '../parts/values.js';
 import type { Info } from '../server/connection.js';

@@ -1,7 +1,6 @@
 import { statesOf } from '@vertep/core';
 import type { ActorView, FoundActor } from '@vertep/runtime';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { Card, Heading, Problem } from '../parts/card.js';
 import { Diagram } from '../parts/diagram.js';
 import { figure, lastPart } from '../parts/format.js';
@@ -63,6 +62,11 @@ function linkOf(fields: ViewProps['fields'], type?: string, state?: string): str
   return linkTo('actors', { ...kept, type, state });
 }
 
+/** On a narrow screen the types and states are one row, which scrolls. */
+function reveal(link: HTMLElement | null): void {
+  link?.parentElement?.scrollBy(link.getBoundingClientRect().x - innerWidth / 3, 0);
+}
+
 function Types({ types, fields }: ViewProps & { types: TypeCounts[] }): JSX.Element {
   const item = (name: string, count: number, type?: string, state?: string): JSX.Element => (
     <a
@@ -70,19 +74,14 @@ function Types({ types, fields }: ViewProps & { types: TypeCounts[] }): JSX.Elem
       class={state === undefined ? 'type' : 'state'}
       href={linkOf(fields, type, state)}
       title={state ?? type}
+      ref={type === fields.type && state === fields.state ? reveal : undefined}
       aria-current={type === fields.type && state === fields.state ? 'true' : undefined}
     >
       <span>{name}</span> {!fields.asOf && <span class="count">{figure(count)}</span>}
     </a>
   );
-  const list = useRef<HTMLElement>(null);
-  // On a narrow screen the list is one row, which scrolls.
-  useEffect(() => {
-    const chosen = list.current!.querySelector('[aria-current]');
-    list.current!.scrollBy((chosen?.getBoundingClientRect().x ?? 0) - innerWidth / 3, 0);
-  }, [fields.type, fields.state, types.length]);
   return (
-    <nav ref={list} class="types" aria-label="Types and states">
+    <nav class="types" aria-label="Types and states">
       {item(
         'All actors',
         types.reduce((sum, { actors }) => sum + actors, 0),
@@ -106,8 +105,9 @@ function StatesOfType({
 }: {
   counts: TypeCounts;
   item: (id: string, count: number) => JSX.Element;
-}): JSX.Element {
-  const { value: chart } = useChart(counts.version);
+}): JSX.Element | null {
+  const { value: chart, error } = useChart(counts.version);
+  if (!chart && !error) return null;
   const all = new Map(
     Array.from(chart ? statesOf(chart) : []).flatMap(({ id, kind }) => (kind === 'history' ? [] : [[id, 0]])),
   );
