@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { StorageError } from '@vertep/store';
+import { Shell } from 'vertep';
 import { COUNTER, at, chart, typeOf, world, wrap } from './world.js';
 
 const ORDER = `
@@ -262,4 +263,23 @@ test('a type that no node has registered gets a warning', async () => {
   const w = await world({ order: ORDER });
   await follow(w.node, 'feed', { type: typeOf('orders') });
   expect(w.logs).toEqual([expect.stringMatching(/^warn: .*no node has registered.*charts\/order\b/)]);
+});
+
+test('a handler that blocks the thread past its lease keeps its batch, if no other node has taken it', async () => {
+  const w = await world({ order: ORDER });
+  await w.node.send(A, add(1));
+  // This shell has no `clock`, so the node takes it for the real one.
+  const node = await w.open({
+    shell: { ...Shell.real(), now: () => w.clock.now(), setTimer: w.clock.setTimer.bind(w.clock) },
+  });
+  const signals = [];
+  await node.subscribe('feed', {}, async (_, { signal }) => {
+    if (signals.push(signal) === 1) w.clock.advance(10_000);
+    await Promise.resolve();
+  });
+  await node.runUntilIdle();
+  expect([signals.map(({ aborted }) => aborted), await node.subscriptions()]).toMatchObject([
+    [false],
+    [{ unread: 0 }],
+  ]);
 });

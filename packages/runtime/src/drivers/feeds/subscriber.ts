@@ -150,7 +150,7 @@ export class Subscriber implements OpenFeed {
     const newId = (): string => `${prefix}.${this.#revisions++}`;
     const claim = await Claim.take({ store: storage.feeds, shell, nodeId, newId }, row);
     if (!claim) return undefined;
-    this.#renewLater(claim);
+    this.#keepRenewing(claim);
     return (this.#held = { claim, reader: new ChangeReader(this.#ports, select) });
   }
 
@@ -194,23 +194,24 @@ export class Subscriber implements OpenFeed {
     return Math.min(FIRST_BACKOFF_MS * 2 ** (this.#failures - 1), LONGEST_BACKOFF_MS);
   }
 
-  /** Keeps the lease through a slow handler, a backoff or a quiet spell, and gives a batch up before the lease ends. */
-  #renewLater(claim: Claim): void {
+  /** Keeps the lease through a slow handler, a backoff or a quiet spell, and gives a batch up as the lease ends. */
+  #keepRenewing(claim: Claim): void {
     const { shell, work } = this.#ports;
-    const renew = (): void => {
+    let isRenewed = true;
+    const later = (): void => {
+      this.#cancelRenewal = shell.setTimer(RENEW_EVERY_MS, () => work.run(renew()), { background: true });
+    };
+    const renew = async (): Promise<void> => {
       if (claim.isLost) return;
-      // A virtual clock may jump past the end of a lease that nobody else wants.
-      if (claim.leftMs <= RENEW_EVERY_MS / 2 && !shell.clock) this.#abandon('its lease could not be renewed');
-      this.#renewLater(claim);
-      work.run(
-        claim.renew().then(
-          (isKept) => isKept || claim !== this.#held?.claim || this.#abandon('another node has taken it'),
-          (error: unknown) => this.#warn(error),
-        ),
-      );
+      // A timer that is only late, as after a handler that blocked the thread, first gets its try.
+      if (!isRenewed && claim.leftMs <= RENEW_EVERY_MS / 2) this.#abandon('its lease could not be renewed');
+      later();
+      isRenewed = false;
+      isRenewed = await claim.renew().catch((error: unknown) => (this.#warn(error), false));
+      if (claim.isLost && claim === this.#held?.claim) this.#abandon('another node has taken it');
     };
     this.#cancelRenewal?.();
-    this.#cancelRenewal = shell.setTimer(RENEW_EVERY_MS, renew, { background: true });
+    later();
   }
 
   #abandon(why: string): void {
