@@ -48,22 +48,20 @@ export class JobRounds {
   /** Adds the jobs of the write that has index `w` in the commit, and whose actor has the key `actor`. */
   add(address: string, writes: readonly JobWrite[], { w, actor }: { w: number; actor: string }): void {
     let index = 0;
-    let hasPut = false;
     let hasPause = false;
     const putOrFailed = new Set<string>();
     for (const write of writes) {
       const mustWait =
         'id' in write
           ? putOrFailed.has(write.id)
-          : write.kind !== 'put' && (hasPut || (hasPause && write.kind === 'pause'));
+          : write.kind !== 'put' && (putOrFailed.size > 0 || (hasPause && write.kind === 'pause'));
       if (mustWait) {
         index++;
-        hasPut = hasPause = false;
+        hasPause = false;
         putOrFailed.clear();
       }
       const round = (this.rounds[index] ??= {});
       if (write.kind === 'put') {
-        hasPut = true;
         putOrFailed.add(write.job.id);
         (round.put ??= []).push({ w, actor, ...this.#putColumns(address, write.job, write.body) });
       } else if (write.kind === 'remove') {

@@ -85,7 +85,7 @@ export class JobTable implements JobStore {
         const handle = write.kind === 'cancel' ? write.handle : undefined;
         for (const row of Array.from(this.#listed.rows(nameOf({ actor }, handle)))) {
           if (write.kind === 'pause') this.#update(row, { paused: write.paused });
-          else if (row.job.status !== 'done') this.#replace(row, undefined);
+          else if (handle !== undefined || row.job.status !== 'done') this.#replace(row, undefined);
         }
       }
     }

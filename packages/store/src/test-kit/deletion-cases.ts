@@ -168,6 +168,14 @@ export const erasureCases: StoreTestCase[] = [
     );
   }),
 
+  testCase('a page of the wake index can begin after a task of an erased actor', async (store) => {
+    const putTasks = [task('timer', 't', 5)];
+    await commit(store, ...range(1, 12).map((key) => ({ ...creation(String(key)), putTasks })));
+    const all = await store.due({ untilMs: 5, limit: 20 });
+    await erase(store, all[1]!.actor, false);
+    same(await store.due({ untilMs: 5, after: all[1], limit: 20 }), all.slice(2), 'the next page');
+  }),
+
   testCase('a page of actors can begin after one that has been erased', async (store) => {
     await commit(store, ...range(1, 12).map((key) => creation(String(key))));
     const all = (await store.actors({ limit: 20 })).map(({ address }) => address);

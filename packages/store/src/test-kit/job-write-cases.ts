@@ -123,6 +123,21 @@ export const jobWriteCases = [
     same(await listed(store), [job('theirs', { actor: other, handle: '' })], 'after all');
   }),
 
+  testCase(
+    'a job that is done is cancelled only by its handle, or once it has been failed',
+    async (store) => {
+      const done = { status: 'done', dueAtMs: null } as const;
+      await write(store, put('a', { ...done, handle: 'h' }, ''), put('b', done, ''), put('c', done, ''));
+      await write(
+        store,
+        { kind: 'cancel', handle: 'h' },
+        { kind: 'fail', id: 'b', outcome: '' },
+        { kind: 'cancel' },
+      );
+      same([await idsOf(listed(store, { status: 'done' })), await listed(store)], [['c'], []], 'jobs');
+    },
+  ),
+
   testCase('any string survives in a job', async (store) => {
     const texts = [...ODD_TEXTS, '', '\ud800', '\ud801', '\x01\x10', '[1]'];
     const jobs = texts.map((text) =>

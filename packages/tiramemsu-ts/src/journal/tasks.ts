@@ -1,4 +1,5 @@
 import type { DueQuery, DueTask, Task } from '@vertep/store';
+import { actorNumberSql, hashOf } from '../file/addresses.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
 
@@ -29,18 +30,20 @@ export async function readDue(sql: Sql, query: DueQuery, shardOrder: number): Pr
   const lanes = KINDS.filter((kind) => (query.kind ?? kind) === kind).map((kind) => {
     const order = after ? shardOrder || KINDS.indexOf(kind) - KINDS.indexOf(after.kind) : 1;
     // Of the tasks due at the cursor's own time, an earlier lane has given all and a later lane none.
-    const firstActor = order === 0 ? `+${ACTOR_ID}` : order < 0 ? Number.MAX_SAFE_INTEGER : 0;
+    const firstActor =
+      order === 0 ? `+${actorNumberSql('?1', '?5')}` : order < 0 ? Number.MAX_SAFE_INTEGER : 0;
     return `SELECT * FROM (
       SELECT address AS actor, kind, t.id, due_at AS dueAtMs, ${kind === 'timer' ? 'body' : 'NULL AS body'}
       FROM tasks AS t CROSS JOIN actors AS a ON a.id = t.actor
       WHERE kind = '${kind}' AND (due_at, t.actor, t.id) > (?2, ${firstActor}, ?3) AND due_at <= ?4
-      ORDER BY due_at, t.actor, t.id LIMIT ?5)`;
+      ORDER BY due_at, t.actor, t.id LIMIT ?6)`;
   });
   const rows = await sql.all<DueTask>(lanes.join(' UNION ALL '), [
     toSqlText(after?.actor ?? ''),
     after?.dueAtMs ?? -Infinity,
     toSqlText(after?.id ?? ''),
     query.untilMs,
+    after ? hashOf(after.actor) : '',
     toSqlLimit(query.limit),
   ]);
   return rows.map(dueTaskOf);

@@ -76,7 +76,7 @@ export async function writeJobs(tx: Writing, actor: string, writes: readonly Job
       const label: JobLabel = handle === undefined ? listLabel({ actor }) : ['handle', actor, handle];
       const fields = write.kind === 'pause' ? { paused: write.paused } : null;
       const rows = (await jobs.index('label').getAll(label)).filter(
-        ({ job }) => fields || job.status !== 'done',
+        ({ job }) => fields || handle !== undefined || job.status !== 'done',
       );
       await Promise.all(rows.map((row) => replaceJob(tx, row, fields)));
     }
