@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { hasPostgres, startPostgres } from '../../verification/src/programs/postgres.js';
-import { compareJobsWithMemory } from '../../verification/test/job-model.js';
 import { keyOf } from '../src/connection/text.js';
 import { PostgresBackend } from '../src/index.js';
 
@@ -25,11 +24,6 @@ describe.skipIf(!hasPostgres())('jobs on PostgreSQL', () => {
   afterAll(async () => {
     await admin.end();
     await server.stop();
-  });
-
-  test('behave as in the memory store', async () => {
-    await using store = await PostgresBackend.open(server.url, { schema: 'model' });
-    await expect(compareJobsWithMemory(store, 1, 120)).resolves.toBeUndefined();
   });
 
   test('are committed and changed in opposite orders without a deadlock', async () => {

@@ -51,8 +51,8 @@ describe.skipIf(!hasChromium())('in Chromium', () => {
     test(`IndexedDB: ${name}`, () => page.evaluate((each) => runCase(each), name));
   }
 
-  test('jobs behave as in the memory store', () =>
-    page.evaluate(async () => compareJobsWithMemory(await IndexedDbStore.open('jobs'), 1, 60)));
+  test('it answers as the memory store does', () =>
+    page.evaluate(() => compareWithMemory(() => IndexedDbStore.open('model'), 1, 80)));
 
   test('XML entities are read without the table of HTML entities', async () => {
     const text = await page.evaluate(

@@ -4,7 +4,7 @@ import { Address, connectHandle, createNode } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
 import { queryTestCases, storeTestCases } from '@vertep/store/test-kit';
 import { IndexedDbStore } from '@vertep/web';
-import { compareJobsWithMemory } from '../job-model.js';
+import { compareWithMemory } from '../../src/model/compare.js';
 import * as databases from './databases.js';
 
 const TYPE = 'https://example.org/counter';
@@ -34,7 +34,7 @@ function runCase(name) {
 const counter = Address.virtualActor(TYPE, '1');
 Object.assign(globalThis, databases, {
   IndexedDbStore,
-  compareJobsWithMemory,
+  compareWithMemory,
   createNode,
   connectHandle,
   counter,

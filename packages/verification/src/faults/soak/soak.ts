@@ -57,9 +57,9 @@ export async function runSoak(directory: string, plan: SoakPlan): Promise<string
   const { user, system } = process.cpuUsage(startCpu);
   const cores = (user + system) / 1000 / plan.durationMs;
 
-  // In the first sixth, code is compiled and caches fill.
-  const early = medianOf(samples.slice(SAMPLES / 6, SAMPLES / 3));
-  const late = medianOf(samples.slice(-SAMPLES / 6));
+  // In the first sixth, code is compiled and caches fill. A third is longer than a cache takes to fill and be emptied.
+  const early = medianOf(samples.slice(SAMPLES / 6, SAMPLES / 2));
+  const late = medianOf(samples.slice(-SAMPLES / 3));
   problems.push(...risesOf(early, late), ...(await audit(node, shop, orders)));
   const figures = `${orders} orders on ${cores.toFixed(2)} cores. Early: ${describe(early)}. Late: ${describe(late)}`;
   if (problems.length > 0) throw new Error([figures, ...problems].join('\n'));
