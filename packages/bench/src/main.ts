@@ -8,7 +8,7 @@ import { CASES, type Case } from './cases/catalogue.js';
 import { type Child, withChild } from './measure/child.js';
 import type { Row, Setting } from './measure/row.js';
 import { describeMachine, writePage } from './report/page.js';
-import { tableOf } from './report/table.js';
+import { TABLE_HEAD, linesOf } from './report/table.js';
 import { facadeOf } from './subjects/checkout.js';
 import { installPeers } from './subjects/peers.js';
 
@@ -16,9 +16,9 @@ const USAGE = `Usage: npm run bench -- [CASE...] [--scale N] [--release DIR] [--
 
   --scale N      multiplies each case's size (keys, entries, actors)
   --release DIR  names another built checkout of Vertep, for the cases release and upgrade
-  --write        puts the results into docs/performance.md
+  --write        puts the results of these cases into docs/performance.md
 
-${CASES.map(({ name, about }) => `  ${name.padEnd(14)}${about}`).join('\n')}`;
+${CASES.map(({ name, about }) => `  ${name.padEnd(20)}${about}`).join('\n')}`;
 
 /** What the command line sets for every case. */
 type Choices = Pick<Setting, 'scale' | 'release'>;
@@ -55,30 +55,21 @@ async function runCase({ name, needs }: Case, choices: Choices): Promise<Row[]> 
   }
 }
 
-/** A case that fails does not cost the results of the others, but it fails the command. */
-async function runCases(
-  cases: readonly Case[],
-  choices: Choices,
-): Promise<{ rows: Row[]; missing: string[] }> {
-  const rows: Row[] = [];
-  const missing: string[] = [];
-  // A run at ten times the size takes long. If it is interrupted, what has been measured is still shown.
-  const show = (): void => console.log(`${describeMachine()}\n\n${tableOf(rows)}`);
-  process.once('exit', show);
+/** Prints each case's lines as it ends. One that fails does not cost the results of the others, but it fails the command. */
+async function runCases(cases: readonly Case[], choices: Choices, write: boolean): Promise<void> {
+  console.log([describeMachine(), '', ...TABLE_HEAD].join('\n'));
   for (const each of cases) {
-    const [startMs, rowsBefore] = [performance.now(), rows.length];
+    const startMs = performance.now();
     try {
-      rows.push(...(await runCase(each, choices)));
+      const lines = linesOf(each.name, choices.scale, await runCase(each, choices));
+      for (const line of lines) console.log(line);
       console.error(`${each.name}: ${Math.round((performance.now() - startMs) / 1000)} s`);
+      if (write && lines.length > 0) writePage(lines);
     } catch (error) {
       console.error(`${each.name} failed: ${messageOf(error)}`);
       process.exitCode = 1;
     }
-    if (rows.length === rowsBefore) missing.push(each.name);
   }
-  process.off('exit', show);
-  show();
-  return { rows, missing };
 }
 
 async function main(args: string[]): Promise<void> {
@@ -106,12 +97,7 @@ async function main(args: string[]): Promise<void> {
     return false;
   });
   if (cases.some(({ needs }) => needs.includes('peers'))) installPeers();
-  const { rows, missing } = await runCases(cases, { scale, release });
-  if (!values.write) return;
-  if (cases.length === 0) throw new Error('The page is left as it was, since no case was run.');
-  if (missing.length > 0)
-    throw new Error(`The page is left as it was, since there are no results for ${missing.join(', ')}.`);
-  writePage(rows, scale, `npm run bench -- ${args.join(' ').replace(values.release || 'DIR', 'DIR')}`);
+  await runCases(cases, { scale, release }, values.write ?? false);
 }
 
 // A store may take gigabytes. Exiting, unlike dying of the signal, deletes it and stops the server.

@@ -7,7 +7,7 @@ import { openLoopLatenciesMs, percentile } from '../src/measure/open-loop.js';
 import { alternate } from '../src/measure/rounds.js';
 import type { Row } from '../src/measure/row.js';
 import { replaceResults } from '../src/report/page.js';
-import { tableOf } from '../src/report/table.js';
+import { linesOf } from '../src/report/table.js';
 import { Workload } from '../src/subjects/counter.js';
 import { OrderLoad } from '../src/subjects/order.js';
 
@@ -25,9 +25,9 @@ test('the table judges the ratio of medians, or the median alone, against the ta
     { name: 'rate', unit: '/s', samples: [8, 100, 9], against, target: { atLeast: 0.5 } },
     { name: 'size', unit: 'B', samples: [300], target: { atMost: 300 } },
   ];
-  expect(tableOf(rows).split('\n').slice(2)).toEqual([
-    '| rate | 9/s (8–100) | peer: 20/s (10–90) | 0.45× | ≥ 0.5× | **missed** |',
-    '| size | 300 B |  |  | ≤ 300 B | met |',
+  expect(linesOf('counter', 1, rows)).toEqual([
+    '| `counter` | rate | 9/s (8–100) | peer: 20/s (10–90) | 0.45× | ≥ 0.5×, **missed** |',
+    '| `counter` | size | 300 B |  |  | ≤ 300 B, met |',
   ]);
 });
 
@@ -64,12 +64,12 @@ test('a warm-up reaches every key, however many there are', async () => {
   expect(new Set(counts)).toEqual(new Set([1]));
 });
 
-test('results replace only those of their own scale', () => {
-  const section = (scale: number, body: string) =>
-    `<!-- results at scale ${scale} -->\n\n${body}\n\n<!-- end of results -->\n`;
-  const page = section(10, 'large') + section(1, 'old');
-  expect(replaceResults(page, 1, 'new')).toBe(section(10, 'large') + section(1, 'new'));
-  expect(() => replaceResults(page, 3, 'new')).toThrow('no place for these results');
+test('results replace only those of their own case', () => {
+  const page =
+    '<!-- results -->\n| `counter` | old |\n| `counter` | older |\n| `disk` | kept |\n<!-- end of results -->';
+  const rows = replaceResults(page, ['| `counter` ×10 | new |'], 'a machine').match(/^\| `.*/gm);
+  expect(rows).toEqual(['| `counter` ×10 | new |', '| `disk` | kept |']);
+  expect(() => replaceResults('', [], 'a machine')).toThrow('no place for results');
 });
 
 test('the command runs the cases that it is given', () => {

@@ -2,13 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import type { Row } from '../measure/row.js';
+import { CASES } from '../cases/catalogue.js';
 import { peerVersions } from '../subjects/peers.js';
-import { chartOf } from './chart.js';
-import { tableOf } from './table.js';
+import { TABLE_HEAD } from './table.js';
 
 const PAGE = fileURLToPath(new URL('../../../../docs/performance.md', import.meta.url));
-const CHART = 'performance.svg';
+const [OPEN, CLOSE] = ['<!-- results -->', '<!-- end of results -->'];
 
 /** The machine and the versions that a run had. */
 export function describeMachine(): string {
@@ -16,24 +15,23 @@ export function describeMachine(): string {
   return `${hardware}, ${type()}, ${[`Node ${process.versions.node}`, ...peerVersions()].join(', ')}`;
 }
 
-/** Puts `content` between the page's two markers for a scale. */
-export function replaceResults(page: string, scale: number, content: string): string {
-  const [open, close] = [`<!-- results at scale ${scale} -->`, '<!-- end of results -->'];
-  const start = page.indexOf(open);
-  const end = page.indexOf(close, start);
-  if (start < 0 || end < 0)
-    throw new Error(`The page has no place for these results. Add ${open} and ${close}.`);
-  return `${page.slice(0, start)}${open}\n\n${content}\n\n${page.slice(end)}`;
+/** Puts lines into the page's table, in the place of those of the same cases. The other cases keep theirs. */
+export function replaceResults(page: string, lines: readonly string[], machine: string): string {
+  const [start, end] = [page.indexOf(OPEN), page.indexOf(CLOSE)];
+  if (start < 0 || end < start)
+    throw new Error(`The page has no place for results. Add ${OPEN} and ${CLOSE}.`);
+  const before = page.slice(start, end).split('\n');
+  const rows = CASES.flatMap(({ name }) => {
+    const isOfCase = (line: string): boolean => line.startsWith(`| \`${name}\``);
+    return (lines.some(isOfCase) ? lines : before).filter(isOfCase);
+  });
+  const results = [OPEN, `On ${machine}.`, [...TABLE_HEAD, ...rows].join('\n')].join('\n\n');
+  return `${page.slice(0, start)}${results}\n\n${page.slice(end)}`;
 }
 
-/** Writes a run into the performance page. The chart shows the run at scale 1. */
-export function writePage(rows: readonly Row[], scale: number, command: string): void {
-  const parts = [`\`${command}\` on ${describeMachine()}.`, tableOf(rows)];
-  if (scale === 1) {
-    writeFileSync(new URL(`../../../../docs/${CHART}`, import.meta.url), chartOf(rows));
-    parts.push(`![Each result over its target](${CHART})`);
-  }
-  writeFileSync(PAGE, replaceResults(readFileSync(PAGE, 'utf8'), scale, parts.join('\n\n')));
+/** Writes lines of the table into the performance page. */
+export function writePage(lines: readonly string[]): void {
+  writeFileSync(PAGE, replaceResults(readFileSync(PAGE, 'utf8'), lines, describeMachine()));
   execFileSync('npx', ['--no', '--', 'prettier', '--write', PAGE], {
     stdio: ['ignore', 'ignore', 'inherit'],
   });

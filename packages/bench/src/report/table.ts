@@ -1,7 +1,7 @@
 import { type Row, marginOf, median, scoreOf } from '../measure/row.js';
 
 /** A number to three significant digits. */
-export function rounded(value: number): string {
+function rounded(value: number): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 }
 
@@ -28,15 +28,18 @@ function cellsOf(row: Row): string[] {
     figure(row.samples, unit),
     against ? `${against.label}: ${figure(against.samples, unit)}` : '',
     against ? `${rounded(scoreOf(row))}×` : '',
-    targetOf(row),
-    margin === undefined ? '' : margin >= 1 ? 'met' : '**missed**',
+    margin === undefined ? '' : `${targetOf(row)}, ${margin >= 1 ? 'met' : '**missed**'}`,
   ];
 }
 
-/** The results as a Markdown table: medians, with the range in brackets. */
-export function tableOf(rows: readonly Row[]): string {
-  const head = ['Case', 'Vertep', 'Compared with', 'Ratio', 'Target', 'Result'];
-  return [head, head.map(() => '---'), ...rows.map(cellsOf)]
-    .map((cells) => `| ${cells.join(' | ')} |`)
-    .join('\n');
+/** The first two lines of the Markdown table. */
+export const TABLE_HEAD: readonly string[] = [
+  '| Case | Measure | Vertep | Compared with | Ratio | Target |',
+  '| --- | --- | --- | --- | --- | --- |',
+];
+
+/** A case's lines of the table: medians, with the range in brackets. */
+export function linesOf(name: string, scale: number, rows: readonly Row[]): string[] {
+  const label = `\`${name}\`${scale === 1 ? '' : ` ×${scale}`}`;
+  return rows.map((row) => `| ${[label, ...cellsOf(row)].join(' | ')} |`);
 }
