@@ -59,9 +59,7 @@ BEGIN UPDATE deletion_marks SET unscrubbed = true WHERE NOT unscrubbed; END;`,
   .join('\n')}
 
 -- An entry takes its key in the message index with it, and its transaction if nothing else names that. The entries of a
--- transaction are neighbours.
-CREATE INDEX statements_by_added_tx ON statements (added_tx);
-CREATE INDEX statements_by_retracted_tx ON statements (retracted_tx) WHERE retracted_tx IS NOT NULL;
+-- transaction are neighbours, and one that has entries has no asserted statements.
 CREATE INDEX dead_letters_by_added_tx ON dead_letters (added_tx);
 CREATE INDEX dead_letters_by_retracted_tx ON dead_letters (retracted_tx) WHERE retracted_tx IS NOT NULL;
 CREATE TRIGGER follow_deleted_entry AFTER DELETE ON entries BEGIN
@@ -72,15 +70,12 @@ CREATE TRIGGER follow_deleted_entry AFTER DELETE ON entries BEGIN
     OR OLD.tx IS (SELECT tx FROM entries WHERE id < OLD.id ORDER BY id DESC LIMIT 1)
     OR OLD.tx = (SELECT max(id) FROM transactions)
     OR EXISTS (SELECT 1 FROM dead_letters WHERE added_tx = OLD.tx)
-    OR EXISTS (SELECT 1 FROM dead_letters WHERE retracted_tx = OLD.tx)
-    OR EXISTS (SELECT 1 FROM statements WHERE added_tx = OLD.tx)
-    OR EXISTS (SELECT 1 FROM statements WHERE retracted_tx = OLD.tx));
+    OR EXISTS (SELECT 1 FROM dead_letters WHERE retracted_tx = OLD.tx));
 END;`;
 
-/** Gives the tables of format 1 the columns that `DELETION_TABLES` need. An actor that is done ended at its last entry. */
+/** Gives the tables of format 1 the columns that `DELETION_TABLES` need. An actor that is done ended when it entered its final state. */
 export const DELETION_COLUMNS = `
 ALTER TABLE actors ADD COLUMN generation INTEGER DEFAULT 0;
 ALTER TABLE profiles ADD COLUMN ended_at REAL;
-UPDATE profiles SET ended_at = (
-  SELECT CAST(time AS REAL) FROM heads AS h JOIN entries AS e ON e.id = h.entry WHERE h.actor = profiles.actor
-) WHERE status = 'done';`;
+UPDATE profiles SET ended_at = (SELECT max(entered_at) FROM active_states WHERE actor = profiles.actor)
+WHERE status = 'done';`;

@@ -19,7 +19,7 @@ import type { DeletionPorts } from './ports.js';
 import { noteReceivers } from './receivers.js';
 
 /** One compaction drops about this much at most, since turns wait for the store meanwhile. */
-const MOST_ENTRIES = 2048;
+const MOST_ENTRIES = 8192;
 const MOST_BYTES = 2 * 1024 * 1024;
 /** The newest of the requests that an actor never answered are kept, so that `terminate` can refuse them. */
 const MOST_OPEN_REQUESTS = 10_000;
