@@ -129,6 +129,17 @@ describe.skipIf(!hasPostgres())('format 2 on PostgreSQL', () => {
     expect([await storage.head(A), await storage.head(B)]).toEqual([0, 1]);
   });
 
+  test('a long journal is erased in bounded steps', async () => {
+    const { storage, sql } = await open();
+    await storage.commit([creation('a'), creation('b')]);
+    await storage.commit([
+      { actor: A, expected: 1, entries: range(2, 5000).map((position) => entry(position)) },
+    ]);
+    await storage.deletion.beginErasures([{ actor: A, reusable: false }], 1);
+    expect([await storage.deletion.purge([A]), await storage.deletion.purge([A])]).toEqual([false, true]);
+    expect(await sql('SELECT count(*)::integer FROM entries')).toEqual([[1]]);
+  });
+
   test("enqueue leaves the settings of its caller's transaction alone", async () => {
     const { schema, client, sql } = await open();
     await sql('BEGIN');

@@ -180,6 +180,23 @@ test('a journal that does not replay is left whole, with one warning', async () 
   ]);
 });
 
+test('a damaged snapshot at the start of a journal is reported, and spares an actor that has a later one', async () => {
+  const w = await shop({ entries: 5 }, { snapshotInterval: 38 });
+  await w.add(40);
+  const start = async (actor) => {
+    const { snapshot, note } = await w.storage.deletion.start(actor);
+    return { snapshot: { ...snapshot, body: 'x' }, note };
+  };
+  const snapshot = async (actor, position) =>
+    position < 38 ? undefined : w.storage.snapshot(actor, position);
+  await w.restart({ storage: wrap(w.storage, { snapshot, deletion: wrap(w.storage.deletion, { start }) }) });
+  expect(await w.data(order)).toEqual({ count: 40 });
+  await expect(w.node.stateAt(order, 37)).rejects.toMatchObject({ code: 'corrupt' });
+  expect((await w.node.verify()).divergences).toMatchObject([
+    { position: 36, message: expect.stringContaining('damaged') },
+  ]);
+});
+
 test.each([{ done: '30 days' }, { done: -1 }, { entries: 0 }, { entries: 1.5 }, { entires: 5 }, '30d'])(
   'retain: %j is refused',
   async (retain) => {

@@ -8,8 +8,9 @@
  */
 import { actorCases } from './actor-cases.js';
 import { commitCases } from './commit-cases.js';
-import { compactionCases, erasureCases } from './deletion-cases.js';
+import { compactionCases } from './compaction-cases.js';
 import { entryCases } from './entry-cases.js';
+import { erasureCases } from './erasure-cases.js';
 import { feedCases } from './feed-cases.js';
 import { feedDeletionCases } from './feed-deletion-cases.js';
 import { jobRunCases } from './job-run-cases.js';

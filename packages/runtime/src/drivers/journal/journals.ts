@@ -55,7 +55,6 @@ export class Journals {
   ): Promise<ActorState> {
     const { storage, registry, scheduler, logger } = this.#ports;
     let state: ActorState | undefined;
-    const newestTried = snapshot?.position ?? 0;
     while (snapshot && !state) {
       try {
         state = await scheduler.run(purpose, this.restore(address, snapshot));
@@ -73,13 +72,7 @@ export class Journals {
       if (entries.length > 0) await scheduler.run(purpose, this.#replayAll(state, entries));
       await this.#replayRange(state, state.position + 1, position, purpose);
     } catch (error) {
-      if (error instanceof CompactedError && error.first - 1 <= position) {
-        // A compaction has come between the two reads, and left a newer snapshot.
-        if (error.first - 1 > newestTried) return this.stateAfter(address, position, purpose);
-        throw new CorruptionError(
-          `The journal of ${address} begins at entry ${error.first}, and its snapshot there cannot be used. Restore the store from a backup.`,
-        );
-      }
+      if (error instanceof CompactedError) return this.#rebuildFromStart(address, position, purpose);
       if (!(error instanceof ReplayDivergenceError)) throw error;
       const repairs = await this.repairsAfter(address, error.position);
       const last = repairs.findLast((at) => at <= position);
@@ -153,6 +146,24 @@ export class Journals {
     if (detail?.after !== undefined && !saving.ifLoaded) yield this.#ports.work.track(saving.load());
     yield state.position === 0 || detail ? registry.require(versionsFor(entry, detail)) : undefined;
     return replayEntry(state, registry, entry, detail, trace);
+  }
+
+  /** For when a compaction has come between two reads, or no later snapshot can be used. */
+  async #rebuildFromStart(address: string, position: number, purpose: Purpose): Promise<ActorState> {
+    const { snapshot } = (await this.#ports.storage.deletion.start(address)) ?? {};
+    if (!snapshot) throw new ErasedError();
+    if (snapshot.position > position) {
+      const error = new CompactedError(address, snapshot.position + 1);
+      // Another process has taken the actor far on meanwhile. A load that is tried again finds it there.
+      throw purpose === 'loads' ? new StorageError(error.message) : error;
+    }
+    await this.stateFrom(address, snapshot).catch((error: unknown) => {
+      if (!(error instanceof CorruptionError)) throw error;
+      throw new CorruptionError(
+        `The journal of ${address} begins at entry ${snapshot.position + 1}, and its snapshot there is damaged. Restore the store from a backup.`,
+      );
+    });
+    return this.rebuild(address, { snapshot, entries: [] }, position, purpose);
   }
 
   async #page(address: string, from: number, limit: number): Promise<Entry[]> {
