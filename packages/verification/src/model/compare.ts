@@ -8,10 +8,11 @@ import {
   readStatesAfter,
   readUnread,
 } from './operations/feeds.js';
+import { flood } from './operations/flood.js';
 import { listJobs, offerJobs } from './operations/job-reads.js';
 import { changeJobs, declareWorkers } from './operations/job-writes.js';
 import { lookUpIds, readActor, readDeletions, readDue, readTotals } from './operations/journal-reads.js';
-import { listActors, search } from './operations/search.js';
+import { listActors, search, searchPast } from './operations/search.js';
 import { triageCluster, triageJobs, triageLetters, triageTroubles } from './operations/triage.js';
 import { type Operation, Twin } from './twin/twin.js';
 
@@ -26,13 +27,15 @@ const CHANGES: Weights = {
   1: [tidyUp],
 };
 const READS: Weights = {
-  4: [readActor, search],
+  4: [readActor, search, searchPast],
   2: [lookUpIds, followFeed, readUnread, readStatesAfter, offerJobs, listJobs],
   1: [readDue, readTotals, readDeletions, listActors, readFeed],
 };
 const TRIAGE: Weights = { 1: [triageLetters, triageJobs, triageTroubles, triageCluster] };
 
 const REOPEN_CHANCE = 0.02;
+/** A flood takes as long as the rest of a run, so only the seeds that this divides have one. */
+const FLOODED_SEEDS = 20;
 
 /**
  * Does the same random things to a real store and to a `MemoryStore`, and compares every answer. It also runs in a browser.
@@ -52,6 +55,7 @@ export async function compareWithMemory(
   const reads = [...weighted(READS), ...(twin.real.triage ? weighted(TRIAGE) : [])];
   try {
     for (let step = 0; step < steps; step++) {
+      if (seed % FLOODED_SEEDS === 0 && step === steps >> 1) await flood(twin);
       const actor = random.pick(actors);
       await random.pick(changes)(twin, actor);
       if (random.chance(REOPEN_CHANCE)) {

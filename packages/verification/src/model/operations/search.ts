@@ -38,12 +38,7 @@ export const search: Operation = async (twin, actor) => {
     name: 'search.find',
     query: [filter, view],
     page: (store, after, limit) => store.search.find(filter, { ...view, after, limit }),
-    content: (row) => ({
-      ...row,
-      rank: undefined,
-      states: asSet(row.states),
-      variables: view.select.map((name) => row.variables.get(name)),
-    }),
+    content: (row) => contentOf(row, view.select),
     order: (rows) =>
       withTiesSorted(
         rows,
@@ -59,6 +54,37 @@ export const search: Operation = async (twin, actor) => {
     return (await store.search.find({ address: actor }, { limit: 1 })).map((row) => row.rank === rank);
   });
 };
+
+/** The model keeps no past states. So a store that does is held to what the model said at the time. */
+export const searchPast: Operation = async (twin, actor) => {
+  const page = { limit: 1, select: VARIABLES };
+  const [row] = await twin.model.search.find({ address: actor }, page);
+  if (!row) return;
+  const { first, generation } = await twin.model.deletion.extent(actor);
+  // A store goes by the real time of its commits, so the next must come in a later millisecond.
+  const atMs = Date.now();
+  while (Date.now() <= atMs) await new Promise((resolve) => setTimeout(resolve, 1));
+  twin.pasts.push({ atMs, generation, row });
+  const past = twin.random.pick(
+    twin.pasts.filter(
+      (each) => each.row.address === actor && each.generation === generation && each.row.position >= first,
+    ),
+  );
+  const filter = { address: actor, asOfMs: past.atMs };
+  const rows = await twin.real.search.find(filter, page).catch((error: Error) => {
+    if (!(error instanceof Store.UnsupportedError)) throw error;
+  });
+  if (!rows) return;
+  await twin.same('search.find', filter, async (_store, side) =>
+    (side === 'real' ? rows : [past.row]).map((each) => contentOf(each, VARIABLES)),
+  );
+};
+
+/** A rank is the store's own, and a row may have more variables than were asked for. */
+function contentOf(row: Store.SearchRow, select: readonly string[]): object {
+  const variables = select.map((name) => row.variables.get(name));
+  return { ...row, rank: undefined, states: asSet(row.states), variables };
+}
 
 function randomQuery(twin: Twin, actor: string): Omit<Store.ActorQuery, 'limit'> {
   const inState = twin.maybe(STATES, 0.3);

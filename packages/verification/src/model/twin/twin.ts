@@ -1,4 +1,4 @@
-import { MemoryStore, type Storage } from '@vertep/store';
+import { MemoryStore, type SearchRow, type Storage } from '@vertep/store';
 import { Random } from '../../sim/world/random.js';
 import { describeDifference, show } from './answers.js';
 import { KEYS, TEXTS, TYPES, addressOf } from './values.js';
@@ -30,6 +30,8 @@ export class Twin {
   readonly cursors: Record<Side, string>[] = [{ real: '', model: '' }];
   /** The active states after each entry that was made, by its digest. */
   readonly statesAfter: Map<string, string[]> = new Map();
+  /** What the model had of an actor at an earlier time of the run. */
+  readonly pasts: { atMs: number; generation: number; row: SearchRow }[] = [];
   /** How often each kind of thing has happened. */
   readonly counts: Record<string, number> = {};
   nowMs: number = 1_700_000_000_000;
