@@ -168,21 +168,6 @@ importers:
       '@types/luxon':
         specifier: ^3.7.0
         version: 3.7.6
-      '@vertep/net':
-        specifier: workspace:*
-        version: link:../packages/net
-      '@vertep/runtime':
-        specifier: workspace:*
-        version: link:../packages/runtime
-      '@vertep/scxml':
-        specifier: workspace:*
-        version: link:../packages/scxml
-      '@vertep/tiramemsu-ts':
-        specifier: workspace:*
-        version: link:../packages/tiramemsu-ts
-      '@vertep/web':
-        specifier: workspace:*
-        version: link:../packages/web
       dinero.js:
         specifier: ^2.0.2
         version: 2.0.2

@@ -102,6 +102,8 @@ if (process.argv.includes('--write')) {
 const undocumented = packages
   .flatMap(entriesOf)
   .flatMap(exportsOf)
+  // The compiler gives no comment for `export * as name`.
+  .filter((symbol) => !(resolved(symbol).flags & ts.SymbolFlags.ValueModule))
   .filter((symbol) => resolved(symbol).getDocumentationComment(checker).length === 0);
 if (undocumented.length > 0) {
   console.error(`These exports have no doc comment: ${undocumented.map(({ name }) => name).join(', ')}`);

@@ -24,7 +24,7 @@ export interface Storage extends JournalStore, Queryable, AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** @throws UnsupportedError if the storage has no triage. */
+/** What a storage keeps for an operator to look at. @throws UnsupportedError if it keeps none. */
 export async function triageOf(storage: Storage): Promise<TriageStore> {
   if (storage.triage) return storage.triage();
   throw new UnsupportedError('This storage keeps no lists across its actors. Ask about one actor.');

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
+import * as facade from 'vertep';
 import { MemoryStore, createHandler, createNode, readScxml, readYaml } from 'vertep';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createProgram } from '../../vertep/src/cli/program.js';
@@ -71,6 +72,11 @@ describe('the manual', () => {
     const table = manual.find(({ page }) => page === 'README.md').text.split('## Docs')[1];
     const others = manual.map(({ page }) => page).filter((page) => page !== 'README.md');
     expect(others.filter((page) => !table.includes(`](${page})`))).toEqual([]);
+  });
+
+  test('shows every value that the facade’s root exports', () => {
+    const words = new Set(manual.flatMap(({ text }) => text.match(/\w+/g)));
+    expect(Object.keys(facade).filter((name) => !words.has(name))).toEqual([]);
   });
 
   test('names every command', () => {

@@ -15,15 +15,7 @@ export {
   type Chart,
   type Diagnostic,
 } from '@vertep/core';
-export {
-  hostDocuments,
-  type BindOptions,
-  type DocumentBinding,
-  type DocumentOptions,
-  type SharedDocument,
-  type SharedDocuments,
-  type YDoc,
-} from '@vertep/crdt';
+export { hostDocuments, type SharedDocument, type SharedDocuments } from '@vertep/crdt';
 export {
   createIdentity,
   federate,

@@ -23,6 +23,7 @@ export type {
   StepInput,
   StepResult,
 } from '@vertep/core';
+export type { BindOptions, DocumentBinding, DocumentOptions, YDoc } from '@vertep/crdt';
 export type {
   DidResolver,
   EndpointOptions,
