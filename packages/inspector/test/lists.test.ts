@@ -29,7 +29,7 @@ describe.skipIf(!hasChromium())("the inspector's lists", () => {
     );
     await page.reload();
     await page.getByLabel('Key').waitFor();
-    for (const key of ['Tab', 'Tab', 'Tab', '7', 'Enter']) await page.keyboard.press(key);
+    for (const key of ['Tab', 'Tab', '7', 'Enter']) await page.keyboard.press(key);
     await page.getByRole('button', { name: 'go', exact: true }).waitFor();
     for (const key of ['s', 'g', 'o', 'Enter']) await page.keyboard.press(key);
     await eventually(lit).toEqual(['b']);
