@@ -44,8 +44,8 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
     };
     const unpaid = { ...change, configuration: ['unpaid', 'basket'] };
     expect([...changes]).toEqual([
-      { ...unpaid, position: 1, variables: { note: 'new', total: 0 } },
-      { ...unpaid, position: 2, event: add(5), variables: { total: 5 } },
+      { ...unpaid, position: 1, variables: { note: 'new', total: 0, items: [] } },
+      { ...unpaid, position: 2, event: add(5), variables: { total: 5, items: [5] } },
       { ...change, position: 3, event: { name: 'pay' } },
       { ...change, position: 4, event: { name: 'clear' }, variables: { note: null } },
       { ...change, position: 5, event: { name: 'ship' }, configuration: ['shipped'], status: 'done' },
@@ -112,8 +112,8 @@ test('`select` gives variables of any kind', async () => {
   for (const price of [1, 2]) await w.node.send(A, add(price));
   const changes = await follow(w.node, 'feed', { select: ['items'] });
   expect(changes.map(({ data, variables }) => [data, variables])).toEqual([
-    [{ items: [1] }, { note: 'new', total: 1 }],
-    [{ items: [1, 2] }, { total: 3 }],
+    [{ items: [1] }, { note: 'new', total: 1, items: [1] }],
+    [{ items: [1, 2] }, { total: 3, items: [1, 2] }],
   ]);
 });
 

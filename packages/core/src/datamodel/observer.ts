@@ -6,6 +6,8 @@
 export type ChangeObserver = (target: unknown, operation: string, key: unknown) => void;
 
 let observer: ChangeObserver | undefined;
+let variables: object | undefined;
+let hasChanged = false;
 
 /** Runs turns, and tells an observer of the objects that they change. Turns under rules 1 tell of none. */
 export function observeChanges<Result>(hear: ChangeObserver, run: () => Result): Result {
@@ -20,5 +22,18 @@ export function observeChanges<Result>(hear: ChangeObserver, run: () => Result):
 
 /** A datamodel calls this before it changes an object. */
 export function willChange(target: unknown, operation: string, key?: unknown): void {
+  if (target === undefined || target !== variables) hasChanged = true;
   observer?.(target, operation, key);
+}
+
+/** Begins to note whether any object changes, other than the one that holds a chart's variables. */
+export function noteObjectChanges(data: object | undefined): void {
+  variables = data;
+  hasChanged = false;
+}
+
+/** Ends what `noteObjectChanges` began, and says whether one did. */
+export function takeObjectChanges(): boolean {
+  variables = undefined;
+  return hasChanged;
 }

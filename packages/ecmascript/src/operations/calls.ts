@@ -1,3 +1,4 @@
+import { willChange } from '@vertep/core';
 import { ownError } from '../environment/errors.js';
 import { running } from '../environment/running.js';
 import { type Callable, instantiate, invoke } from '../environment/twins.js';
@@ -18,7 +19,10 @@ export function method(receiver: unknown, callee: unknown): unknown {
 export function call(callee: unknown, receiver: unknown, source: string, values: unknown[]): unknown {
   if (typeof callee !== 'function') throw new TypeError(`${source} is not a function`);
   if (!isNode(receiver)) return invoke(callee, receiver, values);
-  if (CHANGES_NODE.test(source.slice(source.lastIndexOf('.') + 1))) wrote('xml', values);
+  if (CHANGES_NODE.test(source.slice(source.lastIndexOf('.') + 1))) {
+    willChange(receiver, 'xml');
+    wrote('xml', values);
+  }
   return invoke(callee, receiver, values.map(forNode));
 }
 

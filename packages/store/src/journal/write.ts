@@ -25,6 +25,8 @@ export interface StateChange {
   kept?: readonly (readonly [id: string, formerId: string])[] | undefined;
   /** The variables that changed. Null means that the graph no longer shows one. */
   variables: readonly (readonly [name: string, value: Scalar | null])[];
+  /** Set if an object, a cut string or a null may have changed too, which only replay can tell. No digest covers it. */
+  isPartial?: true | undefined;
 }
 
 /** A row of the wake index: something that an actor has yet to do. */

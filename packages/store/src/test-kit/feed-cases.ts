@@ -58,6 +58,18 @@ export const feedCases: StoreTestCase[] = [
     );
   }),
 
+  testCase('a feed says which changes are partial', async (store) => {
+    const changes = [change({ isPartial: true }), change({ variables: [['n', 0]], isPartial: true })];
+    await commit(store, creation('42'));
+    await commit(store, { actor: ACTOR, expected: 1, entries: [entry(2), entry(3)], changes });
+    const { records } = await readFeed(store);
+    same(
+      records.slice(1).map((record) => record.kind === 'entry' && record.change),
+      changes,
+      'the changes',
+    );
+  }),
+
   testCase('pages of any size give every entry once, in order for each actor', async (store) => {
     const keys = range(1, 6).map(String);
     await commit(store, ...keys.map((key) => creation(key)));

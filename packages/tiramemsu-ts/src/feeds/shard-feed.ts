@@ -35,6 +35,7 @@ type EntryFields = [
   change?: string | null,
   body?: string,
   firstPosition?: number | null,
+  format?: number,
 ];
 type ErasureFields = [id: number, afterEntry: number, address: string, time: number];
 
@@ -51,7 +52,8 @@ const PAGE = `
   SELECT bytes, CASE WHEN bytes <= ${FEED_PAGE_BYTES} OR ?6 = 1 THEN (
       SELECT '[' || coalesce(group_concat(fields), '') || ']' FROM (
         SELECT CASE WHEN ${isShown('?5')}
-          THEN json_array(e.id, a.address, e.position, e.time, e.version, e.message_key, e.seal, e.change, e.body, j.position)
+          THEN json_array(e.id, a.address, e.position, e.time, e.version, e.message_key, e.seal, e.change, e.body, j.position,
+            (SELECT format FROM transactions WHERE id = e.tx))
           ELSE json_array(e.id) END AS fields
         FROM entries AS e LEFT JOIN actors AS a ON a.id = e.actor LEFT JOIN journal_starts AS j ON j.actor = e.actor
         WHERE e.id > ?1 AND e.id <= ?3 ORDER BY e.id LIMIT ?6)
@@ -146,7 +148,9 @@ function recordOf({ names }: ShardJournal, fields: EntryFields, row: EntryRow): 
     kind: 'entry',
     actor,
     entry,
-    change,
+    // Format 1 did not note whether an entry changed more than the graph shows.
+    change:
+      fields[10] === 1 ? { entered: [], exited: [], variables: [], ...change, isPartial: true } : change,
     followsGap: entry.position > 1 && entry.position === fields[9],
   };
 }

@@ -4,8 +4,9 @@ import type { Scalar, StateChange } from '@vertep/store';
 type StoredScalar =
   number | boolean | string | { date: number | null } | { number: string } | { bigint: string };
 type Profile = Pick<StateChange, 'identity' | 'status' | 'kept'> & { version?: string | true | undefined };
+/** A 0 after the variables stands for `isPartial`. */
 type StoredChange = [
-  variables: [string, StoredScalar | null][],
+  variables: ([string, StoredScalar | null] | 0)[],
   entered?: readonly string[],
   exited?: readonly string[],
   profile?: Profile,
@@ -26,13 +27,13 @@ function isPlainNumber(value: Scalar): value is number {
 
 const NEEDS_NO_ESCAPE = /^[\w$]*$/;
 
-function variablesJson(variables: StateChange['variables']): string {
+function variablesJson({ variables, isPartial }: StateChange): string {
   let json = '';
   for (const [name, value] of variables) {
     const key = NEEDS_NO_ESCAPE.test(name) ? `"${name}"` : JSON.stringify(name);
     json += `${json && ','}[${key},${value === null ? 'null' : encodeScalar(value)}]`;
   }
-  return `[${json}]`;
+  return isPartial ? `[${json}${json && ','}0]` : `[${json}]`;
 }
 
 function restore(value: StoredScalar): Scalar {
@@ -54,7 +55,7 @@ export function decodeScalar(json: string): Scalar {
 /** A state change as JSON, or null if it changes nothing. The version is left out if it is the entry's. */
 export function encodeChange(change: StateChange, entryVersion: string): string | null {
   const { identity, version, status, entered, exited, kept } = change;
-  const variables = variablesJson(change.variables);
+  const variables = variablesJson(change);
   const rest: unknown[] = [];
   if (identity || version !== undefined || status)
     rest.push(entered, exited, {
@@ -64,15 +65,20 @@ export function encodeChange(change: StateChange, entryVersion: string): string 
       kept,
     } satisfies Profile);
   else if (entered.length > 0 || exited.length > 0) rest.push(entered, exited);
-  else return change.variables.length > 0 ? `[${variables}]` : null;
+  else return change.variables.length > 0 || change.isPartial ? `[${variables}]` : null;
   return `[${variables},${JSON.stringify(rest).slice(1)}`;
 }
 
 /** Undoes `encodeChange`. */
 export function decodeChange(json: string, entryVersion: string): StateChange {
   const stored = JSON.parse(json) as StoredChange;
-  const variables = stored[0].map((pair) => [pair[0], pair[1] === null ? null : restore(pair[1])] as const);
-  const change = { entered: stored[1] ?? [], exited: stored[2] ?? [], variables };
+  const isPartial = stored[0].at(-1) === 0;
+  if (isPartial) stored[0].pop();
+  const variables = (stored[0] as [string, StoredScalar | null][]).map(
+    (pair) => [pair[0], pair[1] === null ? null : restore(pair[1])] as const,
+  );
+  const change: StateChange = { entered: stored[1] ?? [], exited: stored[2] ?? [], variables };
+  if (isPartial) change.isPartial = true;
   const profile = stored[3];
   return profile
     ? { ...change, ...profile, version: profile.version === true ? entryVersion : profile.version }

@@ -52,6 +52,8 @@ export interface ActorState {
   /** What the current-state graph shows, from which the next state change is worked out. */
   shownStates: readonly string[];
   shownVariables: Map<string, Scalar> | undefined;
+  /** The variables that hold an object or null, which the graph does not show. The objects are the live ones. */
+  unshownVariables: Map<string, object | null> | undefined;
 }
 
 /** The root chart, whose path is empty, or an invoked one. */
@@ -78,6 +80,7 @@ export function newActor(address: string, version: ChartVersion): ActorState {
     inherited: undefined,
     shownStates: [],
     shownVariables: undefined,
+    unshownVariables: undefined,
   };
 }
 

@@ -1,4 +1,4 @@
-import { encodeValue, rulesNumbered } from '@vertep/core';
+import { encodeValue, noteObjectChanges, rulesNumbered, takeObjectChanges } from '@vertep/core';
 import type { Entry, Message, StateChange } from '@vertep/store';
 import type { AgendaItem } from '../state/agenda.js';
 import { agendaItemOf } from './agenda-item.js';
@@ -39,6 +39,7 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
 
   if (draft.detail?.rules) state.rules = rulesNumbered(draft.detail.rules);
   if (state.rules.deepDigest) draft.writes = Hash.begin();
+  noteObjectChanges(state.session?.data);
   const item = input && agendaItemOf(state, input);
   draft.input = input;
   draft.earlierCause = earlierCauseOf(state, item, draft.detail);
@@ -57,7 +58,8 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   if (state.inherited) settleInheritance(draft, state.inherited);
   if (state.paused) holdTasks(draft);
 
-  const change = showState(state, state.version !== versionBefore || kind === 'repair', isControl(kind));
+  const newVersion = state.version !== versionBefore || kind === 'repair';
+  const change = showState(state, newVersion, isControl(kind), takeObjectChanges());
   if (change && draft.detail?.kept) change.kept = draft.detail.kept;
   const digest = digestOf(draft, change);
   const { sends, timers, cancelled, time } = draft;

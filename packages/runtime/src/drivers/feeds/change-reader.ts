@@ -1,14 +1,23 @@
 import { decodeValue } from '@vertep/core';
-import { isCutText } from '@vertep/store';
-import type { ActorStatus, EntryRecord, FeedRecord, StateChange, Storage } from '@vertep/store';
-import { type ActorState, statusOf } from '../../actor/state/state.js';
+import { FEED_PAGE_BYTES } from '@vertep/store';
+import type {
+  ActorStatus,
+  EntryRecord,
+  FeedPage,
+  FeedQuery,
+  FeedRecord,
+  StateChange,
+  Storage,
+} from '@vertep/store';
+import { statusOf } from '../../actor/state/state.js';
 import type { Registry } from '../charts/registry.js';
 import type { Journals } from '../journal/journals.js';
 import type { Scheduler, Steps } from '../scheduler.js';
 import { awaited } from './awaited.js';
 import { Configurations } from './configurations.js';
-import { Replays } from './replays.js';
+import { Replays, type VariableCopier, lacksVariables } from './replays.js';
 import type { Change } from './subscription.js';
+import { type Variables, sizeOf, storedVariables } from './variables.js';
 
 /** How many actors' configurations are kept. Past that, the older half is forgotten. */
 const KNOWN_ACTORS = 200_000;
@@ -16,6 +25,7 @@ const PLACES_PER_QUESTION = 128;
 /** Records without a large payload take about a microsecond, so the scheduler is asked only after so many. */
 const RECORDS_PER_STEP = 64;
 const LARGE_PAYLOAD = 4096;
+const RECORDS_AHEAD = 256;
 
 /** What a `ChangeReader` works with. */
 export interface ReaderPorts {
@@ -25,8 +35,12 @@ export interface ReaderPorts {
   scheduler: Scheduler;
 }
 
-/** Copies the selected variables out of an actor. */
-export type Selector = (state: ActorState) => Steps<Record<string, unknown>>;
+/** What a `ChangeReader` needs to give variables that the store does not hold. */
+export interface Selection {
+  copy: VariableCopier;
+  /** The variables for each change's `data`. */
+  names: readonly string[] | undefined;
+}
 
 /** An actor after the last of its entries that was read. */
 interface Known {
@@ -41,28 +55,46 @@ interface Known {
  */
 export class ChangeReader {
   readonly #ports: ReaderPorts;
-  readonly #select: Selector | undefined;
+  readonly #select: readonly string[] | undefined;
+  readonly #copy: VariableCopier;
   readonly #configurations: Configurations;
   readonly #replays: Replays;
   #known = new Map<string, Known>();
+  /** How many records have lately fitted in a batch. */
+  #limit = Infinity;
 
-  constructor(ports: ReaderPorts, select: Selector | undefined) {
+  constructor(ports: ReaderPorts, { copy, names }: Selection) {
     this.#ports = ports;
-    this.#select = select;
+    this.#select = names;
+    this.#copy = copy;
     this.#configurations = new Configurations(ports.registry);
-    this.#replays = new Replays(ports);
+    this.#replays = new Replays(ports, copy);
   }
 
-  changesOf(records: readonly FeedRecord[]): Promise<Change[]> {
-    return this.#ports.scheduler.run('reads', this.#convert(records));
+  /** Reads a page, with its changes. It reads a shorter one if replay makes the changes too large for a batch. */
+  async read(query: FeedQuery): Promise<FeedPage & { changes: Change[] }> {
+    const { storage, scheduler } = this.#ports;
+    for (;;) {
+      const limit = Math.min(query.limit, this.#limit);
+      const page = await storage.feeds.read({ ...query, limit });
+      if (page.records.length === 0) return { ...page, changes: [] };
+      const { changes, taken, bytes } = await scheduler.run('reads', this.#convert(page.records));
+      if (taken === page.records.length) {
+        if (bytes < FEED_PAGE_BYTES / 4) this.#limit *= 2;
+        return { ...page, changes };
+      }
+      this.#limit = Math.ceil(Math.min(taken, limit) / 2);
+    }
   }
 
-  *#convert(records: readonly FeedRecord[]): Steps<Change[]> {
+  /** Stops once the variables that replay gave come to the size of a batch. */
+  *#convert(records: readonly FeedRecord[]): Steps<{ changes: Change[]; taken: number; bytes: number }> {
     if (this.#known.size > KNOWN_ACTORS) this.#known = new Map([...this.#known].slice(-KNOWN_ACTORS / 2));
     const changes: Change[] = [];
     let stored: Map<FeedRecord, string[] | undefined> | undefined;
     let version: string | undefined;
-    for (let index = 0; index < records.length; index++) {
+    let [index, bytes] = [0, 0];
+    for (; index < records.length && (bytes < FEED_PAGE_BYTES || index < 2); index++) {
       const record = records[index]!;
       if (record.kind === 'erasure') {
         changes.push(this.#erase(record.actor, record.time));
@@ -73,24 +105,37 @@ export class ChangeReader {
       if (entry.version !== version && !this.#configurations.knows(entry.version))
         yield this.#ports.registry.require([entry.version]);
       ({ version } = entry);
-      let change = this.#fromRecord(record, undefined);
+      let change = this.#isRecorded(record) ? this.#fromRecord(record, undefined) : undefined;
       if (!change && this.#isRecorded(record)) {
         stored ??= yield* awaited(this.#askStore(records.slice(index)));
         change = this.#fromRecord(record, stored.get(record));
       }
-      change ??= yield* this.#byReplay(record);
+      if (change) this.#replays.pass(record);
+      else {
+        if (this.#replays.mustLoad(record))
+          yield* awaited(this.#replays.loadAhead(this.#toReplay(records, index)));
+        change = yield* this.#byReplay(record);
+        bytes += sizeOf(change?.variables) + sizeOf(change?.data);
+      }
       if (change) changes.push(change);
     }
-    return changes;
+    return { changes, taken: index, bytes };
+  }
+
+  /** The record at an index, and those soon after it that will be replayed too. */
+  *#toReplay(records: readonly FeedRecord[], from: number): Iterable<EntryRecord> {
+    for (const record of records.slice(from, from + RECORDS_AHEAD)) {
+      if (record.kind === 'erasure') return;
+      if (record === records[from] || !this.#isRecorded(record)) yield record;
+    }
   }
 
   /** Whether the record has all that its change needs, but for the states and the status before it. */
-  #isRecorded({ change, followsGap }: EntryRecord): boolean {
-    return change !== 'unknown' && !followsGap && !this.#select;
+  #isRecorded(record: EntryRecord): boolean {
+    return !this.#select && !lacksVariables(record);
   }
 
   #fromRecord(record: EntryRecord, statesAfter: readonly string[] | undefined): Change | undefined {
-    if (!this.#isRecorded(record)) return undefined;
     const { position, version, kind } = record.entry;
     const change = record.change as StateChange | undefined;
     const last = this.#known.get(record.actor);
@@ -107,7 +152,7 @@ export class ChangeReader {
       before.configuration = configuration;
       before.status = status;
     } else this.#known.set(record.actor, { position, configuration, status });
-    return changeOf(record, configuration, status, change?.variables ?? []);
+    return changeOf(record, configuration, status, storedVariables(change?.variables ?? []));
   }
 
   /** The stored states after the first record of each actor that is not known. */
@@ -134,12 +179,14 @@ export class ChangeReader {
 
   *#byReplay(record: EntryRecord): Steps<Change | undefined> {
     const replayed = yield* this.#replays.after(record);
-    if (!replayed) return undefined;
+    // What the store holds of an entry that cannot be made again is still worth telling.
+    if (!replayed)
+      return record.change === 'unknown' || this.#select ? undefined : this.#fromRecord(record, undefined);
     const { state, variables } = replayed;
     const [configuration, status] = [[...state.session!.configuration], statusOf(state) as ActorStatus];
     this.#known.set(record.actor, { position: state.position, configuration, status });
     const change = changeOf(record, configuration, status, variables);
-    if (this.#select) change.data = yield* this.#select(state);
+    if (this.#select) change.data = yield* this.#copy(state, this.#select);
     return change;
   }
 
@@ -155,7 +202,7 @@ function changeOf(
   { actor, entry: { position, time, input } }: EntryRecord,
   configuration: readonly string[],
   status: ActorStatus,
-  variables: StateChange['variables'],
+  variables: Variables,
 ): Change {
   return {
     address: actor,
@@ -167,17 +214,6 @@ function changeOf(
     },
     configuration: configuration.slice(),
     status,
-    variables: valuesOf(variables),
+    variables,
   };
-}
-
-/** A record may share its dates with a live actor, so a handler gets copies. */
-function valuesOf(variables: StateChange['variables']): Change['variables'] {
-  let values: Change['variables'] = {};
-  for (const [name, stored] of variables) {
-    const value = stored instanceof Date ? new Date(stored) : isCutText(stored) ? null : stored;
-    if (name === '__proto__') values = { ...values, [name]: value };
-    else values[name] = value;
-  }
-  return values;
 }

@@ -1,17 +1,17 @@
 import { VertepError } from '@vertep/core';
-import type { FeedPage, Storage } from '@vertep/store';
+import type { Storage } from '@vertep/store';
 import type { Logger } from '../../common/logger.js';
 import { follow } from '../../shell/abort.js';
 import { type Shell, sleep } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
 import type { Life } from '../life.js';
-import { ChangeReader, type ReaderPorts, type Selector } from './change-reader.js';
+import { ChangeReader, type ReaderPorts, type Selection } from './change-reader.js';
 import { Claim, LEASE_MS } from './claim.js';
 import { callHandler } from './handler-call.js';
 import type { OpenFeed } from './open-feeds.js';
 import { Rest } from './rest.js';
 import { Standby } from './standby.js';
-import type { SubscriptionHandler } from './subscription.js';
+import type { Change, SubscriptionHandler } from './subscription.js';
 
 /** After a batch, it waits this long for the next to grow. Each batch costs the store a commit. */
 const GATHER_MS = 15;
@@ -36,7 +36,7 @@ interface Ports extends ReaderPorts {
 export interface SubscriberSettings {
   name: string;
   type: string | undefined;
-  select: Selector | undefined;
+  select: Selection;
   batchSize: number;
   timeoutMs: number;
   handler: SubscriptionHandler;
@@ -120,7 +120,7 @@ export class Subscriber implements OpenFeed {
     if (!claim || !reader) return 'idle';
     const { type, batchSize: limit } = this.#settings;
     const until = this.#failedUntil;
-    const page = await this.#ports.storage.feeds.read({ after: claim.cursor, until, type, limit });
+    const page = await reader.read({ after: claim.cursor, until, type, limit });
     if (page.cursor === claim.cursor) {
       this.#failedUntil = undefined;
       if (until !== undefined) return 'go-on';
@@ -129,7 +129,7 @@ export class Subscriber implements OpenFeed {
       return 'idle';
     }
     this.#failedUntil = page.cursor;
-    await this.#deliver(claim, reader, page);
+    await this.#deliver(claim, page.changes, page.cursor);
     this.#failedUntil = undefined;
     this.#failures = 0;
     return page.hasMore || until !== undefined ? 'go-on' : 'gather';
@@ -154,9 +154,8 @@ export class Subscriber implements OpenFeed {
     return (this.#held = { claim, reader: new ChangeReader(this.#ports, select) });
   }
 
-  async #deliver(claim: Claim, reader: ChangeReader, page: FeedPage): Promise<void> {
+  async #deliver(claim: Claim, changes: Change[], cursor: string): Promise<void> {
     const { storage, shell, work, life } = this.#ports;
-    const changes = await reader.changesOf(page.records);
     if (claim.leftMs < LEASE_MS / 2) await claim.renew();
     if (claim.isLost || this.#isClosing) return;
     const transaction = changes.length > 0 ? storage.feeds.transaction?.() : undefined;
@@ -169,7 +168,7 @@ export class Subscriber implements OpenFeed {
           work.begin(),
         );
       }
-      if (!life.isStopped) await claim.advance(page.cursor, transaction);
+      if (!life.isStopped) await claim.advance(cursor, transaction);
     } finally {
       this.#call = undefined;
       await transaction?.rollBack();

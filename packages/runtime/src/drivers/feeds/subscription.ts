@@ -1,4 +1,4 @@
-import type { ActorStatus, Scalar, TransactionClient } from '@vertep/store';
+import type { ActorStatus, TransactionClient } from '@vertep/store';
 
 /** What one entry did to its actor, or that the actor was erased. */
 export interface Change {
@@ -12,11 +12,11 @@ export interface Change {
   configuration: string[];
   status: ActorStatus | 'erased';
   /**
-   * The numbers, BigInts, booleans, dates and strings of up to 4,096 characters that the entry changed, with null for a
-   * variable that has become anything else. The first entry that an actor's journal holds has them all.
+   * The variables that the entry changed, each whole, with null for one that is now undefined or cannot be copied. The
+   * first entry that an actor's journal holds has them all.
    */
-  variables: Record<string, Scalar | null>;
-  /** With `select`: those variables after the entry, whatever they hold. */
+  variables: Record<string, unknown>;
+  /** With `select`: those variables after the entry, changed or not. */
   data?: Record<string, unknown>;
 }
 

@@ -4,7 +4,7 @@ import { ChangeReader } from '../../drivers/feeds/change-reader.js';
 import { noteOf } from '../../drivers/feeds/note.js';
 import type { PullOptions, PulledBatch } from '../../drivers/feeds/subscription.js';
 import type { Drivers } from '../wiring/wire.js';
-import { SUBSCRIBE_OPTIONS, selectorOf, storeSubscription } from './subscriptions.js';
+import { SUBSCRIBE_OPTIONS, selectionOf, storeSubscription } from './subscriptions.js';
 
 const DEFAULT_BATCH_SIZE = 1000;
 
@@ -25,8 +25,8 @@ export async function pull(drivers: Drivers, name: string, options: PullOptions)
     );
   const after = options.ack === undefined ? stored.cursor : await acknowledge(drivers, stored, options.ack);
   const limit = options.batchSize ?? DEFAULT_BATCH_SIZE;
-  const { records, cursor, hasMore } = await storage.feeds.read({ after, type: stored.type, limit });
-  const changes = await new ChangeReader(drivers, selectorOf(options.select)).changesOf(records);
+  const reader = new ChangeReader(drivers, selectionOf(options.select));
+  const { changes, cursor, hasMore } = await reader.read({ after, type: stored.type, limit });
   return { changes, ack: `${after}~${cursor}`, hasMore };
 }
 

@@ -1,10 +1,9 @@
 // This loads on first use, with the code that runs a subscription.
 import { VertepError, checkOptions, checkText, didYouMeanIri, invalidArgument, option } from '@vertep/core';
 import type { StoredSubscription } from '@vertep/store';
-import type { ActorState } from '../../actor/state/state.js';
 import { isAbsoluteIri } from '../../common/address.js';
 import { checkLength } from '../../common/checks.js';
-import type { Selector } from '../../drivers/feeds/change-reader.js';
+import type { Selection } from '../../drivers/feeds/change-reader.js';
 import { noteOf } from '../../drivers/feeds/note.js';
 import { Subscriber } from '../../drivers/feeds/subscriber.js';
 import type {
@@ -44,7 +43,7 @@ export async function subscribe(
   const checked = {
     name,
     type: options.type,
-    select: selectorOf(options.select),
+    select: selectionOf(options.select),
     batchSize: options.batchSize ?? DEFAULT_BATCH_SIZE,
     timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
     handler,
@@ -92,11 +91,12 @@ export async function storeSubscription(
   );
 }
 
-export function selectorOf(select: readonly string[] | undefined): Selector | undefined {
-  if (select === undefined) return undefined;
-  const names = [...select];
-  return function* (state: ActorState) {
-    return (yield* viewInSteps(state, undefined, names)).data;
+export function selectionOf(select: readonly string[] | undefined): Selection {
+  return {
+    names: select && [...select],
+    *copy(state, names) {
+      return (yield* viewInSteps(state, undefined, names)).data;
+    },
   };
 }
 
