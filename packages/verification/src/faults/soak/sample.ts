@@ -39,10 +39,11 @@ export async function takeSample(storage: Storage, directory: string, orders: nu
   };
 }
 
-/** The median of each figure, which a passing backlog does not move. */
-export function medianOf(samples: readonly Sample[]): Sample {
-  const median = { ...samples[0]! };
-  for (const figure of Object.keys(median) as (keyof Sample)[])
-    median[figure] = samples.map((sample) => sample[figure]).sort((a, b) => a - b)[samples.length >> 1]!;
-  return median;
+/** The upper quartile of each figure. A passing backlog does not move it, nor does a cache that fills and is emptied. */
+export function levelOf(samples: readonly Sample[]): Sample {
+  const level = { ...samples[0]! };
+  const rank = Math.floor(samples.length * 0.75);
+  for (const figure of Object.keys(level) as (keyof Sample)[])
+    level[figure] = samples.map((sample) => sample[figure]).sort((a, b) => a - b)[rank]!;
+  return level;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import { type Node, createNode } from 'vertep';
 import { waitUntil } from '../rig/rig.js';
-import { type Sample, medianOf, takeSample } from './sample.js';
+import { type Sample, levelOf, takeSample } from './sample.js';
 import { BOOK, KEPT_ENTRIES, ORDER, type Shop, openShop } from './shop.js';
 
 /** The size of a soak. */
@@ -57,9 +57,10 @@ export async function runSoak(directory: string, plan: SoakPlan): Promise<string
   const { user, system } = process.cpuUsage(startCpu);
   const cores = (user + system) / 1000 / plan.durationMs;
 
-  // In the first sixth, code is compiled and caches fill. A third is longer than a cache takes to fill and be emptied.
-  const early = medianOf(samples.slice(SAMPLES / 6, SAMPLES / 2));
-  const late = medianOf(samples.slice(-SAMPLES / 3));
+  // In the first sixth, code is compiled and caches fill. The store also holds up to 2 MB of message keys, and lets
+  // them go about every 13,000 orders, so a third of the run must have more orders than that.
+  const early = levelOf(samples.slice(SAMPLES / 6, SAMPLES / 2));
+  const late = levelOf(samples.slice(-SAMPLES / 3));
   problems.push(...risesOf(early, late), ...(await audit(node, shop, orders)));
   const figures = `${orders} orders on ${cores.toFixed(2)} cores. Early: ${describe(early)}. Late: ${describe(late)}`;
   if (problems.length > 0) throw new Error([figures, ...problems].join('\n'));

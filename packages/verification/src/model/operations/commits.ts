@@ -4,7 +4,9 @@ import { TEXTS, TYPES, VERSIONS } from '../twin/values.js';
 import { nextEntries, randomMessage } from './entries.js';
 import { WORKERS, randomJobWrite } from './job-writes.js';
 
+/** Every kind of task. */
 export const TASK_KINDS = ['timer', 'send', 'work', 'mail'] as const;
+/** Why the dead letters of a run are dead. */
 export const REASONS: readonly string[] = ['unhandled', 'poison', 'undeliverable'];
 
 /** Commits writes for an actor and some others of its shard. A few of them must be refused. */

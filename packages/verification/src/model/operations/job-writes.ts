@@ -2,8 +2,11 @@ import type { JobState, JobWrite, StoredJob } from '@vertep/store';
 import type { Operation, Twin } from '../twin/twin.js';
 import { TEXTS } from '../twin/values.js';
 
+/** The workers of a run. */
 export const WORKERS: readonly string[] = ['w', 'w\0\ud800', 'x'];
+/** What jobs have as handles, keys and groups. */
 export const GROUPS: readonly string[] = ['', 'g', 'h\0', '\uffff', '\u{1F600}'];
+/** Every status, with the commonest twice. */
 export const JOB_STATUSES = ['waiting', 'waiting', 'running', 'failed', 'done'] as const;
 
 /** One of the few ids that an actor gives its jobs. */

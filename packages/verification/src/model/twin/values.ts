@@ -3,8 +3,11 @@ import { Random } from '../../sim/world/random.js';
 
 /** One type's name begins another's, and one has a wildcard of SQL. */
 export const TYPES: readonly string[] = ['urn:shop/order', 'urn:shop/order/line', 'urn:shop/orde_'];
+/** The chart versions of a run. */
 export const VERSIONS: readonly string[] = ['1', '2'].map((n) => `urn:vertep:chart:sha256:${n.repeat(64)}`);
+/** Its state ids. */
 export const STATES: readonly string[] = ['open', 'Open', 'open.paid', 'a b', 'é', '"x"'];
+/** The names of its variables. */
 export const VARIABLES: readonly string[] = ['total', 'Total', 'a.b', '$x', 'é'];
 
 /** Texts that a careless store would confuse with each other, or with its own syntax. An actor's key can be any. */
