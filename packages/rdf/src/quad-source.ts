@@ -18,6 +18,8 @@ export interface QuadSource {
    * thread between pages, so make each in about a millisecond, even if it is then empty.
    */
   match(pattern: QuadPattern): AsyncIterable<readonly Quad[]>;
+  /** Why `match` may have left out quads of a pattern that it has just read to the end, if it may. */
+  warningFor?(pattern: QuadPattern): Promise<string | undefined>;
 }
 
 /** Whether a quad has every part that the pattern names. */

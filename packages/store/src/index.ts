@@ -25,6 +25,7 @@ export type * from './leases/lease-store.js';
 export * from './search/index.js';
 export type { RecordScanner } from './graph/record-scanner.js';
 export * from './graph/state-columns.js';
+export { warningOfFormat1 } from './graph/format-1.js';
 export { journalQuadSource, type JournalReader } from './graph/journal-source.js';
 export {
   DATA_NAMESPACE,

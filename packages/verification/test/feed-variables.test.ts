@@ -31,7 +31,7 @@ const CHARTS = {
     states: {
       s: {
         on: {
-          tick: { actions: ({ data }) => void data.n++ },
+          tick: { actions: ({ data }) => void (data.n += 1) },
           set: { actions: ({ data, event }) => void (data.v = event.data) },
           add: { actions: ({ data, event }) => void data.cart.items.push(event.data) },
         },

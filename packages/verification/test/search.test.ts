@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { createNode, MemoryStore, PostgresBackend, serve, setup, Shell, TiramemsuBackend } from 'vertep';
 import * as v from 'valibot';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addressOf, append, commit, creation, entry, range } from '../../store/src/test-kit/samples.js';
 import { hasPostgres, startPostgres } from '../src/programs/postgres.js';
 
@@ -218,26 +220,87 @@ test('tiramemsu searches the actors as they were, and other stores say that they
   await expect(memory.accounts.find({ asOf: 1500 })).rejects.toMatchObject({ code: 'unsupported' });
 });
 
-test('values that release 0.1.0 did not store are found, before and after the next turn', async () => {
-  const directory = mkdtempSync(join(tmpdir(), 'vertep-search-'));
-  onTestFinished(() => rmSync(directory, { recursive: true }));
-  cpSync(new URL('stores/0.1.0/unstored-values/tiramemsu', import.meta.url), directory, { recursive: true });
-  const node = createNode({
-    storage: await opened(() => TiramemsuBackend.open(directory, { logger: { info() {} } })),
+const RELEASED = fileURLToPath(new URL('stores/0.1.0/unstored-values', import.meta.url));
+const UPGRADES = {
+  tiramemsu(options) {
+    const directory = mkdtempSync(join(tmpdir(), 'vertep-search-'));
+    onTestFinished(() => rmSync(directory, { recursive: true }));
+    cpSync(join(RELEASED, 'tiramemsu'), directory, { recursive: true });
+    return TiramemsuBackend.open(directory, options);
+  },
+  PostgreSQL(options) {
+    execFileSync('psql', ['-qX', '-v', 'ON_ERROR_STOP=1', '-f', join(RELEASED, 'postgres.sql'), server.url]);
+    return PostgresBackend.open(server.url, options);
+  },
+};
+
+test.each(Object.keys(UPGRADES).filter((name) => name !== 'PostgreSQL' || hasPostgres()))(
+  'values that release 0.1.0 did not store on %s are found, and SPARQL warns until their next turns',
+  async (name) => {
+    const node = createNode({ storage: await opened(UPGRADES[name], { logger: { info() {} } }) });
+    onTestFinished(() => node.close());
+    await node.start();
+    const at = (key) => `urn:example:value/${key}`;
+    const numbers = async () =>
+      (await node.find({ where: { v: { gt: 1 } }, orderBy: 'v', select: ['v'] })).map(({ data }) => data.v);
+    const query = (subject = '?actor', variable = 'v') =>
+      node.storage.query(
+        `SELECT ?v { ${subject} <https://w3id.org/vertep/data#${variable}> ?v } ORDER BY ?v`,
+      );
+    expect(await numbers()).toEqual([5n, 7, 2n ** 70n]);
+    for (const value of ['x'.repeat(300), null]) expect(await node.count({ where: { v: value } })).toBe(1);
+    expect([await node.count(), await node.count({ inState: 's', idleForMs: 0 })]).toEqual([5, 5]);
+    const { changes } = await node.pull('all');
+    expect(changes.find(({ address }) => address === at('a')).variables).toEqual({ v: 5n });
+
+    await node.send(at('a'), { name: 'set', data: 9n });
+    expect(await numbers()).toEqual([7, 9n, 2n ** 70n]);
+    const warning = [expect.stringMatching(/^data:v is missing .* release 0\.1/)];
+    expect(await query()).toMatchObject({
+      rows: [{ v: { value: '7' } }, { v: { value: '9' } }],
+      warnings: warning,
+    });
+    const others = [query(`<${at('d')}>`), query(`<${at('b')}>`), query('?actor', 'unheardOf')];
+    expect((await Promise.all(others)).map(({ warnings }) => warnings)).toEqual([
+      warning,
+      undefined,
+      undefined,
+    ]);
+    expect((await node.storage.query('ASK { ?s ?p ?o }')).warnings).toHaveLength(1);
+
+    await node.erase(at('d'), { reusable: true });
+    await node.send(at('d'), { name: 'set', data: null });
+    expect(await numbers()).toEqual([7, 9n]);
+    for (const key of ['c', 'e']) await node.pause(at(key));
+    const { rows, warnings } = await query();
+    expect([rows.length, warnings]).toEqual([3, undefined]);
+    expect((await node.verify()).divergences).toEqual([]);
+  },
+);
+
+test('paging goes on from an address that ended an earlier page, and has moved since', async () => {
+  const { accounts, set } = await accountsOn(new MemoryStore(), amounts(1, 2, 3, 4));
+  const [{ address }] = await accounts.find({ orderBy: 'amount', limit: 1 });
+  await set('a', { amount: 2.5 });
+  expect((await accounts.find({ orderBy: 'amount', limit: 3 }))[1].address).toBe(address);
+  expect(await accounts.find({ orderBy: 'amount', after: address })).toMatchObject([
+    { key: 'c' },
+    { key: 'd' },
+  ]);
+});
+
+test('an object is selected though retention has passed the entry at which its actor was found', async () => {
+  const storage = new MemoryStore();
+  const { node, accounts, set } = await accountsOn(storage, amounts(1));
+  await node.registerType(TYPE, account, { retain: { entries: 2 } });
+  const find = storage.search.find.bind(storage.search);
+  vi.spyOn(storage.search, 'find').mockImplementationOnce(async (...args) => {
+    const rows = await find(...args);
+    for (let item = 1; item <= 30; item++) await set('a', { items: [item] });
+    await node.runFor(60_000);
+    return rows;
   });
-  onTestFinished(() => node.close());
-  await node.start();
-  const numbers = async () =>
-    (await node.find({ where: { v: { gt: 1 } }, orderBy: 'v', select: ['v'] })).map(({ data }) => data.v);
-  expect(await numbers()).toEqual([5n, 7, 2n ** 70n]);
-  for (const value of ['x'.repeat(300), null]) expect(await node.count({ where: { v: value } })).toBe(1);
-  await node.send('urn:example:value/a', { name: 'set', data: 9n });
-  expect(await numbers()).toEqual([7, 9n, 2n ** 70n]);
-  const { rows } = await node.storage.query(
-    'SELECT ?v { ?actor <https://w3id.org/vertep/data#v> ?v } ORDER BY ?v',
-  );
-  expect(rows.map((row) => row.v.value)).toEqual(['7', '9']);
-  expect((await node.verify()).divergences).toEqual([]);
+  expect(await accounts.find({ select: ['items'] })).toMatchObject([{ position: 31, data: { items: [30] } }]);
 });
 
 test('a query that cannot mean what it says is refused', async () => {

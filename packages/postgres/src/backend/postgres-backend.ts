@@ -1,7 +1,7 @@
 import { VertepError, checkOptions, option } from '@vertep/core';
 import { fnv1a } from '@vertep/primitives';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
-import { UnsupportedError, journalQuadSource } from '@vertep/store';
+import { UnsupportedError, journalQuadSource, warningOfFormat1 } from '@vertep/store';
 import type * as Store from '@vertep/store';
 import { Database, quoteSchema } from '../connection/database.js';
 import { PostgresDeletion } from '../deletion/postgres-deletion.js';
@@ -97,7 +97,10 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     this.feeds = new PostgresFeeds(database, handlerDatabase, () => this.#requireWritable());
     this.#indexes = new VariableIndexes(database, readOnly);
     this.search = postgresSearch(database, this.#indexes);
-    this.quads = journalQuadSource(this, stateSource(database), recordScanner(database));
+    this.quads = warningOfFormat1(
+      journalQuadSource(this, stateSource(database), recordScanner(database)),
+      this,
+    );
   }
 
   /**

@@ -26,10 +26,19 @@ export async function loadQuery(
 }
 
 /** `answerQuery`, on the calling thread and with the options already checked. */
-export async function answerRequest(source: QuadSource, request: QueryRequest): Promise<QueryResult> {
+export async function answerRequest(given: QuadSource, request: QueryRequest): Promise<QueryResult> {
+  const warnings = new Set<string>();
+  const source: QuadSource = {
+    async *match(pattern) {
+      yield* given.match(pattern);
+      const warning = await given.warningFor?.(pattern);
+      if (warning) warnings.add(warning);
+    },
+  };
   const analysed = await analyseQuery(request);
   const direct = await answerDirectly(analysed.algebra, source, request.maxQuads);
-  return direct ?? evaluateQuery(await load(source, analysed, request.maxQuads));
+  const result = direct ?? (await evaluateQuery(await load(source, analysed, request.maxQuads)));
+  return warnings.size > 0 ? { ...result, warnings: [...warnings, ...(result.warnings ?? [])] } : result;
 }
 
 async function load(

@@ -10,6 +10,8 @@ export interface PackedPattern {
 /** Some quads of a scan. */
 export interface Page extends PackedQuads {
   isLast: boolean;
+  /** On the last page, what the source's `warningFor` gave. */
+  warning?: string | undefined;
 }
 
 /** To a query thread. A scan without a page has failed, and the task is to be given up. */

@@ -1,5 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import type { QuadSource } from '@vertep/rdf';
+import type { QuadPattern, QuadSource } from '@vertep/rdf';
 import { packQuads, unpackTerm } from './packing.js';
 import type { PackedPattern, Page } from './protocol.js';
 import { TimeSlice } from './time-slice.js';
@@ -8,6 +8,7 @@ import { TimeSlice } from './time-slice.js';
 const QUADS_PER_PAGE = 2000;
 
 interface Scan {
+  pattern: QuadPattern;
   pages: AsyncIterator<readonly Quad[]>;
   /** The page after `quads`, which the database reads while this one is passed on. */
   upcoming: Promise<IteratorResult<readonly Quad[]>>;
@@ -36,7 +37,11 @@ export class Scans {
         const next = await scan.upcoming;
         if (next.done) {
           this.#open.delete(id);
-          return { ...packQuads(quads), isLast: true };
+          return {
+            ...packQuads(quads),
+            isLast: true,
+            warning: await this.#source.warningFor?.(scan.pattern),
+          };
         }
         [scan.quads, scan.taken, scan.upcoming] = [next.value, 0, readAhead(scan.pages)];
       }
@@ -61,8 +66,9 @@ export class Scans {
     const [subject, predicate, object, graph] = terms.map((term) =>
       term === undefined ? undefined : unpackTerm(term),
     );
-    const pages = this.#source.match({ subject, predicate, object, graph, subjects })[Symbol.asyncIterator]();
-    const scan: Scan = { pages, upcoming: readAhead(pages), quads: [], taken: 0 };
+    const pattern = { subject, predicate, object, graph, subjects };
+    const pages = this.#source.match(pattern)[Symbol.asyncIterator]();
+    const scan: Scan = { pattern, pages, upcoming: readAhead(pages), quads: [], taken: 0 };
     this.#open.set(id, scan);
     return scan;
   }

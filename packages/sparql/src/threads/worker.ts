@@ -1,6 +1,6 @@
 // A query thread. It parses, plans and evaluates, and asks the thread that started it for quads, a page at a time.
 import { VertepError, messageOf } from '@vertep/core';
-import type { QuadSource } from '@vertep/rdf';
+import type { QuadPattern, QuadSource } from '@vertep/rdf';
 import { Engine, type Task } from '../engine/engine.js';
 import { QueryError } from '../query/errors.js';
 import { queryRequest } from '../query/request.js';
@@ -10,6 +10,7 @@ import type { FromThread, PackedPattern, Page, ToThread } from './protocol.js';
 const port = process.getBuiltinModule('node:worker_threads').parentPort!;
 const engine = new Engine();
 const waiting = new Map<number, (page: Page | undefined) => void>();
+const warnings = new WeakMap<QuadPattern, string>();
 let scans = 0;
 
 function post(message: FromThread, moved: Uint8Array<ArrayBuffer>[] = []): void {
@@ -20,7 +21,9 @@ function post(message: FromThread, moved: Uint8Array<ArrayBuffer>[] = []): void 
 }
 
 const source: QuadSource = {
-  async *match({ subject, predicate, object, graph, subjects }) {
+  warningFor: async (wanted) => warnings.get(wanted),
+  async *match(wanted) {
+    const { subject, predicate, object, graph, subjects } = wanted;
     const scan = scans++;
     const terms = [subject, predicate, object, graph].map((term) => term && packTerm(term));
     const ask = (pattern?: PackedPattern): Promise<Page | undefined> => {
@@ -33,6 +36,7 @@ const source: QuadSource = {
         const page = await next;
         isOpen = page?.isLast === false;
         if (!page) throw new Error('The quads could not be read.');
+        if (page.warning) warnings.set(wanted, page.warning);
         // The other thread reads the next page while this one works on this.
         if (isOpen) next = ask();
         yield unpackQuads(page);

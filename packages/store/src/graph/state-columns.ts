@@ -77,7 +77,7 @@ function objectMaker(column: StateColumn): (cell: StateCell) => NamedNode | Lite
 }
 
 /** Undefined for a name with characters that its IRI escapes twice. Such a pattern reads whole states. */
-function variableColumn(iri: string): StateColumn | undefined {
+export function variableColumn(iri: string): { variable: string } | undefined {
   const variable = decoded(iri.slice(DATA_NAMESPACE.length));
   return variable !== undefined && variablePredicate(variable).value === iri ? { variable } : undefined;
 }

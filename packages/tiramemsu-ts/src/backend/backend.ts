@@ -2,7 +2,7 @@ import type { Quad } from '@rdfjs/types';
 import { type VertepError, checkText, option } from '@vertep/core';
 import { quadList } from '@vertep/rdf';
 import { answerQuery, type QuadSource, type QueryOptions, type QueryResult } from '@vertep/sparql';
-import { type ActorSearch, countsOf } from '@vertep/store';
+import { type ActorSearch, countsOf, warningOfFormat1 } from '@vertep/store';
 import type {
   ActorCounts,
   ActorInventory,
@@ -100,7 +100,7 @@ export class TiramemsuBackend implements Storage, GraphStore, JournalReader {
     this.search = shardedSearch(this.#set);
     this.#leases = new DirectoryLeases(directory, files);
     this.shards = this.#set.all.map((journal) => new TiramemsuShard(journal, () => this.#chartVersions()));
-    this.quads = this.#sourceAt(files.map(() => LATEST));
+    this.quads = warningOfFormat1(this.#sourceAt(files.map(() => LATEST)), this);
   }
 
   /**

@@ -1,6 +1,12 @@
 import type { Quad } from '@rdfjs/types';
 import { type QuadPattern, type QueryOptions, type QueryResult, answerQuery } from '@vertep/sparql';
-import { type JournalReader, journalQuadSource, stateQuads } from '@vertep/store';
+import {
+  type ActorSearch,
+  type JournalReader,
+  journalQuadSource,
+  stateQuads,
+  warningOfFormat1,
+} from '@vertep/store';
 import { summaryOf } from './actor-state.js';
 import type { Reading } from './schema.js';
 
@@ -10,13 +16,13 @@ type ReadActors = <Result>(use: (tx: Reading) => Promise<Result>) => Promise<Res
 
 /** Answers SPARQL over current states, entries, dead letters and charts. */
 export function queryStore(
-  store: JournalReader,
+  store: JournalReader & { search: ActorSearch },
   read: ReadActors,
   sparql: string,
   options: QueryOptions | undefined,
 ): Promise<QueryResult> {
   const quads = journalQuadSource(store, { match: (pattern) => matchStates(read, pattern) });
-  return answerQuery(quads, sparql, options);
+  return answerQuery(warningOfFormat1(quads, store), sparql, options);
 }
 
 async function* matchStates(read: ReadActors, { graph }: QuadPattern): AsyncIterable<Quad[]> {

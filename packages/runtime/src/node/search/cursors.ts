@@ -27,16 +27,15 @@ export function cursorOf(query: FindQuery, { address, sortKey }: SearchRow): str
 }
 
 /** Lets the next page go on from where an actor was listed, even if it is named by its address and has moved since. */
-export function rememberPageEnd(
-  drivers: Drivers,
-  query: FindQuery,
-  { address, rank, sortKey }: SearchRow,
-): void {
+export function rememberPage(drivers: Drivers, query: FindQuery, rows: readonly SearchRow[]): void {
+  const last = rows.at(-1);
+  if (!last) return;
   const ends = pageEnds.get(drivers) ?? new Map<string, Place>();
-  const key = `${orderOf(query)} ${address}`;
+  const order = orderOf(query);
   pageEnds.set(drivers, ends);
-  ends.delete(key);
-  ends.set(key, { rank, sortKey });
+  // A caller may go on from any row, so where an earlier page had one of them no longer counts.
+  for (const { address } of rows) ends.delete(`${order} ${address}`);
+  ends.set(`${order} ${last.address}`, { rank: last.rank, sortKey: last.sortKey });
   if (ends.size > MAX_PAGE_ENDS) ends.delete(ends.keys().next().value!);
 }
 

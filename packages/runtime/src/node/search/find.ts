@@ -1,9 +1,8 @@
 import { statesOf } from '@vertep/core';
-import type { SearchRow } from '@vertep/store';
 import type { ChartVersion } from '../../actor/state/chart-version.js';
 import { wholeLimit } from '../../common/checks.js';
 import type { Drivers } from '../wiring/wire.js';
-import { cursorOf, placeAfter, rememberPageEnd } from './cursors.js';
+import { cursorOf, placeAfter, rememberPage } from './cursors.js';
 import type { FindQuery, FoundActor } from './query.js';
 import { checkQuery, selectionOf } from './selection.js';
 import { inexactNames, type Match, passing, withVariables } from './variables.js';
@@ -15,28 +14,29 @@ const SHORTEST_INEXACT_PAGE = 100;
 
 export async function find(drivers: Drivers, query: FindQuery = {}): Promise<FoundActor[]> {
   checkQuery('find', query);
-  const { orderBy, descending, select = [], signal } = query;
+  const { orderBy, descending, select = [] } = query;
   const wanted = wholeLimit(query.limit ?? 100);
   const selection = await selectionOf(drivers, query);
   const { search, filter, inexact } = selection;
   const page = { orderBy, descending, select: [...select, ...inexactNames(inexact)] };
   // By address, since an actor whose value changes between two calls can be met twice.
   const matches = new Map<string, Match>();
-  let last: SearchRow | undefined;
   for (let after = await placeAfter(drivers, query, selection); matches.size < wanted;) {
     const missing = wanted - matches.size;
     const limit = Math.min(Math.max(missing, inexact.length > 0 ? SHORTEST_INEXACT_PAGE : 0), LONGEST_PAGE);
     const rows = await search.find(filter, { ...page, after, limit });
     const passed = await passing(drivers, selection, rows);
     const taken = passed.filter(({ address }) => !matches.has(address)).slice(0, missing);
-    for (const match of await withVariables(drivers, taken, select, signal)) {
-      last = match.row;
-      matches.set(last.address, match);
-    }
+    for (const match of await withVariables(drivers, taken, select, filter))
+      matches.set(match.row.address, match);
     if (rows.length < limit && taken.length < missing) break;
     after = taken.length === missing ? taken.at(-1) : rows.at(-1);
   }
-  if (last) rememberPageEnd(drivers, query, last);
+  rememberPage(
+    drivers,
+    query,
+    Array.from(matches.values(), ({ row }) => row),
+  );
   await drivers.registry.require([...new Set(Array.from(matches.values(), ({ row }) => row.version))]);
   return Array.from(matches.values(), (match) => foundActor(drivers, query, match));
 }

@@ -8,14 +8,14 @@ import {
   type SearchRow,
   storedText,
 } from '@vertep/store';
-import { viewOf } from '../reads/view.js';
 import type { Drivers } from '../wiring/wire.js';
+import { withVariables } from './variables.js';
 
 const PAGE = 200;
 const MAX_REMEMBERED = 256;
 
-/** By address: the value that the store lacks, and the position at which that holds. */
-type Unstored = Map<string, { position: number; value: Scalar }>;
+/** By address: the value that the store lacks, and the entry after which that holds. An address can be erased and used again. */
+type Unstored = Map<string, { position: number; lastEntryAtMs: number; value: Scalar }>;
 
 /** For each node, by type and variable. No actor can come to lack a value, so what was read once stays enough. */
 const remembered = new WeakMap<Drivers, Map<string, Unstored>>();
@@ -36,7 +36,8 @@ export async function searchSeeing(
     const variables = new Map(row.variables);
     for (const [name, values] of lacking) {
       const known = values.get(row.address);
-      if (known?.position === row.position) variables.set(name, known.value);
+      if (known?.position === row.position && known.lastEntryAtMs === row.lastEntryAtMs)
+        variables.set(name, known.value);
     }
     return { ...row, variables };
   };
@@ -59,12 +60,11 @@ async function unstoredValues(
   const filter = { type, signal, fromFormat1: true, where: [{ name, keys: [], orAbsent: true }] };
   for (let rows: SearchRow[] | undefined; !rows || rows.length === PAGE;) {
     rows = await drivers.storage.search.find(filter, { after: rows?.at(-1), limit: PAGE });
-    for (const { address, position } of rows) {
-      const value = viewOf(await drivers.journals.stateAfter(address, position), undefined, [name]).data[
-        name
-      ];
-      if (typeof value === 'bigint') values.set(address, { position, value });
-      if (typeof value === 'string') values.set(address, { position, value: storedText(value) });
+    for (const { row, data } of await withVariables(drivers, rows, [name], filter)) {
+      const { address, position, lastEntryAtMs } = row;
+      const value = typeof data[name] === 'string' ? storedText(data[name]) : data[name];
+      if (typeof value === 'bigint' || typeof value === 'string')
+        values.set(address, { position, lastEntryAtMs, value });
     }
   }
   if (known.size < MAX_REMEMBERED) known.set(key, values);

@@ -1,8 +1,8 @@
 import { VertepError } from '@vertep/core';
-import { isCutText, type SearchRow } from '@vertep/store';
+import { CompactedError, isCutText, type SearchFilter, type SearchRow } from '@vertep/store';
 import { viewOf } from '../reads/view.js';
 import type { Drivers } from '../wiring/wire.js';
-import type { Selection } from './selection.js';
+import type { VariableTest } from './where.js';
 
 /** How many actors are replayed at once. */
 const REPLAYS_AT_ONCE = 16;
@@ -18,13 +18,13 @@ export async function withVariables(
   drivers: Drivers,
   rows: readonly SearchRow[],
   names: readonly string[],
-  signal: AbortSignal | undefined,
+  filter: SearchFilter,
 ): Promise<Match[]> {
   const matches: Match[] = [];
   for (let from = 0; from < rows.length; from += REPLAYS_AT_ONCE) {
-    signal?.throwIfAborted();
+    filter.signal?.throwIfAborted();
     const some = await Promise.all(
-      rows.slice(from, from + REPLAYS_AT_ONCE).map((row) => read(drivers, row, names)),
+      rows.slice(from, from + REPLAYS_AT_ONCE).map((row) => read(drivers, row, names, filter)),
     );
     matches.push(...some.filter((match) => match !== undefined));
   }
@@ -34,11 +34,11 @@ export async function withVariables(
 /** Those of the store's rows that pass the tests that it could not finish. */
 export async function passing(
   drivers: Drivers,
-  { inexact, filter }: Selection,
+  { inexact, filter }: { inexact: readonly VariableTest[]; filter: SearchFilter },
   rows: SearchRow[],
 ): Promise<SearchRow[]> {
   if (inexact.length === 0) return rows;
-  const matches = await withVariables(drivers, rows, inexactNames(inexact), filter.signal);
+  const matches = await withVariables(drivers, rows, inexactNames(inexact), filter);
   const passes = (data: Match['data']): boolean =>
     inexact.every(({ condition: { name }, exactly }) =>
       exactly!(Object.hasOwn(data, name) ? data[name] : undefined),
@@ -47,12 +47,17 @@ export async function passing(
 }
 
 /** The variables that `passing` reads. */
-export function inexactNames(inexact: Selection['inexact']): string[] {
+export function inexactNames(inexact: readonly VariableTest[]): string[] {
   return inexact.map(({ condition }) => condition.name);
 }
 
 /** The store holds no objects, and only the start of a very long string. Those take a replay. */
-async function read(drivers: Drivers, row: SearchRow, names: readonly string[]): Promise<Match | undefined> {
+async function read(
+  drivers: Drivers,
+  row: SearchRow,
+  names: readonly string[],
+  filter: SearchFilter,
+): Promise<Match | undefined> {
   const { address, position, variables } = row;
   if (names.every((name) => variables.has(name) && !isCutText(variables.get(name))))
     return { row, data: Object.fromEntries(names.map((name) => [name, copyOf(variables.get(name))])) };
@@ -61,6 +66,12 @@ async function read(drivers: Drivers, row: SearchRow, names: readonly string[]):
   try {
     return { row, data: viewOf(await drivers.journals.stateAfter(address, position), undefined, names).data };
   } catch (error) {
+    if (error instanceof CompactedError && filter.asOfMs === undefined) {
+      // The actor has moved on, and retention has followed it. It keeps its place, if it is still selected.
+      const [newer] = await drivers.storage.search.find({ ...filter, address }, { select: names, limit: 1 });
+      if (!newer) return undefined;
+      if (newer.position > position) return read(drivers, { ...newer, sortKey: row.sortKey }, names, filter);
+    }
     if (error instanceof VertepError && (await drivers.storage.head(address)) < position) return undefined;
     throw error;
   }
