@@ -173,6 +173,24 @@ test('only the peer that was asked can answer a request, or refuse it', async ()
   expect(await b.heard('1')).toMatchObject([{ name: 'vt:reply', verifiedsender: alice.did }]);
 });
 
+test('a peer that was asked once cannot answer the same actor’s request to another', async () => {
+  const inbox = await mockServer((_, response) => response.writeHead(202).end());
+  const [alice, carol] = [await party({ endpoint: inbox.url }), await party({ endpoint: inbox.url })];
+  const bob = await party();
+  const b = await start(bob, { [alice.did]: {}, [carol.did]: {} });
+  const requests = [];
+  for (const [index, who] of [alice, carol].entries()) {
+    await b.ask('1', who.at('1'), 1);
+    await until(() => expect(inbox.requests).toHaveLength(index + 1));
+    requests.push((await byHand(who).open(inbox.requests[index].body)).body.request);
+  }
+  const answer = { name: 'vt:reply', to: requests[1].split(';')[0], answers: requests[0] };
+  const outcome = await post(bob, await byHand(alice).event(bob, answer));
+  expect([outcome, await b.heard('1')]).toEqual(['403 forbidden', []]);
+  expect(await post(bob, await byHand(carol).event(bob, { ...answer, answers: requests[1] }))).toBe(202);
+  expect(await b.heard('1')).toMatchObject([{ verifiedsender: carol.did }]);
+});
+
 test('what is no envelope is refused unread', async () => {
   const { bob } = await cast();
   expect(await post(bob, '{}', 'text/plain')).toBe('415 wrong-media-type');

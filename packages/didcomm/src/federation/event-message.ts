@@ -68,7 +68,12 @@ export function readEvent(plaintext: Plaintext, { peer, secret }: Between): Enve
   const origin = body.from === undefined ? peer : `${peer}/${body.from}`;
   const [, answers, seal = ''] = SEALED_REQUEST.exec(body.answers ?? body.to) ?? [];
   const to = body.answers === undefined ? (answers ?? body.to) : body.to;
-  if ((answers ?? body.answers) !== undefined && !isSeal(seal, secret, [peer, actorOf(to), answers]))
+  // What is sent to a request's address answers that request, whichever one the seal is for.
+  const isForAnother = to !== answers && to.startsWith(`${actorOf(to)}/request/`);
+  if (
+    (answers ?? body.answers) !== undefined &&
+    (isForAnother || !isSeal(seal, secret, [peer, actorOf(to), answers]))
+  )
     throw new Refusal('forbidden', 'The message answers no request that was made to its sender.');
   const message = {
     messageId: `${peer}/message/${id}`,
