@@ -87,7 +87,10 @@ export function testCluster(store = new MemoryStore()) {
     await Promise.all(members.map((member) => member.stop()));
   });
 
-  async function add(name, { able = false, worker, storage = store, nodeOptions = {}, ...options } = {}) {
+  async function add(
+    name,
+    { able = false, worker, prepare, storage = store, nodeOptions = {}, ...options } = {},
+  ) {
     const logs = [];
     const log = (text) => logs.push(text);
     const logger = { info: log, warn: log, error: log };
@@ -107,6 +110,7 @@ export function testCluster(store = new MemoryStore()) {
         fnActor(async (input) => input * 2),
       );
     }
+    await prepare?.(node);
     const isCut = (peer) => cuts.has(`${name} ${peer}`) || cuts.has(`${peer} ${name}`);
     const choosesSecurity = 'tls' in options || 'plaintext' in options;
     const network = choosesSecurity ? undefined : faultyNetwork(await TcpNetwork.create({}, logger), isCut);

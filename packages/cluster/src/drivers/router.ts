@@ -202,9 +202,12 @@ export class Router {
     const attempt = (forwarding.attempt = { memberId });
     const envelopes = lane.batch();
     const upToDate = this.#upToDate;
+    // Another party may have sent its previous message through a member that had to store it.
+    const afterStoredMail =
+      !upToDate.has(memberId) || envelopes.some(({ message }) => message.verifiedSender !== undefined);
     void this.#ports.peers
       .channelTo(memberId)!
-      .call({ type: 'deliver', envelopes, afterStoredMail: !upToDate.has(memberId) })
+      .call({ type: 'deliver', envelopes, afterStoredMail })
       // The link is closed or overloaded. The same ids are sent again, so nothing is applied twice.
       .catch((): Outcome[] => [])
       .then((outcomes) => {

@@ -7,6 +7,8 @@ import type { Held, Mailboxes } from './mailboxes.js';
 const WINDOW = { count: 1000, bytes: 32 * 1024 * 1024 };
 /** Each delivery is an envelope, so what arrives within this time after one goes into the next. */
 const GATHER_MS = 10;
+/** A connection is stalled once its oldest message has had no receipt for this long. */
+const STALL_MS = 5000;
 
 /**
  * Pushes a client's messages over one connection. It begins with the oldest that waits, and not with the next to
@@ -17,7 +19,7 @@ export class LiveFeed {
   readonly #mailboxes: Mailboxes;
   readonly #send: (message: Plaintext) => Promise<void>;
   readonly #fail: (error: unknown) => void;
-  readonly #sent = new WeakSet<Held>();
+  readonly #sentAtMs = new WeakMap<Held, number>();
   #isPushing = false;
   #isStopped = false;
 
@@ -31,6 +33,11 @@ export class LiveFeed {
     this.#mailboxes = mailboxes;
     this.#send = send;
     this.#fail = fail;
+  }
+
+  get isStalled(): boolean {
+    const { oldest } = this.#mailboxes.summary(this.client);
+    return performance.now() - ((oldest && this.#sentAtMs.get(oldest)) ?? Infinity) > STALL_MS;
   }
 
   /** A message has arrived, or has left the window. */
@@ -47,7 +54,7 @@ export class LiveFeed {
     while (!this.#isStopped) {
       const batch = firstBatch(this.#unsent(), MESSAGES_PER_DELIVERY);
       if (batch.length === 0) break;
-      for (const held of batch) this.#sent.add(held);
+      for (const held of batch) this.#sentAtMs.set(held, performance.now());
       const delivery = await deliveryOf(this.#mailboxes, batch, {});
       if (delivery) await this.#send(delivery);
       await sleep(GATHER_MS);
@@ -61,7 +68,7 @@ export class LiveFeed {
     for (const held of this.#mailboxes.waiting(this.client)) {
       if (count++ >= WINDOW.count || bytes >= WINDOW.bytes) return;
       bytes += held.bytes;
-      if (!this.#sent.has(held)) yield held;
+      if (!this.#sentAtMs.has(held)) yield held;
     }
   }
 }

@@ -39,10 +39,18 @@ export class Sockets {
     });
   }
 
-  /** Has the live connections of a client, or of all, look at the mailbox. */
+  /**
+   * Has the live connection of a client, or of each, look at the mailbox. A cluster has one for each member. Only the
+   * newest is fed, so that each message is decrypted once, and the one before it too while that one is stalled.
+   */
   wake(client?: string): void {
     const sets = client === undefined ? this.#feeds.values() : [this.#feeds.get(client) ?? []];
-    for (const feeds of sets) for (const feed of feeds) feed.wake();
+    for (const feeds of sets) {
+      for (const feed of [...feeds].reverse()) {
+        feed.wake();
+        if (!feed.isStalled) break;
+      }
+    }
   }
 
   close(): void {

@@ -21,6 +21,8 @@ interface Ports {
   asks: Asks;
   jobs: OutsideJobs;
   newId: () => string;
+  /** In a cluster, resolves once this node's actors know of the mail that other members have stored. */
+  syncMail(): Promise<void> | undefined;
   sending: ((actor: string, messageId: string) => void) | undefined;
 }
 
@@ -84,11 +86,10 @@ export class Outside {
     // The id of a send holds the sender's address, whose key may be three times as long once it is encoded.
     checkLength('message id', messageId, 4 * limits.keyBytes);
     const data = payload === undefined ? undefined : decodeValue(payload);
-    return this.#letIn(
-      envelope.to,
-      { ...this.#messageOf(envelope.to, { name, data }, messageId), ...fields },
-      0,
-    );
+    const message = { ...this.#messageOf(envelope.to, { name, data }, messageId), ...fields };
+    // Another party may write through any member, so its previous message may be in the stored mailbox.
+    if (verifiedSender !== undefined) await this.#ports.syncMail();
+    return this.#letIn(envelope.to, message, 0);
   }
 
   #messageOf(to: string, event: EventInput, id: string): Message {

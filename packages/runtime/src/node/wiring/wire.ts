@@ -230,6 +230,7 @@ export function wire(settings: Settings): Drivers {
     asks,
     jobs: outsideJobs,
     newId,
+    syncMail: () => locator.placement && index.findMissedMail(),
     sending: probe?.sending,
   });
   const watchers = new Watchers();
