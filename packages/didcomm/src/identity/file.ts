@@ -95,16 +95,19 @@ async function writeThroughDraft(
       `${file} is being written. If no command is running, remove ${draft}.`,
     );
   });
+  let isDraftOurs = true;
   try {
     const content = await make();
     await handle.writeFile(`${JSON.stringify(content, undefined, 2)}\n`);
     await handle.sync();
     await publish(draft, file);
+    // After a rename, a draft of that name belongs to the next change.
+    isDraftOurs = publish !== rename;
     await syncFolder(dirname(file));
     return content;
   } finally {
     await handle.close();
-    await rm(draft, { force: true });
+    if (isDraftOurs) await rm(draft, { force: true });
   }
 }
 
