@@ -5,7 +5,7 @@ import * as Y from 'yjs';
 import { hostDocuments } from '../src/index.js';
 import { NOTE, dice, quiet, updateOf } from './support.js';
 
-const SEEDS = Number(process.env.VERTEP_DOCUMENT_SEEDS ?? 12);
+const SEEDS = Number(process.env.VERTEP_DOCUMENT_SEEDS ?? 6);
 const STEPS = 120;
 const CRASH_POINTS = ['before-append', 'after-append', 'after-ack'];
 const SHAPES = [

@@ -189,13 +189,16 @@ describe('a bad update', () => {
   test('is refused if it would make the document too large, which can still be made smaller', async () => {
     const { note } = await replica('a');
     const doc = new Y.Doc();
-    const grow = () => note.apply(append(doc, 'x'.repeat(2_600_000)));
-    for (let count = 0; count < 4; count++) await grow();
-    const kept = await note.read(new Y.Doc());
-    await expect(grow()).rejects.toThrow('larger than 12 MiB');
-    await note.apply(updateOf(kept, (body) => body.delete(1, body.length - 1)));
-    await note.apply(append(kept, 'y'.repeat(2_600_000)));
-    expect(await textOf(note)).toHaveLength(2_600_001);
+    // Bytes, which Yjs reads and writes much faster than text.
+    const add = (to) =>
+      note.apply(updateOf(to, () => to.getArray('files').push([new Uint8Array(2_600_000)])));
+    for (let count = 0; count < 4; count++) await add(doc);
+    const kept = new Y.Doc();
+    Y.applyUpdate(kept, Y.encodeStateAsUpdate(doc));
+    await expect(add(doc)).rejects.toThrow('larger than 12 MiB');
+    await note.apply(updateOf(kept, () => kept.getArray('files').delete(0, 4)));
+    await add(kept);
+    expect((await note.read(new Y.Doc())).getArray('files').length).toBe(1);
   }, 60_000);
 });
 

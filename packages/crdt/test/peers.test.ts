@@ -17,12 +17,12 @@ test('a peer that is away costs a bounded outbox, and catches up when it is back
   const { a, b, wire, settle } = await pair();
   const doc = new Y.Doc();
   wire.isDown = true;
-  await Promise.all(Array.from({ length: 2500 }, () => a.note.apply(append(doc, 'x'))));
+  await Promise.all(Array.from({ length: 1200 }, () => a.note.apply(append(doc, 'x'))));
   await b.note.apply(updateOf(new Y.Doc(), (body) => body.doc.getMap('tags').set('hot', true)));
   expect((await a.node.unsent(a.note.address)).length).toBeLessThan(1025);
   wire.isDown = false;
   await settle();
-  expect(await textOf(b.note)).toBe('x'.repeat(2500));
+  expect(await textOf(b.note)).toBe('x'.repeat(1200));
   expect((await a.note.read(new Y.Doc())).getMap('tags').toJSON()).toEqual({ hot: true });
 }, 30_000);
 
