@@ -119,7 +119,9 @@ test('a full mailbox makes senders wait, and takes no room from another client',
 test('it counts bytes too, and removes what has expired', async () => {
   const { bob, relay, hub, forward } = await cast({ maxBytes: 5000, expireAfter: '1s' });
   expect([await forward(bob), await forward(bob)]).toEqual([202, '507 quota-exceeded']);
-  await until(() => expect(relay.logs).toContain('Messages expired before they were picked up: 1.'));
+  await until(() =>
+    expect(relay.logs).toContain(`Messages for ${bob.did} expired before they were picked up: 1.`),
+  );
   await until(async () => expect(await hub.held()).toEqual([]));
   expect(await forward(bob)).toBe(202);
 });

@@ -78,7 +78,7 @@ export interface RelayOptions extends EndpointOptions {
   maxMessages?: number | undefined;
   /** How many bytes it holds for one client. 256 MiB by default. */
   maxBytes?: number | undefined;
-  /** How long it holds a message. `'30d'` by default. */
+  /** Deletes a message that has waited so long, such as `'30d'`, and its sender is not told. By default, it keeps each. */
   expireAfter?: string | undefined;
 }
 

@@ -20,6 +20,7 @@ import { Inbound } from './inbound.js';
 import { Outbound } from './outbound.js';
 import { Pickup } from './pickup.js';
 import { Relayed } from './relayed.js';
+import { Reports } from './reports.js';
 import { checkFederationOptions } from './settings.js';
 
 const ANNOUNCE_RETRY_MS = 60_000;
@@ -58,12 +59,13 @@ export async function federate(node: Node, options: FederationOptions): Promise<
   const inbound = new Inbound({ node, keyring, envelopes, parties, peers, reached });
   let listener: Listener | undefined;
   let pickup: Pickup | undefined;
+  let reports: Reports | undefined;
   let closed: Promise<unknown> | undefined;
   const close = async (): Promise<void> => {
     stop.abort(new Error('the federation is closed'));
     keyring.close();
     http.close();
-    await (closed ??= Promise.all([listener?.close(), pickup?.stopped]));
+    await (closed ??= Promise.all([listener?.close(), pickup?.stopped, reports?.stopped]));
   };
 
   try {
@@ -92,7 +94,9 @@ export async function federate(node: Node, options: FederationOptions): Promise<
   }
 
   if (isDid(keyring.endpoint)) {
-    const relayed = new Relayed({ inbound, outbound, maxMessageBytes, logger, closing });
+    reports = new Reports({ storage: node.storage, outbound, isPeer: parties.isNamed, logger, closing });
+    const isKnown = (did: string): boolean => parties.nameOf(did) !== undefined;
+    const relayed = new Relayed({ inbound, reports, isKnown, maxMessageBytes, logger, closing });
     pickup = new Pickup(keyring.endpoint, {
       keyring,
       documents,

@@ -159,10 +159,13 @@ export class Pickup {
       this.#taken.add(id);
       this.#receiptTimer ??= setTimeout(() => void this.#sendReceipts(), RECEIPT_DELAY_MS).unref();
     };
-    // It rejects only when we close, and then the relay keeps the message.
-    this.#ports.relayed
+    const { relayed, logger, closing } = this.#ports;
+    relayed
       .take(envelope, seconds === undefined ? Date.now() : seconds * 1000)
-      .then(taken, () => {});
+      .then(taken, (error: unknown) => {
+        if (!closing.aborted)
+          logger.error(printable(`A DIDComm message stays at the relay: ${messageOf(error)}`));
+      });
   }
 
   /** If a receipt is lost, the relay brings the message again, and its actor drops it. */

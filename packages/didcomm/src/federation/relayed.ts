@@ -1,23 +1,23 @@
 import { setImmediate as nextRound } from 'node:timers/promises';
 import { messageOf } from '@vertep/core';
-import { type Envelope, type Logger, UndeliverableError } from '@vertep/runtime';
+import type { Envelope, Logger } from '@vertep/runtime';
 import { didOf, isSelfContained } from '../common/did-url.js';
-import { type Refusal, isFinal } from '../common/refusal.js';
+import { isFinal, printable } from '../common/refusal.js';
 import { Lanes, backOff } from '../common/waiting.js';
 import { headerOf } from '../envelope/header.js';
 import { oversized } from '../http/gate.js';
 import { actorOf, writeReport } from './event-message.js';
 import type { Inbound, Letter } from './inbound.js';
-import type { Outbound } from './outbound.js';
+import type { Reports } from './reports.js';
 
-/** About a minute. After that, a peer that is down must not keep refused messages in the way of others. */
-const REPORT_ATTEMPTS = 16;
 /** A node is often not started yet when its first messages come, which is worth no warning. */
 const QUIET_FAILURES = 5;
 
 interface Ports {
   inbound: Inbound;
-  outbound: Outbound;
+  reports: Pick<Reports, 'add'>;
+  /** Whether a DID is, or was, that of a peer. */
+  isKnown: (did: string) => boolean;
   maxMessageBytes: number;
   logger: Logger;
   closing: AbortSignal;
@@ -38,15 +38,21 @@ export class Relayed {
 
   /** Call it in the relay's order. It resolves once the message is durable or refused, and rejects only on closing. */
   async take(envelope: string, arrivedAtMs: number): Promise<void> {
-    const { inbound, maxMessageBytes, logger } = this.#ports;
+    const { inbound, reports, isKnown, maxMessageBytes, logger } = this.#ports;
     const seenAtMs = Date.now();
+    const isTooLarge = envelope.length > maxMessageBytes;
+    let claimed = '';
     let letter: Letter | undefined;
     try {
-      if (envelope.length > maxMessageBytes) throw oversized(maxMessageBytes);
-      const { delivery } = await this.#opening.run(laneOfSender(envelope), async () => {
+      claimed = didOf(headerOf(envelope).senderKey ?? '');
+      // A peer's is opened all the same, so that the peer can be told. That costs less than its delivery has.
+      if (isTooLarge && !isKnown(claimed)) throw oversized(maxMessageBytes);
+      // A sender whose document must be fetched may have to wait, so it has a lane of its own. The others may change their DID.
+      const { delivery } = await this.#opening.run(isSelfContained(claimed) ? '' : claimed, async () => {
         // Decrypting holds the thread, so turns get theirs between two messages.
         await nextRound();
         letter = await this.#persist(() => inbound.open(envelope, arrivedAtMs, seenAtMs));
+        if (isTooLarge) throw oversized(maxMessageBytes);
         const event = inbound.admit(letter);
         // Wrapped, so that the next message is opened while this one is committed.
         return { delivery: event && this.#deliver(event) };
@@ -55,8 +61,14 @@ export class Relayed {
     } catch (error) {
       if (!isFinal(error)) throw error;
       if (error.code === 'replayed') return;
-      logger.warn(`A DIDComm message from the relay was refused (${error.code}): ${error.message}`);
-      if (letter) await this.#report(letter, error);
+      const peer = letter?.peer;
+      const report = letter && writeReport(letter.message, error);
+      const sender = peer ?? `${printable(claimed) || 'anonymous'}, unproved`;
+      const fate = report ? 'will be told' : 'cannot be told';
+      logger.warn(
+        `A DIDComm message from the relay was refused (${error.code}): ${error.message} Its sender (${sender}) ${fate}.`,
+      );
+      if (report) await this.#persist(() => reports.add(peer!, report));
     }
   }
 
@@ -79,25 +91,4 @@ export class Relayed {
       await backOff(failures, closing);
     }
   }
-
-  async #report({ peer, message }: Letter, refusal: Refusal): Promise<void> {
-    const { outbound, logger, closing } = this.#ports;
-    const report = writeReport(message, refusal);
-    for (let failures = 0; report; failures++) {
-      try {
-        return await outbound.send(peer, report, closing);
-      } catch (error) {
-        closing.throwIfAborted();
-        if (error instanceof UndeliverableError || failures === REPORT_ATTEMPTS)
-          return logger.warn(`${peer} could not be told of a refusal: ${messageOf(error)}`);
-      }
-      await backOff(failures, closing);
-    }
-  }
-}
-
-/** A sender whose document must be fetched may have to wait, so it has a lane of its own. The others may change their DID. */
-function laneOfSender(envelope: string): string {
-  const did = didOf(headerOf(envelope).senderKey ?? '');
-  return isSelfContained(did) ? '' : did;
 }

@@ -111,21 +111,26 @@ export class Mailboxes {
     return this.#remove(ids.flatMap((id) => messages.get(id) ?? []));
   }
 
-  /** Removes the messages whose time is up. */
-  async expire(): Promise<void> {
+  /** Removes the messages whose time is up, and logs which of these clients they were for. */
+  async expire(clients: readonly string[]): Promise<void> {
     const nowMs = Date.now();
     if (this.#strays.size > 0) await this.#change([], 0, () => {});
     if (nowMs < this.#nextExpiryMs) return;
     const expired: Held[] = [];
     this.#nextExpiryMs = Infinity;
-    for (const { messages } of this.#mailboxes.values()) {
+    const names = new Map(clients.map((client) => [digestOf(client), client]));
+    for (const [key, { messages }] of this.#mailboxes) {
+      const before = expired.length;
       for (const held of messages.values()) {
         if (held.expiresAtMs <= nowMs) expired.push(held);
         else this.#nextExpiryMs = Math.min(this.#nextExpiryMs, held.expiresAtMs);
       }
+      if (expired.length === before) continue;
+      const client = names.get(key) ?? 'a former client';
+      this.#ports.logger.error(
+        `Messages for ${client} expired before they were picked up: ${expired.length - before}.`,
+      );
     }
-    if (expired.length === 0) return;
-    this.#ports.logger.warn(`Messages expired before they were picked up: ${expired.length}.`);
     await this.#remove(expired);
   }
 

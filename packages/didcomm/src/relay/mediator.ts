@@ -13,6 +13,9 @@ import { deliveryOf, firstBatch } from './delivery.js';
 import type { Mailboxes } from './mailboxes.js';
 import type { Recipients } from './recipients.js';
 
+/** JSON has no Infinity. */
+const NEVER_MS = Number.MAX_SAFE_INTEGER;
+
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const upTo = <Item extends v.GenericSchema>(most: number, item: Item) =>
   v.pipe(v.array(item), v.maxLength(most));
@@ -98,7 +101,7 @@ export class Mediator {
       // It holds only what is encrypted.
       headerOf(envelope);
     }
-    const expiresAtMs = Math.min(Date.now() + expiryMs, (message.expires_time ?? Infinity) * 1000);
+    const expiresAtMs = Math.min(Date.now() + expiryMs, (message.expires_time ?? Infinity) * 1000, NEVER_MS);
     for (const envelope of envelopes) {
       await mailboxes.put(client, to, envelope, expiresAtMs);
       this.#ports.changed(client);

@@ -53,7 +53,7 @@ async function start(
   logger: Logger,
 ): Promise<Relay> {
   const { clients, maxMessageBytes = DEFAULT_MESSAGE_BYTES } = options;
-  const { maxMessages = 100_000, maxBytes = 256 * 1024 * 1024, expireAfter = '30d' } = options;
+  const { maxMessages = 100_000, maxBytes = 256 * 1024 * 1024, expireAfter } = options;
   if (isDid(keyring.endpoint))
     throw invalidSetting("The endpoint of a relay's identity must be the relay's own URL.");
   const http = new HttpClient();
@@ -85,7 +85,7 @@ async function start(
     throw error;
   });
   const envelopes = new Envelopes(keyring, documents);
-  const expiryMs = parseDuration(expireAfter)!;
+  const expiryMs = expireAfter === undefined ? Infinity : parseDuration(expireAfter)!;
   const changed = (client: string): void => sockets.wake(client);
   mediator = new Mediator({ envelopes, parties, recipients, mailboxes, maxMessageBytes, expiryMs, changed });
   const sockets: Sockets = new Sockets({ gate, mediator, mailboxes, logger });
@@ -97,7 +97,7 @@ async function start(
     while (!stop.signal.aborted && !isReplaced) {
       try {
         isReplaced = await tenure.hasEnded();
-        if (!isReplaced) await mailboxes.expire();
+        if (!isReplaced) await mailboxes.expire(clients);
       } catch (error) {
         logger.warn(`The relay's store failed: ${messageOf(error)}`);
       }

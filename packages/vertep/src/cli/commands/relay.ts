@@ -21,7 +21,10 @@ export function addRelayCommand(program: Command): void {
     .requiredOption('--client <did>', 'a party that it holds messages for; repeatable', each(String))
     .option('--max-messages <n>', 'how many it holds for one client (default: 100000)', wholeNumber)
     .option('--max-bytes <n>', 'how many bytes it holds for one client (default: 256 MiB)', wholeNumber)
-    .option('--expire-after <duration>', 'how long it holds a message (default: "30d")');
+    .option(
+      '--expire-after <duration>',
+      'delete a message that has waited so long, such as 30d (default: never)',
+    );
   addEnvelopeFlags(command).action(async (flags: RelayFlags) => {
     const { identity, listen, client: clients, maxMessages, maxBytes, expireAfter } = flags;
     const { maxMessageBytes, ratePerSecond, behindProxy } = flags;
