@@ -37,6 +37,8 @@ const CHART = readScxml(`
 
 const addressOf = (name: string) => `${TYPE}/key-of-${name}`;
 const markersOf = (name: string) => [`key-of-${name}`, `secret-of-${name}`, `id-of-${name}`];
+/** Only its id is left, once the entry has been compacted. */
+const FROM_ANN = { messageId: `${addressOf('ann')}/entry/9/send/0.stamp`, name: 'note' };
 const logger = { info() {}, warn() {}, error() {} };
 
 /** Gives two actors something in every table: a compacted journal, a large snapshot, mail, a job, a lease and the rest. */
@@ -57,6 +59,7 @@ async function admit(storage) {
   for (const name of ['ann', 'bob']) {
     const [actor, data] = [addressOf(name), `secret-of-${name}`];
     await node.spawn(actor, { on: 'a' });
+    await node.receive({ to: actor, message: FROM_ANN });
     for (const [index, event] of [
       ...Array(12).fill('note'),
       'plan',
@@ -155,8 +158,8 @@ describe.skipIf(!hasPostgres())('on PostgreSQL', { timeout: 60_000 }, () => {
     expect((await node.state(addressOf('ann'))).status).toBe('erased');
     expect(await node.send(addressOf('bob'), 'note', { id: 'id-of-bob-0-x' })).toMatchObject({
       outcome: 'duplicate',
-      position: 2,
     });
+    expect((await node.receive({ to: addressOf('bob'), message: FROM_ANN })).outcome).toBe('duplicate');
     expect(await node.verify()).toMatchObject({ actors: 1, divergences: [] });
   });
 });

@@ -201,7 +201,7 @@ function startArguments(
 function idRows(ids: readonly Store.KeptIds[]): string {
   return JSON.stringify(
     ids.map(({ stem, last, count, position, untilMs }) => ({
-      stem: keyOf(stem),
+      stem: stem.startsWith('!') ? stem.slice(1) : keyOf(stem),
       last,
       count,
       position,

@@ -75,7 +75,8 @@ BEGIN
   INTO begun FROM jsonb_to_recordset(chosen) AS r(n integer, actor uuid);
 
   INSERT INTO actor_erasures (actor, commit_order, time, type, address)
-  SELECT actor, greatest(commit_order, order_base + pg_current_xact_id()::text::bigint), now_ms, type, address
+  SELECT actor, greatest(commit_order, order_base + pg_current_xact_id()::text::bigint), now_ms,
+    coalesce(type, substring(address FROM '^(.*)/')), address
   FROM actors WHERE actor = ANY (keys) AND generation >= 0
   ON CONFLICT (actor, commit_order) DO UPDATE SET finished = false;
 

@@ -1,6 +1,6 @@
 /** The message ids of consecutive entries that are gone. They differ only in a number at their end, which counts up. */
 export interface KeptIds {
-  /** As `splitId` gives it. */
+  /** As `splitId` gives it. A store that lists its kept ids may give `!` and the stem's `addressHash` in its place. */
   stem: string;
   /** The number of the last id. */
   last: number;

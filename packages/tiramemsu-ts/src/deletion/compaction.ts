@@ -3,6 +3,7 @@ import { ANCHOR_INTERVAL } from '../format/constants.js';
 import { readPastState } from '../history/past-state.js';
 import { readExtent } from '../journal/extent.js';
 import { SNAPSHOT_BODY } from '../journal/large-snapshots.js';
+import { storedStem } from '../journal/message-key.js';
 import type { ShardJournal } from '../journal/shard-journal.js';
 import type { Sql } from '../sqlite/connection.js';
 import { fromSqlText, toSqlLimit, toSqlText } from '../sqlite/text.js';
@@ -55,7 +56,7 @@ async function keep(sql: Sql, actor: number, { ids, receivers, nowMs }: Compacti
     [actor, nowMs],
   );
   const runs = ids.map(({ stem, last, count, position, untilMs }) => [
-    toSqlText(stem),
+    storedStem(stem),
     last,
     count,
     position,

@@ -3,7 +3,7 @@ import type { Sql } from '../sqlite/connection.js';
 import { Queue } from '../sqlite/queue.js';
 import { toSqlText } from '../sqlite/text.js';
 import { ENTRY_COLUMNS, entryOf, type EntryRow, learnVersions } from './entry-rows.js';
-import { messageKey } from './message-key.js';
+import { messageKey, storedStem } from './message-key.js';
 import type { Names } from './names.js';
 
 /** A message id to look up. */
@@ -149,7 +149,7 @@ export class MessageIndex {
 
 function storedPartsOf(messageId: string): [stem: string, number: number] {
   const [stem, number] = splitId(messageId);
-  return [toSqlText(stem), number];
+  return [storedStem(stem), number];
 }
 
 function mix(key: number, actorId: number): number {

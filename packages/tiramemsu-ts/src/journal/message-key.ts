@@ -1,4 +1,6 @@
 import { codeUnitAt, fnv1a } from '@vertep/primitives';
+import { hashOf } from '../file/addresses.js';
+import { toSqlText } from '../sqlite/text.js';
 
 const LONGEST_COUNTER = 8;
 
@@ -20,4 +22,12 @@ export function messageKey(messageId: string): number {
     weight *= 36;
   }
   return fnv1a(messageId) | 0;
+}
+
+/** The id of a send begins with its sender's address, which must not stay in the receiver once the entry has gone. */
+const STEM_OF_A_SEND = /^(?=.*\/entry\/)[ -~]+$/;
+
+/** The stem of kept ids, as the file has it. */
+export function storedStem(stem: string): string {
+  return STEM_OF_A_SEND.test(stem) ? `!${hashOf(stem)}` : toSqlText(stem);
 }
