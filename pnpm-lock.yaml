@@ -754,6 +754,9 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
+      xstate:
+        specifier: ^5.20.0
+        version: 5.33.4
       yjs:
         specifier: ^13.6.0
         version: 13.6.33

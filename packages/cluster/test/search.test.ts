@@ -18,8 +18,9 @@ test('every member finds the actors of all, goes on from the cursor of another, 
   const erased = first[1].address;
   await a.node.erase(erased);
   const rest = await b.node.find({ ...query, after: first[1].cursor });
-  expect([...first, ...rest].map(({ address, data }) => [address, data.items]).sort()).toEqual(
-    actors.map((actor) => [actor, [actor]]).sort(),
+  expect([first.length, rest.length]).toEqual([2, 2]);
+  expect(new Map([...first, ...rest].map(({ address, data }) => [address, data.items]))).toEqual(
+    new Map(actors.map((actor) => [actor, [actor]])),
   );
   expect([await a.node.count(query), await b.node.count(query)]).toEqual([3, 3]);
   const left = actors.filter((actor) => actor !== erased);
