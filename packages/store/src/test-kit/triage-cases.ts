@@ -177,4 +177,16 @@ export const triageTestCases: StoreTestCase[] = [
     await triage.addClusterEvents(range(4, KEPT_CLUSTER_EVENTS + 1).map(event));
     same((await triage.clusterEvents(2 * KEPT_CLUSTER_EVENTS)).at(-1), event(2), 'the oldest that is kept');
   }),
+
+  triageCase("an erased actor does not have the next actor's troubles", async (triage, store) => {
+    const next = keysOfOneShard(store, 2)[1]!;
+    await commit(store, creation('42'));
+    await store.deletion.beginErasures([{ actor: ACTOR, reusable: false }], START_MS);
+    await store.deletion.purge([ACTOR]);
+    await commit(store, creation(next));
+    await triage.putTroubles([
+      { actor: addressOf(next), kind: 'damaged', message: '', foundAtMs: 1, untilMs: null },
+    ]);
+    same(await triage.troubles({ kind: 'damaged', actor: ACTOR, limit: 9 }), [], 'its troubles');
+  }),
 ];
