@@ -1,20 +1,14 @@
-import { decodeValue, messageOf } from '@vertep/core';
-import type { ActorWrite, JobWrite, JournalStore, JobStore, Message, StoredJob } from '@vertep/store';
+import type { ActorWrite, JobWrite, JournalStore, JobStore, Message } from '@vertep/store';
 import { putJob } from '../../actor/state/job.js';
 import { encodeSegment } from '../../common/address.js';
 import type { Receipt } from '../../common/envelope.js';
-import { AskFailedError, AskTimeoutError } from '../../common/errors.js';
-import { follow } from '../../shell/abort.js';
 import { Batcher, type BatcherPorts } from '../batcher.js';
 import { append } from '../../common/append.js';
+import { running } from './job-code.js';
+import type { JobResults } from './job-results.js';
 
-/** How often an `ask` looks whether another node has run its job. */
-const POLL_MS = 250;
 /** The result of an `ask` is kept this long past its timeout, since the node that runs it has another clock. */
 const GRACE_MS = 60_000;
-
-/** The outcome of a job that was cancelled. No encoded value is this text. */
-export const CANCELLED_OUTCOME = 'cancelled';
 
 interface Put {
   worker: string;
@@ -33,7 +27,7 @@ interface Ports extends BatcherPorts {
 export class OutsideJobs {
   readonly #ports: Ports;
   readonly #puts: Batcher<Put, Error | 'queued' | 'duplicate'>;
-  readonly #askers = new Map<string, Set<(cause?: unknown) => void>>();
+  #results: JobResults | undefined;
 
   constructor(ports: Ports) {
     this.#ports = ports;
@@ -66,65 +60,22 @@ export class OutsideJobs {
 
   /** @param hasOwnId Whether the caller chose the id, and may ask again. */
   async ask(worker: string, message: Message, hasOwnId: boolean, timeoutMs: number): Promise<unknown> {
-    const { shell, life, work, storage } = this.#ports;
-    const id = idOf(worker, message.messageId);
-    let cause: unknown;
-    let wake = (): void => {};
-    let isStale = true;
-    let isLate = false;
-    const notify = (thrown?: unknown): void => {
-      cause ??= thrown;
-      isStale = true;
-      wake();
-    };
-    const askers = this.#askers.get(id) ?? new Set();
-    this.#askers.set(id, askers.add(notify));
-    const stops = [
-      follow(life.signal, () => notify()),
-      shell.setTimer(timeoutMs, () => notify(void (isLate = true))),
-    ];
-    let job: StoredJob | undefined;
-    try {
-      await this.send(worker, message, hasOwnId, hasOwnId ? undefined : shell.now() + timeoutMs + GRACE_MS);
-      for (;;) {
-        if (life.isStopped) throw life.refusal();
-        if (isLate && !hasOwnId)
-          shell.setTimer(2 * GRACE_MS, () => this.#dropResult(id), { background: true });
-        if (isLate) throw new AskTimeoutError(worker, timeoutMs);
-        isStale = false;
-        [job] = await work.track(storage.jobs.list({ id, limit: 1 }));
-        if (job?.status !== 'waiting' && job?.status !== 'running') break;
-        const cancelPoll = shell.setTimer(POLL_MS, notify, { background: true });
-        if (!isStale) await new Promise<void>((resolve) => (wake = resolve));
-        cancelPoll();
-      }
-    } finally {
-      for (const stop of stops) stop();
-      if (askers.delete(notify) && askers.size === 0) this.#askers.delete(id);
+    const { shell, work } = this.#ports;
+    const keptUntilMs = hasOwnId ? undefined : shell.now() + timeoutMs + GRACE_MS;
+    // Before any load, so that a later send cannot go first.
+    const sent = this.send(worker, message, hasOwnId, keptUntilMs);
+    if (!running.ifLoaded) {
+      // `waitFor` reports its failure.
+      sent.catch(() => {});
+      await work.track(running.load());
     }
-    if (job && !hasOwnId)
-      await work.track(storage.jobs.change([{ id, actor: worker, ifClaims: job.claims, to: null }]));
-    if (!job || job.outcome === CANCELLED_OUTCOME)
-      throw new AskFailedError(worker, 'error.execution: The job was cancelled.');
-    const outcome = job.outcome === null ? undefined : decodeValue(job.outcome);
-    if (job.status === 'done') return outcome;
-    throw new AskFailedError(worker, `error.execution: ${messageOf(outcome)}`, { cause: cause ?? outcome });
+    this.#results ??= new running.loaded.JobResults(this.#ports, 2 * GRACE_MS);
+    return this.#results.waitFor(worker, idOf(worker, message.messageId), sent, hasOwnId, timeoutMs);
   }
 
   /** A job has ended on this node. `cause` is what its handler threw. */
   ended(id: string, cause: unknown): void {
-    this.#askers.get(id)?.forEach((notify) => notify(cause));
-  }
-
-  /** Removes the result of an `ask` that timed out. A job that has yet to end will leave none. */
-  #dropResult(id: string): void {
-    const { life, work, storage } = this.#ports;
-    const drop = async (): Promise<void> => {
-      const [job] = await storage.jobs.list({ id, limit: 1 });
-      if (job?.status === 'done')
-        await storage.jobs.change([{ id, actor: job.actor, ifClaims: job.claims, to: null }]);
-    };
-    if (!life.isStopped) work.run(drop());
+    this.#results?.ended(id, cause);
   }
 
   async #commit(puts: Put[]): Promise<(Error | 'queued' | 'duplicate')[]> {

@@ -1,5 +1,3 @@
-// What only a node with a handler needs. It is loaded when the first one is registered.
-export { claimed, isSuspect, waiting } from './attempts.js';
-export { Lease, Leases } from './leases.js';
-export { Pool } from './pool.js';
-export { Runner } from './runner.js';
+// What only a node needs that has a handler, or asks a worker. It is loaded when the first one is registered or asked.
+export { JobResults } from './job-results.js';
+export { Pools } from './pools.js';

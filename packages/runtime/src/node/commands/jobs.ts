@@ -6,7 +6,7 @@ import { resultOf } from '../../actor/state/job-result.js';
 import { ended, lastErrorOf, waiting } from '../../drivers/jobs/attempts.js';
 import type { JobFailure } from '../../drivers/jobs/failure.js';
 import type { Drivers } from '../wiring/wire.js';
-import { CANCELLED_OUTCOME } from '../../drivers/jobs/outside-jobs.js';
+import { CANCELLED_OUTCOME } from '../../drivers/jobs/job-results.js';
 
 const STATUSES = ['waiting', 'running', 'failed', 'retrying'];
 const CANCELLED = encodeValue({
