@@ -11,7 +11,6 @@ import { readOnly } from './environment/support.js';
 import { names } from './lint/names.js';
 import { stored } from './environment/writes.js';
 import { type Compiled, type Kind, type Run, type Settings, compileNative } from './native.js';
-import { ChartReferences } from './references/references.js';
 import { TopLevel, constantsOf } from './top-level.js';
 import { isVariableName } from './translation/parse.js';
 import { isReadOnly } from './translation/variables.js';
@@ -61,10 +60,6 @@ function forChart(chart: Chart): ChartCode {
     initialize: (scope) => topLevel.initialize(scope),
     saveData: (data) => topLevel.save(data),
     constants,
-    references: new ChartReferences(chart, {
-      expression: (source) => lazily('expression', source),
-      script: (source) => lazily('script', source),
-    }),
     restoreData: (saved) => topLevel.restore(saved),
   };
 }

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { Recording, encodeValue, parseXml } from '@vertep/core';
-import { NOW, sessionOf } from './session.js';
+import { compile, valueNamesOf } from '@vertep/ecmascript';
+import { NOW, chartOf, sessionOf } from './session.js';
 
 /** Evaluates an expression in a live turn, or in the replay of one that recorded `stored`. */
 function turn(source: string, stored?: string) {
@@ -128,9 +129,8 @@ describe('what is newer than ECMAScript 2023', () => {
 });
 
 it('a formatter has a name, by which a snapshot keeps it', () => {
-  const { code, scope, evaluate } = sessionOf(
-    'const money = new Intl.NumberFormat("de", { useGrouping: true })',
-  );
-  scope.data.money = code.references!.valueNamed(code.references!.nameOf(scope.data.money as object)!);
+  const { scope, evaluate } = sessionOf('const money = new Intl.NumberFormat("de", { useGrouping: true })');
+  const names = valueNamesOf(compile(chartOf()))!;
+  scope.data.money = names.valueNamed(names.nameOf(scope.data.money as object)!);
   expect(evaluate('[1234.5].map(money.format)')).toEqual(['1.234,5']);
 });

@@ -33,9 +33,9 @@ export function scopeOf(data: Record<string, unknown>, overrides: Partial<Scope>
   };
 }
 
-/** The code of a chart with these top-level scripts. */
-export function codeOf(...scripts: string[]) {
-  const chart: Chart = {
+/** A chart with these top-level scripts. */
+export function chartOf(...scripts: string[]): Chart {
+  return {
     datamodel: 'ecmascript',
     binding: 'early',
     initial: [],
@@ -43,7 +43,11 @@ export function codeOf(...scripts: string[]) {
     scripts: scripts.map((source) => ({ kind: 'script', source })),
     states: [],
   };
-  return ecmascript.forChart(chart);
+}
+
+/** The code of a chart with these top-level scripts. */
+export function codeOf(...scripts: string[]) {
+  return ecmascript.forChart(chartOf(...scripts));
 }
 
 /** A started session of a chart with these top-level scripts. */

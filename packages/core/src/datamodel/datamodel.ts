@@ -1,6 +1,5 @@
 import type { Chart } from '../chart/model.js';
 import type { Rules } from '../rules.js';
-import type { References } from '../values/exact/tokens.js';
 import type { Engine } from './engine.js';
 import type { Recording } from './recording.js';
 
@@ -85,8 +84,6 @@ export interface ChartCode {
   saveData(data: Record<string, unknown>): Record<string, unknown>;
   /** The variables that the chart declares as constants. */
   readonly constants?: ReadonlySet<string>;
-  /** Names for the functions and built-ins that variables may hold. */
-  readonly references?: References;
   /** The inverse of `saveData`. */
   restoreData(saved: Record<string, unknown>): Record<string, unknown>;
 }

@@ -27,8 +27,8 @@ export function saveSession(machine: Machine, session: Session): SavedSession {
   };
 }
 
-/** What a chart's code knows of the values in its variables. */
-export function variablesOf(machine: Machine): Pick<ChartCode, 'constants' | 'references'> {
+/** What a chart's code knows of its variables, and how it makes their values. */
+export function variablesOf(machine: Machine): Pick<ChartCode, 'constants' | 'expression' | 'script'> {
   return internalsOf(machine).code;
 }
 

@@ -1,4 +1,4 @@
-import type { Chart, References } from '@vertep/core';
+import { type Chart, type Machine, type References, variablesOf } from '@vertep/core';
 import { formatterFrom, formatterText } from '../environment/intl.js';
 import { builtInAt, pathOfBuiltIn } from './built-ins.js';
 import { type Compiler, functionSites } from './function-sites.js';
@@ -8,6 +8,16 @@ import { isUntouched, prototypeOf, textOf } from './untouched.js';
 type Recipe = [site: string, name: string, frozen: boolean, prototypeFrozen: boolean];
 
 const FORMATTER = 'Intl:';
+
+const byMachine = new WeakMap<Machine, References>();
+
+/** Names for the functions and built-ins that a chart's variables may hold. Only an ECMAScript chart has any. */
+export function valueNamesOf(machine: Machine): References | undefined {
+  if (machine.chart.datamodel !== 'ecmascript') return undefined;
+  let names = byMachine.get(machine);
+  if (!names) byMachine.set(machine, (names = new ChartReferences(machine.chart, variablesOf(machine))));
+  return names;
+}
 
 /**
  * Names for built-ins, for `Intl` formatters, and for the functions of a chart's top-level scripts that capture nothing. Such a function

@@ -1,4 +1,5 @@
 import { type Machine, type StateNode, ValueError, statesOf, variablesOf, writeExactly } from '@vertep/core';
+import { valueNamesOf } from '@vertep/ecmascript';
 import { sameValue } from '../state/same-value.js';
 import type { ActorState } from '../state/state.js';
 import { type Data, initialData } from './initial-data.js';
@@ -104,7 +105,7 @@ export class Constants {
 }
 
 function survey(value: unknown, machine: Machine): Survey {
-  const { references } = variablesOf(machine);
+  const references = valueNamesOf(machine);
   const found: Survey = { print: undefined, parts: new Set(), hasCode: false };
   const holder = [value];
   const nameOf = (part: object | symbol): string | undefined => {

@@ -7,9 +7,9 @@ import {
   readExactly,
   restoreSession,
   saveSession,
-  variablesOf,
   writeExactly,
 } from '@vertep/core';
+import { valueNamesOf } from '@vertep/ecmascript';
 import { Agenda } from './agenda.js';
 import type { ChartSource } from './chart-version.js';
 import { type Child, machineOfChild } from './child.js';
@@ -65,7 +65,7 @@ function recordOfActor(state: ActorState): ActorRecord {
 function* linesOfChart({ path, machine, session }: RunningChart): Generator<string, void> {
   yield JSON.stringify(recordOfChart(saveSession(machine, session)));
   try {
-    yield* writeExactly(session.data, variablesOf(machine).references);
+    yield* writeExactly(session.data, valueNamesOf(machine));
   } catch (cause) {
     if (!path || !(cause instanceof ValueError)) throw cause;
     throw new ValueError('unsupported-value', `In ${path}: ${cause.message}`, cause.path, { cause });
@@ -169,8 +169,6 @@ export function* restoreInSteps(
 }
 
 function* restoreChart(machine: Machine, saved: SavedChart): Generator<void, Session> {
-  const data = Array.isArray(saved.data)
-    ? yield* readExactly(saved.data, variablesOf(machine).references)
-    : saved.data;
+  const data = Array.isArray(saved.data) ? yield* readExactly(saved.data, valueNamesOf(machine)) : saved.data;
   return restoreSession(machine, { ...saved, data });
 }
