@@ -12,6 +12,7 @@ export * from './errors.js';
 export type * from './execution/effects.js';
 export * from './execution/input.js';
 export type * from './execution/session.js';
+export { functionsDatamodel } from './functions/code.js';
 export { applyChange } from './functions/patch.js';
 export * from './functions/references.js';
 export * from './limits.js';

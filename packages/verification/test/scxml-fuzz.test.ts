@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileWith, VertepError } from '@vertep/core';
-import { ecmascript } from '@vertep/ecmascript';
+import { VertepError } from '@vertep/core';
+import { compile, ecmascript } from '@vertep/ecmascript';
 import { readScxml, writeScxml } from '@vertep/scxml';
 import { EVERYTHING } from '../../scxml/test/documents.js';
 
@@ -50,7 +50,7 @@ test('a mutated document is refused with a VertepError, or compiles and survives
       throw error;
     }
     accepted++;
-    compileWith(chart, ecmascript);
+    compile(chart);
     expect(readScxml(writeScxml(chart)).chart).toStrictEqual(chart);
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });

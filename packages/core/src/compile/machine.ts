@@ -7,7 +7,6 @@ import { matchesExactly } from '../datamodel/functions.js';
 import { NULL_CODE } from '../datamodel/null.js';
 import { VertepError } from '../errors.js';
 import type { Run } from '../execution/run.js';
-import { functionsCode } from '../functions/code.js';
 import { compileBlocks, compileGuard } from './actions.js';
 import type { Site } from './attributes.js';
 import { compileBinding, compileInitialization } from './data.js';
@@ -37,10 +36,10 @@ export function internalsOf(machine: Machine): CompiledMachine {
 }
 
 /**
- * Compiles a valid chart, in time linear in its size. The null and functions datamodels are built in; any other must be given.
+ * Compiles a valid chart, in time linear in its size. The null datamodel is built in; any other must be given.
  * Charts that this one invokes are compiled by whoever hosts them.
  */
-export function compileWith(chart: Chart, datamodel?: Datamodel): Machine {
+export function compileWith(chart: Chart, datamodel?: Pick<Datamodel, 'name' | 'forChart'>): Machine {
   checkIsChart('compile', chart);
   const code = codeFor(chart, datamodel);
   const tree = buildTree(chart);
@@ -61,10 +60,9 @@ export function compileWith(chart: Chart, datamodel?: Datamodel): Machine {
   return machine;
 }
 
-function codeFor(chart: Chart, datamodel: Datamodel | undefined): ChartCode {
+function codeFor(chart: Chart, datamodel: Pick<Datamodel, 'name' | 'forChart'> | undefined): ChartCode {
   if (datamodel?.name === chart.datamodel) return datamodel.forChart(chart);
   if (chart.datamodel === 'null') return NULL_CODE;
-  if (chart.datamodel === 'functions') return functionsCode(chart);
   throw new VertepError(
     'missing-datamodel',
     `the chart needs the \`${chart.datamodel}\` datamodel; pass it to compileWith, or call compile`,

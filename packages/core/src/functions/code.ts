@@ -1,5 +1,5 @@
 import type { Chart } from '../chart/model.js';
-import type { ChartCode, Scope } from '../datamodel/datamodel.js';
+import type { ChartCode, Datamodel, Scope } from '../datamodel/datamodel.js';
 import { ALL_FIELDS, type Ask, type Change, attachedCode } from '../datamodel/functions.js';
 import { NULL_CODE } from '../datamodel/null.js';
 import { didYouMean } from '../did-you-mean.js';
@@ -23,7 +23,9 @@ interface WithFields {
  * The `functions` datamodel. A live turn calls a function and records its outcome. Then, like replay, it acts on the
  * record alone, so the two cannot differ, and replay needs no function.
  */
-export function functionsCode(chart: Chart): ChartCode {
+export const functionsDatamodel: Pick<Datamodel, 'name' | 'forChart'> = { name: 'functions', forChart };
+
+function forChart(chart: Chart): ChartCode {
   const own = attachedCode.get(chart)?.functions;
 
   function outcomeOf(scope: Scope, reference: string): unknown {

@@ -1,8 +1,7 @@
-import { runningJobs } from '../actor/state/child.js';
 import { putSendJob } from '../actor/state/job.js';
 import type { ActorState } from '../actor/state/state.js';
 import { receiverOf } from '../actor/turn/input.js';
-import { putInvocationJob } from '../actor/turn/jobs.js';
+import { invoking } from '../actor/turn/invoking.js';
 import type { Batch } from './outbox.js';
 import type { Write } from './write.js';
 
@@ -25,10 +24,10 @@ export function adoptSends(state: ActorState, write: Write, { sends }: Batch): v
 
 /** Makes a job of a `work` task that stands for a function or a stream. If that has ended, the task just goes. */
 export function adoptInvocation(state: ActorState, write: Write, run: string): void {
-  const child = runningJobs(state).find((each) => each.run === run);
+  const child = state.children && invoking.loaded.runningJobs(state).find((each) => each.run === run);
   write.adoptsJobs = true;
   write.removeTask('work', run);
-  if (child) write.writeJob(putInvocationJob(state, child, state.time));
+  if (child) write.writeJob(invoking.loaded.putInvocationJob(state, child, state.time));
 }
 
 /** Whether a `work` task stands for a function or a stream. */

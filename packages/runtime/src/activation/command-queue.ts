@@ -1,4 +1,4 @@
-import { ChartNotLoaded } from '../actor/state/chart-version.js';
+import { ChartNotLoaded } from '../actor/state/on-first-use.js';
 import type { ActorState } from '../actor/state/state.js';
 import type { Commits } from './commits.js';
 import type { Context } from './context.js';

@@ -1,6 +1,6 @@
 import { type Limits, messageOf } from '@vertep/core';
 import type { Agenda, AgendaItem } from '../actor/state/agenda.js';
-import { ChartNotLoaded } from '../actor/state/chart-version.js';
+import { ChartNotLoaded } from '../actor/state/on-first-use.js';
 import type { ActorState } from '../actor/state/state.js';
 import { Brake } from './brake.js';
 import type { Commits } from './commits.js';

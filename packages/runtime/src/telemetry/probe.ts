@@ -5,7 +5,7 @@ import { type Applied, applyEntry } from '../actor/turn/apply.js';
 import type { Draft } from '../actor/turn/draft.js';
 import { RolledBackError } from '../common/errors.js';
 import type { JobSource, Telemetry, TurnReport } from './telemetry.js';
-import { ChartNotLoaded } from '../actor/state/chart-version.js';
+import { ChartNotLoaded } from '../actor/state/on-first-use.js';
 import type { Logger } from '../common/logger.js';
 
 /** Measures a node's turns and commits for its `telemetry`. A node without that setting has no probe. */

@@ -1,7 +1,7 @@
 import { type Chart, type Declaration, ENGINE_ROOT } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
 import type { AgendaItem } from '../state/agenda.js';
-import { invokeAt, restartPolicyOf } from '../state/child.js';
+import { invokeAt, restartPolicyOf } from '../state/invokes.js';
 import type { SavedActor } from '../state/saved.js';
 import { carryHistory } from './carry-history.js';
 import { type Migration, renamed } from './migration.js';

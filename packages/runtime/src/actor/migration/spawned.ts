@@ -1,6 +1,7 @@
 import { type Chart, type Declaration, statesOf } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
-import { type Child, invokeAt } from '../state/child.js';
+import type { Child } from '../state/child.js';
+import { invokeAt } from '../state/invokes.js';
 
 type Saved = Omit<Child, 'chart'>;
 

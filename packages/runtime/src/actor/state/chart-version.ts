@@ -1,6 +1,17 @@
-import { type Chart, type ChartFunctions, type ChartLoader, type Machine, chartLoaders } from '@vertep/core';
-import { compile } from '@vertep/ecmascript';
+import {
+  type Chart,
+  type ChartFunctions,
+  type ChartLoader,
+  type Machine,
+  chartLoaders,
+  compileWith,
+} from '@vertep/core';
+import { ecmascript } from '@vertep/ecmascript';
 import { chartVersion } from '@vertep/rdf';
+import { OnFirstUse } from './on-first-use.js';
+
+/** The datamodel of typed charts. `loadChartCode` loads it. */
+export const typedCode = new OnFirstUse(() => import('./functions-datamodel.js'));
 
 /** A chart with its content address. */
 export interface ChartVersion {
@@ -20,22 +31,14 @@ export interface ChartSource {
   functionsFor(actor: string, version: ChartVersion): ChartFunctions | undefined;
 }
 
-/** Thrown out of a turn that needs a file or a module. The turn is made again once `loaded` resolves. */
-export class ChartNotLoaded extends Error {
-  readonly loaded: Promise<void>;
-
-  constructor(loaded: Promise<void>) {
-    super('Something that the chart needs is being loaded.');
-    this.loaded = loaded;
-  }
-}
-
 const machines = new WeakMap<Chart, Machine>();
 
 /** The machine of a chart, compiled once. */
 export function machineOf(chart: Chart): Machine {
   let machine = machines.get(chart);
-  if (!machine) machines.set(chart, (machine = compile(chart)));
+  if (machine) return machine;
+  const datamodel = chart.datamodel === 'functions' ? typedCode.loaded.functionsDatamodel : ecmascript;
+  machines.set(chart, (machine = compileWith(chart, datamodel)));
   return machine;
 }
 

@@ -1,4 +1,12 @@
-import { ChartNotLoaded } from './chart-version.js';
+/** Thrown out of a turn that needs a file or a module. The turn is made again once `loaded` resolves. */
+export class ChartNotLoaded extends Error {
+  readonly loaded: Promise<void>;
+
+  constructor(loaded: Promise<void>) {
+    super('Something that the chart needs is being loaded.');
+    this.loaded = loaded;
+  }
+}
 
 /** A module that few pages need, so that the others never load it. */
 export class OnFirstUse<Module> {

@@ -12,7 +12,8 @@ import {
 import { valueNamesOf } from '@vertep/ecmascript';
 import { Agenda } from './agenda.js';
 import type { ChartSource } from './chart-version.js';
-import { type Child, machineOfChild } from './child.js';
+import type { Child } from './child.js';
+import { machineOfChild } from './invokes.js';
 import type { SavedActor, SavedChart } from './saved-actor.js';
 import { isFormat1, readFormat1 } from './saved-format-1.js';
 import {

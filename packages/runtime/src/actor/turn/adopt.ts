@@ -4,8 +4,8 @@ import type { Draft } from './draft.js';
 import { type SavedActor, parseSaved, restoreActor } from '../state/saved.js';
 import { addressAt } from '../state/state.js';
 import { pendingIn } from './heirs.js';
-import { startJob } from './jobs.js';
-import { runningJobs } from '../state/child.js';
+import { startJob } from './invocation-jobs.js';
+import { runningJobs } from '../state/invokes.js';
 
 /** Applies a migration, fork, rewind or repair entry: the actor becomes what the entry holds. No chart code runs. */
 export function adopt(

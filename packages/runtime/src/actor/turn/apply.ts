@@ -3,14 +3,12 @@ import type { Entry, Message, StateChange } from '@vertep/store';
 import type { AgendaItem } from '../state/agenda.js';
 import { agendaItemOf } from './agenda-item.js';
 import { Hash } from '../state/hash.js';
-import type { Inheritance } from '../state/inheritance.js';
 import { type ActorState, addressAt } from '../state/state.js';
 import { showState } from '../state/state-change.js';
 import { holdTasks, isControl, pause, resume, terminate } from './control.js';
 import { digestOf } from './digest.js';
 import type { Draft } from './draft.js';
 import { engines } from './engines.js';
-import { lineOf, passOn } from './heirs.js';
 import { takeInput } from './input.js';
 import { startChart } from './macrostep.js';
 import { throwIfDoomed } from './rollback.js';
@@ -43,7 +41,8 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   const item = input && agendaItemOf(state, input);
   draft.input = input;
   draft.earlierCause = earlierCauseOf(state, item, draft.detail);
-  if (state.inherited && kind === 'input') draft.isHeir = state.inherited.heirs.has(lineOf(draft)!);
+  if (state.inherited && kind === 'input')
+    draft.isHeir = state.inherited.heirs.has(saving.loaded.lineOf(draft)!);
 
   if (kind === 'migration' || kind === 'fork' || kind === 'rewind' || kind === 'repair')
     saving.loaded.adopt(draft, kind, input);
@@ -55,7 +54,7 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   throwIfDoomed(draft, undefined);
   if (kind === 'input') takeInput(draft, input!, item);
   throwIfDoomed(draft, input);
-  if (state.inherited) settleInheritance(draft, state.inherited);
+  if (state.inherited) saving.loaded.settleInheritance(draft, state.inherited);
   if (state.paused) holdTasks(draft);
 
   const newVersion = state.version !== versionBefore || kind === 'repair';
@@ -86,11 +85,6 @@ function start(draft: Draft): void {
   const { machine } = draft.state.version;
   if (machine.chart.engine) engines.loaded.startByEngine(draft, draft.detail?.data);
   else startChart(draft, '', machine, draft.detail?.data);
-}
-
-function settleInheritance(draft: Draft, { heirs, sent, requests }: Inheritance): void {
-  if (sent.size === 0 && requests.length === 0) draft.state.inherited = undefined;
-  else if (draft.isHeir) passOn(heirs, draft, draft.position);
 }
 
 /** The input that an agenda item becomes. Addresses are filled in only now, so that a fork gets its own. */

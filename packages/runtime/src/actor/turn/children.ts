@@ -15,17 +15,12 @@ import { contentOfJob, takeEarlier } from './heirs.js';
 import { noteEffect, startChart } from './macrostep.js';
 import { payloadOf, sendInTree } from './sends.js';
 import { type RunningChart, chartAt } from '../state/state.js';
-import {
-  type Child,
-  type ChildSource,
-  childPath,
-  invokesAny,
-  machineOfChild,
-  restartPolicyOf,
-} from '../state/child.js';
+import { type Child, type ChildSource, childPath } from '../state/child.js';
+import { invokesAny, machineOfChild, restartPolicyOf } from '../state/invokes.js';
 import { stampOf } from './stamps.js';
 import { ownFailureOf, supervise } from './supervision.js';
-import { cancelJobOfRequest, endJob, startJob } from './jobs.js';
+import { cancelJobOfRequest } from './jobs.js';
+import { endJob, startJob } from './invocation-jobs.js';
 
 /** Carries out an `<invoke>`. */
 export function invokeChild(draft: Draft, parent: RunningChart, effect: InvokeEffect): void {

@@ -1,9 +1,7 @@
-import { isRequestOpen } from '@vertep/core';
 import type { Entry, Task } from '@vertep/store';
-import { chartAt } from '../state/state.js';
 import type { Draft } from './draft.js';
 import { refusalMark } from './refusals.js';
-import { putInOutbox } from './sends.js';
+import { saving } from './saving.js';
 
 /** What an operator can have done to an actor. */
 export type ControlKind = Extract<Entry['kind'], 'pause' | 'resume' | 'terminate' | 'rewind'>;
@@ -22,7 +20,7 @@ export function resume(draft: Draft): void {
   draft.state.paused = false;
   draft.writeJob({ kind: 'pause', paused: false });
   putAgendaAgain(draft);
-  askAgain(draft);
+  if (draft.state.inherited) saving.loaded.askAgain(draft);
 }
 
 /** Ends the actor in the states that it is in. No chart code runs. */
@@ -52,22 +50,5 @@ function putAgendaAgain(draft: Draft): void {
       ? { kind: 'timer', id, dueAtMs, body: JSON.stringify({ name, sendId }) }
       : { kind: 'work', id, dueAtMs, body: '{}' };
     draft.putTask(task);
-  }
-}
-
-/** Makes the requests that a fork or a rewind inherited, each with its whole timeout. */
-function askAgain(draft: Draft): void {
-  const { state } = draft;
-  for (const { owner, message, timeoutMs, ...route } of state.inherited?.requests.splice(0) ?? []) {
-    const answers = message.correlationId!;
-    const chart = chartAt(state, owner);
-    // A migration may have closed it meanwhile.
-    if (!chart || !isRequestOpen(chart.session, answers)) continue;
-    draft.isHeir = true;
-    putInOutbox(draft, owner, { kind: 'send', ...route }, message);
-    draft.isHeir = false;
-    if (timeoutMs === undefined) continue;
-    const timeout = { name: 'error.timeout', answers, platform: true } as const;
-    draft.setTimer(draft.time + timeoutMs, owner, { kind: 'deliver', path: owner }, timeout);
   }
 }

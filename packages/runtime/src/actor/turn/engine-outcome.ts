@@ -12,7 +12,8 @@ import {
   statesOf,
 } from '@vertep/core';
 import { jobTypeOf, machineOf } from '../state/chart-version.js';
-import { type Child, type ChildSource, childPath, invokeAt } from '../state/child.js';
+import { type Child, type ChildSource, childPath } from '../state/child.js';
+import { invokeAt } from '../state/invokes.js';
 import { type RunningChart, addressAt, chartAt } from '../state/state.js';
 import { cancelChild, runChild } from './children.js';
 import type { Draft, TakenTransition } from './draft.js';

@@ -3,14 +3,13 @@ import type { Message } from '@vertep/store';
 import type { AgendaItem } from '../state/agenda.js';
 import { type Child, childPath } from '../state/child.js';
 import { type ActorState, type RunningChart, chartAt, chartsOf } from '../state/state.js';
-import { runChild } from './children.js';
 import { type JobReport, noteStreamRestart } from '../state/job.js';
 import type { Draft } from './draft.js';
 import { engines } from './engines.js';
+import { invoking } from './invoking.js';
 import { stepChart } from './macrostep.js';
 import { planTick } from './reminders.js';
 import { putInOutbox, sendInTree } from './sends.js';
-import { ownFailureOf, supervise } from './supervision.js';
 
 /** Does what an entry's input asks for. `item` is what the input was on the agenda, if it was there. */
 export function takeInput(draft: Draft, message: Message, item: AgendaItem | undefined): void {
@@ -25,11 +24,12 @@ export function takeInput(draft: Draft, message: Message, item: AgendaItem | und
     const news = takeReport(draft, message, detail.job);
     if (news) give(draft, chartAt(state, news.child)!, news);
   } else if (item?.action.kind === 'send') putInOutbox(draft, item.owner, item.action, item.message);
-  else if (item?.action.kind === 'restart') runChild(draft, state.children!.get(item.action.path)!);
+  else if (item?.action.kind === 'restart')
+    invoking.loaded.runChild(draft, state.children!.get(item.action.path)!);
   else {
     const receiver = receiverOf(state, message);
     if (typeof receiver === 'string') draft.refusal = message.platform ? undefined : receiver;
-    else if (isRedrivenRestart(state, message)) runChild(draft, childOf(state, message)!);
+    else if (isRedrivenRestart(state, message)) invoking.loaded.runChild(draft, childOf(state, message)!);
     else give(draft, receiver, message);
   }
 }
@@ -43,7 +43,7 @@ function give(draft: Draft, chart: RunningChart, message: Message): void {
 function takeReport(draft: Draft, message: Message, report: JobReport): Message | undefined {
   const child = draft.state.children!.get(report.path)!;
   if (report.outcome === 'item') child.items++;
-  const news = report.outcome === 'item' ? message : supervise(draft, child, message);
+  const news = report.outcome === 'item' ? message : invoking.loaded.supervise(draft, child, message);
   return news && { ...message, ...news, child: child.parent || undefined };
 }
 
@@ -67,6 +67,7 @@ function giveUp(draft: Draft, message: Message, cause: string): void {
   draft.refusal = 'poison';
   if (child && report?.outcome === 'item') child.items++;
   else if (child && (report || child.policy)) {
+    const { ownFailureOf, supervise } = invoking.loaded;
     const news = supervise(draft, child, ownFailureOf(draft, child.invokeId, 'poison', cause));
     if (news) sendInTree(draft, child.path, child.parent, news);
   }

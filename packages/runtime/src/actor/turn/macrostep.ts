@@ -11,7 +11,7 @@ import {
 import type { Message } from '@vertep/store';
 import { childPath } from '../state/child.js';
 import { jobEndedBy } from '../state/job.js';
-import { cancelChild, finishChild, invokeChild } from './children.js';
+import { invoking } from './invoking.js';
 import { cancelReminder, setReminder } from './reminders.js';
 import type { Draft } from './draft.js';
 import { noteError } from './rollback.js';
@@ -98,10 +98,10 @@ function carryOut(
         break;
       }
       case 'invoke':
-        invokeChild(draft, chart, effect);
+        invoking.loaded.invokeChild(draft, chart, effect);
         break;
       case 'cancel-invoke':
-        cancelChild(draft, childPath(path, effect.invokeId));
+        invoking.loaded.cancelChild(draft, childPath(path, effect.invokeId));
         break;
       case 'forward': {
         const { messageId: _, child: __, answers: ___, ...copy } = input!;
@@ -127,7 +127,7 @@ function carryOut(
         keepWaitingForRetry(draft, chart, input!);
         break;
       case 'done':
-        if (path) finishChild(draft, path, payloadOf(effect.data));
+        if (path) invoking.loaded.finishChild(draft, path, payloadOf(effect.data));
         else finishActor(draft);
     }
   }
@@ -149,6 +149,6 @@ function keepsUnhandled({ rules }: Draft, { path, machine }: RunningChart, input
 
 /** The root chart is done, so its children and timers end. */
 export function finishActor(draft: Draft): void {
-  for (const path of Array.from(draft.state.children?.keys() ?? [])) cancelChild(draft, path);
+  for (const path of Array.from(draft.state.children?.keys() ?? [])) invoking.loaded.cancelChild(draft, path);
   draft.cancelAll();
 }

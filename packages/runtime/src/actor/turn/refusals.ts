@@ -1,7 +1,6 @@
 import { SCXML_PROCESSOR, encodeValue } from '@vertep/core';
-import type { Entry, JournalStart, Message, Task } from '@vertep/store';
+import type { Message, Task } from '@vertep/store';
 import type { Unsent } from '../state/unsent.js';
-import { isAnswer } from './sends.js';
 
 // A terminated actor answers each request with an error: those that reach it, as they become dead letters, and those
 // that it had taken, once its journal has been searched for them.
@@ -37,20 +36,4 @@ export function refusalFor(
 
 export function isRefusal({ messageId }: Message): boolean {
   return messageId.startsWith(REFUSAL);
-}
-
-/** The requests that were open where a journal begins, as `noteRequests` has them. */
-export function openRequestsIn(start: JournalStart | undefined): Map<string, Message> {
-  const requests = start ? (JSON.parse(start.note) as Message[]) : [];
-  return new Map(requests.map((request) => [request.correlationId!, request]));
-}
-
-/** Keeps up, over an actor's entries in order, the requests that it has taken and not answered, by correlation id. */
-export function noteRequests(open: Map<string, Message>, { input, sends }: Entry): void {
-  if (input?.correlationId !== undefined) {
-    const { messageId, name, origin, originType, correlationId } = input;
-    if (!sends.some((send) => send.to === origin && isAnswer(send.name)))
-      open.set(correlationId, { messageId, name, origin, originType, correlationId });
-  }
-  for (const { to, name } of sends) if (isAnswer(name)) open.delete(to);
 }

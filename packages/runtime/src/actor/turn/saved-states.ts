@@ -2,3 +2,5 @@
 export { parseSaved, versionsIn } from '../state/saved.js';
 export { openSnapshotInSteps, snapshotInSteps, stateOfSnapshotInSteps } from '../state/snapshot.js';
 export { adopt } from './adopt.js';
+export { contentOfSend, lineOf } from './heirs.js';
+export { askAgain, keepEarlierId, settleInheritance } from './inherited.js';

@@ -5,7 +5,7 @@ import { childPath } from '../state/child.js';
 import { type Unsent, unsentTask } from '../state/unsent.js';
 import type { AgendaAction, AgendaItem } from '../state/agenda.js';
 import type { Draft } from './draft.js';
-import { contentOfSend, takeEarlier } from './heirs.js';
+import { saving } from './saving.js';
 import { stampOf } from './stamps.js';
 import { type ActorState, type RunningChart, addressAt, chartAt } from '../state/state.js';
 import { putSendJob } from '../state/job.js';
@@ -76,7 +76,7 @@ function correlationIdOf(
   // The answer will name the id that went out, even if replay has come to differ.
   const recorded = draft.recorded?.sends[draft.sends.length]?.correlationId;
   const earlier = draft.isHeir
-    ? draft.state.inherited!.sent.get(contentOfSend(effect.target ?? '', message))
+    ? draft.state.inherited!.sent.get(saving.loaded.contentOfSend(effect.target ?? '', message))
     : undefined;
   const id = recorded?.startsWith(`${plain}.`)
     ? recorded
@@ -119,7 +119,7 @@ export function putInOutbox(
     message: Object.assign(withId(message, stamped(`${state.address}/entry/${id}`, stamp)), { origin }),
     sentAtMs: draft.time,
   };
-  if (draft.isHeir) keepEarlierId(draft, owner, unsent);
+  if (draft.isHeir) saving.loaded.keepEarlierId(draft, owner, unsent);
   if (fromContent) unsent.fromContent = true;
   if (type !== SCXML_PROCESSOR) {
     unsent.type = type;
@@ -131,19 +131,6 @@ export function putInOutbox(
   if (worker !== undefined) return draft.writeJob(putSendJob(state, worker, unsent));
   draft.unsent = append(draft.unsent, unsent);
   draft.putTask(unsentTask(unsent, from || unsent.repeats ? unsent.message : message));
-}
-
-/** Gives a send the id that it had before a fork or a rewind, and the chart the answer that it got then. */
-function keepEarlierId(draft: Draft, owner: string, unsent: Unsent): void {
-  const { to, message } = unsent;
-  const earlier = takeEarlier(draft, contentOfSend(to, message));
-  if (!earlier) return;
-  unsent.repeats = true;
-  message.messageId = earlier.id;
-  ((draft.detail ??= {}).keptIds ??= {})[draft.sends.length - 1] = earlier.id;
-  if (!earlier.answer || message.correlationId === undefined) return;
-  const answer = { ...earlier.answer, answers: message.correlationId };
-  draft.plan(draft.nextId('answer'), owner, { kind: 'deliver', path: owner }, answer);
 }
 
 /** Whether an event of this name, sent back to the origin of a request, answers it. */

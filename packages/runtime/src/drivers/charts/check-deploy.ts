@@ -5,7 +5,7 @@ import { type Migration, checkShape } from '../../actor/migration/migration.js';
 import { planner } from '../../actor/migration/planner.js';
 import type { ChartVersion } from '../../actor/state/chart-version.js';
 import { RegisterError } from '../../common/errors.js';
-import type { Deploy } from './deploy.js';
+import { Deploy } from './deploy.js';
 import type { DeployMigration } from './type-options.js';
 
 const PAGE = 1000;
@@ -20,7 +20,10 @@ export interface Rollout {
 }
 
 /** Refuses a deploy that would leave a running actor without a function. */
-export async function checkFunctions(rollout: Rollout, deploy: Deploy): Promise<void> {
+export async function checkFunctions(
+  rollout: Rollout,
+  deploy = new Deploy(rollout.type, undefined),
+): Promise<void> {
   const { type, older } = rollout;
   const problems: string[] = [];
   for (const version of older) {

@@ -7,11 +7,12 @@ import {
   type Limits,
   type StateNode,
   checkIsChart,
+  compileWith,
   messageOf,
   statesOf,
   validate,
 } from '@vertep/core';
-import { compile, ecmascript } from '@vertep/ecmascript';
+import { ecmascript } from '@vertep/ecmascript';
 import { isAbsoluteIri } from '../../common/address.js';
 import { RegisterError } from '../../common/errors.js';
 import { planner } from '../../actor/migration/planner.js';
@@ -73,7 +74,7 @@ function requireParsed(chart: Chart, warnings: Diagnostic[]): void {
   const unparsed = warnings.filter(({ code }) => code === 'syntax-error');
   if (unparsed.length === 0) return;
   // On a host that forbids compiling, no code parses. This throws the error that names that cause.
-  compile(chart);
+  if (chart.datamodel === 'ecmascript') compileWith(chart, ecmascript);
   throw new ChartError(unparsed.map((warning) => ({ ...warning, severity: 'error' })));
 }
 

@@ -1,7 +1,7 @@
 import { type ChartLoader, messageOf } from '@vertep/core';
 import { StorageError } from '@vertep/store';
 import type { Chart } from '@vertep/core';
-import { ChartNotLoaded } from '../../actor/state/chart-version.js';
+import { ChartNotLoaded } from '../../actor/state/on-first-use.js';
 
 type Picked = { version: string } | { error: string };
 

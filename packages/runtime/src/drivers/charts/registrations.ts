@@ -1,7 +1,8 @@
 import type { Chart, ChartLoader } from '@vertep/core';
 import type { Migration } from '../../actor/migration/migration.js';
 import type { ChartVersion } from '../../actor/state/chart-version.js';
-import { Deploy, type Supply } from './deploy.js';
+import { deploys } from './chart-code.js';
+import type { Deploy, Supply } from './deploy.js';
 import type { Validators } from './validators.js';
 
 /** What `registerType` was given for a type on this node. */
@@ -11,7 +12,8 @@ export interface Registration {
   validators: Validators | undefined;
   errors: Chart['errors'];
   loader: ChartLoader | undefined;
-  deploy: Deploy;
+  /** A type that was given no typed chart has none. */
+  deploy: Deploy | undefined;
   /** With `migrate`: how to leave each version that was stored before this one. */
   migrations: Map<string, Migration> | undefined;
 }
@@ -19,8 +21,8 @@ export interface Registration {
 /** The present registration of each type on this node. */
 export class Registrations {
   readonly #byType = new Map<string, Registration>();
-  /** Stands for the registration of a type that has none here. */
-  readonly #noDeploy = new Deploy('', undefined);
+  /** Stands for the deploy of a type that has none here. */
+  #noDeploy: Deploy | undefined;
   #anyMigrates = false;
   /** Each turn asks more than once, and an actor often has several turns in a row. */
   #lastActor: string | undefined;
@@ -49,7 +51,9 @@ export class Registrations {
   /** The functions that an actor has here, unless its chart is not a typed one. */
   supplyFor(actor: string, version: ChartVersion): Supply | undefined {
     if (version.machine.chart.datamodel !== 'functions') return undefined;
-    return (this.ofActor(actor)?.deploy ?? this.#noDeploy).supplyFor(version);
+    const deploy =
+      this.ofActor(actor)?.deploy ?? (this.#noDeploy ??= new deploys.loaded.Deploy('', undefined));
+    return deploy.supplyFor(version);
   }
 
   dueMigration(actor: string, version: ChartVersion): Migration | undefined {

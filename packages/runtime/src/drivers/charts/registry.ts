@@ -13,12 +13,14 @@ import { AddressError, InUseError, MigrateError, MissingVersionError } from '../
 import {
   type ChartVersion,
   machineOf,
+  typedCode,
   versionOfText,
   versionWithLoader,
 } from '../../actor/state/chart-version.js';
 import { engines } from '../../actor/turn/engines.js';
 import { checkType } from './check-type.js';
-import { Deploy } from './deploy.js';
+import { deploys, isTyped, lacksCode, loadChartCode } from './chart-code.js';
+import type { Deploy } from './deploy.js';
 import { type Registration, Registrations } from './registrations.js';
 import { type TypeOptions, notRolledBack } from './type-options.js';
 import type { Migration } from '../../actor/migration/migration.js';
@@ -75,8 +77,11 @@ export class Registry implements Charts {
     const warnings = await checkType(type, chart, [...this.types(), type], this.#ports.limits, errors);
     for (const warning of warnings)
       this.#ports.logger.warn(`The chart of ${type}: ${formatDiagnostic(warning)}`, { diagnostic: warning });
-    const deploy = new Deploy(type, chart, previous);
-    const events = { ...(deploy.events() as EventSchemas), ...options.events };
+    const bringsCode = chart.datamodel === 'functions' || attachedCode.has(chart) || previous !== undefined;
+    if (bringsCode && !(deploys.ifLoaded && typedCode.ifLoaded))
+      await this.#ports.work.track(loadChartCode());
+    const deploy = bringsCode ? new deploys.loaded.Deploy(type, chart, previous) : undefined;
+    const events = { ...(deploy?.events() as EventSchemas), ...options.events };
     const isClosed = attachedCode.get(chart)?.events !== undefined;
     let validators: Registration['validators'];
     if (isClosed || Object.keys(events).length > 0) {
@@ -98,12 +103,12 @@ export class Registry implements Charts {
   async #checkDeploy(
     type: string,
     chart: Chart,
-    deploy: Deploy,
+    deploy: Deploy | undefined,
     migrate: TypeOptions['migrate'],
     keepsPlace: boolean,
   ): Promise<Registration['migrations']> {
     const concerned = this.#stored.filter(
-      (stored) => stored.type === type && !stored.retired && (migrate || isTyped(stored)),
+      (stored) => stored.type === type && !stored.retired && (migrate || isTyped(stored.chart)),
     );
     if (concerned.length === 0 && !migrate) return undefined;
     const next = versionOfText(JSON.stringify(chart));
@@ -123,6 +128,7 @@ export class Registry implements Charts {
   async #store(type: string, chart: Chart, keepsPlace = false): Promise<string> {
     // A copy, so that the caller cannot change the chart behind its version.
     const json = JSON.stringify(chart);
+    if (lacksCode(json)) await this.#ports.work.track(loadChartCode());
     const loader = chartLoaders.get(chart);
     const compiled = loader ? versionWithLoader(json, loader) : versionOfText(json);
     const version = compiled.iri;
@@ -145,8 +151,13 @@ export class Registry implements Charts {
 
   /** Reads what other processes have registered. */
   async refresh(): Promise<void> {
-    this.#stored = await this.#ports.work.track(this.#ports.storage.versions());
-    this.#typed = new Set(this.#stored.filter(isTyped).map(({ type }) => type));
+    const { storage, work } = this.#ports;
+    const rows = await work.track(storage.versions());
+    // They are read again after the load, since this node may have stored another meanwhile.
+    if (rows.some(({ chart }) => lacksCode(chart)))
+      return work.track(loadChartCode()).then(() => this.refresh());
+    this.#stored = rows;
+    this.#typed = new Set(this.#stored.filter(({ chart }) => isTyped(chart)).map(({ type }) => type));
     const usable = new Map<string, string[]>();
     for (const { type, version, retired } of this.#stored) {
       if (type !== INVOKED) usable.set(type, [...(usable.get(type) ?? []), ...(retired ? [] : [version])]);
@@ -284,11 +295,6 @@ export class Registry implements Charts {
     const loader = chartLoaders.get(parent) ?? this.#registered.ofActor(address)?.loader;
     return this.#picked.pick(loader, src);
   }
-}
-
-/** It reads the text, since parsing and checking every stored chart would slow a node's start. */
-function isTyped({ chart }: StoredVersion): boolean {
-  return chart.includes('"datamodel":"functions"');
 }
 
 /** The chart of a stored version, unless it is missing or no longer has that version. */

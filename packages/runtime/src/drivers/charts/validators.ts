@@ -11,7 +11,7 @@ import {
   withInstances,
 } from '@vertep/core';
 import type { Message } from '@vertep/store';
-import { ChartNotLoaded } from '../../actor/state/chart-version.js';
+import { ChartNotLoaded } from '../../actor/state/on-first-use.js';
 import { InvalidEventError, RegisterError } from '../../common/errors.js';
 import { withoutMark } from './unchecked.js';
 

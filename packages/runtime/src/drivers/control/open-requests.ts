@@ -1,37 +1,15 @@
-import {
-  type ActorWrite,
-  CompactedError,
-  type DueTask,
-  ErasedError,
-  type Storage,
-  StorageError,
-} from '@vertep/store';
-import { unsentTask } from '../../actor/state/unsent.js';
-import {
-  noteRequests,
-  openRequestsIn,
-  refusalFor,
-  refusalMark,
-  terminatedAt,
-} from '../../actor/turn/refusals.js';
+import { CompactedError, type DueTask, ErasedError, StorageError } from '@vertep/store';
+import { OnFirstUse } from '../../actor/state/on-first-use.js';
+import { terminatedAt } from '../../actor/turn/refusals.js';
 import type { Logger } from '../../common/logger.js';
-import { type Shell, sleep } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
-import type { Journals } from '../journal/journals.js';
-import type { Life } from '../life.js';
-import type { Residents } from '../residents/residents.js';
+import type { RefusalPorts } from './refuse-requests.js';
 
-const REFUSALS_PER_COMMIT = 512;
+const refusing = new OnFirstUse(() => import('./refuse-requests.js'));
 
-interface Ports {
-  storage: Pick<Storage, 'commit' | 'deletion'>;
-  shell: Shell;
+interface Ports extends RefusalPorts {
   work: Work;
-  life: Life;
   logger: Logger;
-  journals: Pick<Journals, 'pages'>;
-  residents: Pick<Residents, 'find' | 'activate'>;
-  isPlacedHere(actor: string): boolean;
 }
 
 /**
@@ -58,41 +36,16 @@ export class OpenRequests {
     if (this.#searching.has(actor)) return;
     this.#searching.add(actor);
     const { logger, work } = this.#ports;
-    const search = this.#search(actor, position).catch((error: unknown) => {
-      if (error instanceof ErasedError) return;
-      if (!(error instanceof StorageError || error instanceof CompactedError)) throw error;
-      logger.warn(`Answering the open requests of a terminated actor will be retried: ${error.message}`, {
-        actor,
+    const search = refusing
+      .load()
+      .then(({ refuseRequests }) => refuseRequests(this.#ports, actor, position))
+      .catch((error: unknown) => {
+        if (error instanceof ErasedError) return;
+        if (!(error instanceof StorageError || error instanceof CompactedError)) throw error;
+        logger.warn(`Answering the open requests of a terminated actor will be retried: ${error.message}`, {
+          actor,
+        });
       });
-    });
     work.run(search.finally(() => this.#searching.delete(actor)));
-  }
-
-  async #search(actor: string, position: number): Promise<void> {
-    const { storage, journals, shell, life, residents } = this.#ports;
-    const { generation } = await storage.deletion.extent(actor);
-    const start = await storage.deletion.start(actor);
-    const open = openRequestsIn(start);
-    for await (const page of journals.pages(actor, (start?.snapshot.position ?? 0) + 1, position)) {
-      for (const entry of page) noteRequests(open, entry);
-      await sleep(shell, 0);
-      if (!life.isStarted) return;
-    }
-    const nowMs = Math.floor(shell.now());
-    const sends = Array.from(open.values()).flatMap((request) => refusalFor(actor, request, nowMs) ?? []);
-    for (let from = 0; from < sends.length; from += REFUSALS_PER_COMMIT) {
-      const putTasks = sends.slice(from, from + REFUSALS_PER_COMMIT).map((send) => unsentTask(send));
-      await this.#commit({ actor, generation, putTasks });
-    }
-    await this.#commit({ actor, generation, removeTasks: [refusalMark(position, 0)] });
-    if (sends.length === 0 || !life.isStarted || !this.#ports.isPlacedHere(actor)) return;
-    // Only a load fills an outbox from the store.
-    residents.find(actor)?.activation.load();
-    residents.activate(actor);
-  }
-
-  async #commit(write: ActorWrite): Promise<void> {
-    const [refusal] = await this.#ports.storage.commit([write]);
-    if (refusal) throw refusal;
   }
 }

@@ -12,7 +12,7 @@ import { sameActor } from '../../actor/state/same-value.js';
 import { snapshotInSteps } from '../../actor/state/snapshot.js';
 import type { ActorState } from '../../actor/state/state.js';
 import { agendaItemOf } from '../../actor/turn/agenda-item.js';
-import { noteRequests, openRequestsIn } from '../../actor/turn/refusals.js';
+import { noteRequests, openRequestsIn } from '../../actor/turn/taken-requests.js';
 import { ReplayDivergenceError } from '../../common/errors.js';
 import type { Steps } from '../scheduler.js';
 import type { DeletionPorts } from './ports.js';

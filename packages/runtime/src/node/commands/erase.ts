@@ -8,7 +8,8 @@ import {
   type Message,
   type Tombstone,
 } from '@vertep/store';
-import { noteRequests, openRequestsIn, refusalFor } from '../../actor/turn/refusals.js';
+import { refusalFor } from '../../actor/turn/refusals.js';
+import { noteRequests, openRequestsIn } from '../../actor/turn/taken-requests.js';
 import { finishErasures, letGo, purge } from '../../drivers/deletion/erasures.js';
 import { noteReceivers } from '../../drivers/deletion/receivers.js';
 import { LEASE_MS } from '../../drivers/jobs/attempts.js';

@@ -21,8 +21,8 @@ export async function registerType(
     if (engine) (await engineJobs.load()).checkEngine(engine);
   }
   const { version, deploy } = await registry.register(type, chart, options);
-  if (deploy.engines().size > 0) engineJobs.loaded.registerEngineJobs(drivers, type, deploy);
-  for (const [invokeType, run] of deploy.jobs())
+  if (deploy && deploy.engines().size > 0) engineJobs.loaded.registerEngineJobs(drivers, type, deploy);
+  for (const [invokeType, run] of deploy?.jobs() ?? [])
     registerKind(
       invokeType,
       fnActor((input, context) => run(input, context as never)),

@@ -7,6 +7,7 @@ import { restoreActor } from '../../actor/state/saved.js';
 import { type ActorState, newActor } from '../../actor/state/state.js';
 import { showState } from '../../actor/state/state-change.js';
 import { type ChartSource, type ChartVersion, versionOfText } from '../../actor/state/chart-version.js';
+import { lacksCode, loadChartCode } from '../../drivers/charts/chart-code.js';
 import { requireValid } from '../../drivers/charts/check-type.js';
 import { VariableComparison } from './compare-variables.js';
 import { type VerifyOptions, type VerifyReport, checkJournals } from './verify.js';
@@ -15,7 +16,9 @@ import type { Drivers } from '../wiring/wire.js';
 /** `Node.whatIf`. */
 export async function whatIf(drivers: Drivers, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
   requireValid('whatIf', chart, drivers.settings.limits);
-  const candidate = versionOfText(JSON.stringify(chart));
+  const json = JSON.stringify(chart);
+  if (lacksCode(json)) await loadChartCode();
+  const candidate = versionOfText(json);
   const charts: ChartSource = {
     version: (iri) => (iri === candidate.iri ? candidate : drivers.registry.version(iri)),
     errorsOption: (actor) => drivers.registry.errorsOption(actor),

@@ -10,6 +10,11 @@ const CHART = `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:vt="https://
   </onentry></state>
 </scxml>`;
 
+const INVOKING = `<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
+  <state id="idle"/>
+  <state id="busy"><invoke type="urn:example:kind"/></state>
+</scxml>`;
+
 let loaded: Promise<void> | undefined;
 
 /** Has the runtime import what it loads on first use. An import takes real time, which a run cannot wait for. */
@@ -24,6 +29,10 @@ async function useEveryModule(): Promise<void> {
     retain: {},
   });
   node.registerWorker('urn:example:worker', { poolSize: 1 }, () => {});
+  await node.registerType('urn:example:invoking', readScxml(INVOKING).chart);
+  await node.start();
+  await node.spawn('urn:example:invoking/1');
+  await node.terminate('urn:example:invoking/1');
   await node.runUntilIdle();
   await node.verify();
   await node.subscriptions();
