@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { Recording, encodeValue, parseXml } from '@vertep/core';
-import { compile, valueNamesOf } from '@vertep/ecmascript';
+import { ChartReferences } from '../src/references/references.js';
 import { NOW, chartOf, sessionOf } from './session.js';
 
 /** Evaluates an expression in a live turn, or in the replay of one that recorded `stored`. */
@@ -129,8 +129,10 @@ describe('what is newer than ECMAScript 2023', () => {
 });
 
 it('a formatter has a name, by which a snapshot keeps it', () => {
-  const { scope, evaluate } = sessionOf('const money = new Intl.NumberFormat("de", { useGrouping: true })');
-  const names = valueNamesOf(compile(chartOf()))!;
+  const { code, scope, evaluate } = sessionOf(
+    'const money = new Intl.NumberFormat("de", { useGrouping: true })',
+  );
+  const names = new ChartReferences(chartOf(), code);
   scope.data.money = names.valueNamed(names.nameOf(scope.data.money as object)!);
   expect(evaluate('[1234.5].map(money.format)')).toEqual(['1.234,5']);
 });

@@ -3,6 +3,7 @@ export type { OpenRequest } from './node/reads/open-requests.js';
 export type { TakenTransition } from './actor/turn/draft.js';
 export { Address } from './common/address.js';
 export * from './common/errors.js';
+export * from './common/version-errors.js';
 export type { Invocation } from './node/reads/invocations.js';
 export type { Comparison, CountQuery, FindQuery, FoundActor, Where } from './node/search/query.js';
 export { whereFromJson } from './node/search/where-json.js';

@@ -82,3 +82,49 @@ test('the first worker, registered after the start, takes the jobs that come whi
   node.registerWorker('urn:echo', { poolSize: 1 }, () => 'heard');
   expect(await node.ask('urn:echo', 'hello')).toBe('heard');
 });
+
+test('a chart that invokes replays and goes on, on a node that never registered it', async () => {
+  const w = await world({
+    parent: `<state id="waiting">
+      <invoke id="child"><content><scxml version="1.0"><state id="on"/></scxml></content></invoke>
+      <transition event="stop" target="stopped"/>
+    </state><state id="stopped"/>`,
+  });
+  await w.node.spawn(at('parent'));
+  await w.node.close();
+  await using node = await freshRealNode(w.storage);
+  expect(await node.state(`${at('parent')}/invoke/child`)).toMatchObject({ configuration: ['on'] });
+  expect(await node.send(at('parent'), 'stop')).toMatchObject({ configuration: ['stopped'] });
+});
+
+test('whatIf tries a chart that invokes on a node that has no other such chart', async () => {
+  const w = await world({ plain: '<state id="on"/>' });
+  await w.node.spawn(at('plain'));
+  await w.node.close();
+  await using node = await freshRealNode(w.storage);
+  const report = await node.whatIf(chart('<state id="on"><invoke id="job" type="urn:kind"/></state>'));
+  expect(JSON.stringify(report)).toContain('would have the invocations [invoke/job');
+});
+
+test("the first ask of another node's worker makes its job before a send that follows it", async () => {
+  const w = await world({}, { setUp: (node) => node.registerWorker('urn:away', { poolSize: 1 }, () => {}) });
+  await w.node.close();
+  await using node = await freshRealNode(w.storage);
+  const asked = node.ask('urn:away', 'first', { id: 'a', timeoutMs: 1 });
+  const sent = node.send('urn:away', 'second', { id: 'b' });
+  await Promise.all([expect(asked).rejects.toMatchObject({ name: 'AskTimeoutError' }), sent]);
+  expect((await node.jobs()).map(({ id }) => id)).toEqual(['urn:away/job/a', 'urn:away/job/b']);
+});
+
+test('telemetry hears of a turn that is asked for before its code is loaded', async () => {
+  const w = await world({ plain: '<state id="on"/>' });
+  await w.node.spawn(at('plain'));
+  await w.node.close();
+  vi.resetModules();
+  const { createNode } = await import('vertep');
+  const [turn, commit] = [vi.fn(), vi.fn()];
+  await using node = createNode({ storage: w.storage, telemetry: { watch: () => () => {}, turn, commit } });
+  await node.pause(at('plain'));
+  expect(turn.mock.calls).toMatchObject([[{ kind: 'pause', position: 2, failure: undefined }]]);
+  expect(commit).toHaveBeenCalledOnce();
+});

@@ -43,6 +43,8 @@ export { Projector, type FollowOptions, type ProjectorOptions } from './projecti
 export { SplitStorage, type SplitStorageOptions } from './projection/split-storage.js';
 export type * from './copy-source.js';
 export type * from './deletion/deletion-store.js';
+export * from './deletion/address-hash.js';
+export * from './deletion/keep-id.js';
 export * from './deletion/kept-ids.js';
 export * from './deletion/tombstones.js';
 export * from './deletion/usage.js';

@@ -148,8 +148,9 @@ export class IndexedDbStore implements Storage, JournalReader {
     return rows.flatMap(({ letter }) => letter ?? []);
   }
 
-  actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {
-    return this.#read(['letters'], (tx) => read.readLetterHolders(tx, after, limit));
+  async actorsWithDeadLetters(after: string | undefined, limit: number): Promise<string[]> {
+    const { readLetterHolders } = await import('./store/letter-holders.js');
+    return this.#read(['letters'], (tx) => readLetterHolders(tx, after, limit));
   }
 
   async actors(query: ActorQuery): Promise<ActorSummary[]> {

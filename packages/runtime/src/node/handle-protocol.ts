@@ -1,6 +1,7 @@
 import { LimitError, ValueError, VertepError, messageOf } from '@vertep/core';
 import { CorruptionError, StorageError } from '@vertep/store';
 import * as errors from '../common/errors.js';
+import * as versionErrors from '../common/version-errors.js';
 
 /** The methods of `Node` that a handle may call. */
 export const HANDLE_METHODS = [
@@ -57,6 +58,7 @@ export interface Failure {
 /** Named here, since a minifier renames classes, and the two ends may be separate bundles. */
 const ERROR_CLASSES: Record<string, { prototype: Error }> = {
   ...errors,
+  ...versionErrors,
   CorruptionError,
   LimitError,
   StorageError,

@@ -16,9 +16,10 @@ export async function startNode({
   wake,
   jobs,
   upkeep,
+  probe,
 }: Drivers): Promise<void> {
   if (life.status === 'started') return;
-  await Promise.all([registry.refresh(), jobs.declare()]);
+  await Promise.all([registry.refresh(), jobs.declare(), probe && work.track(probe.load())]);
   // A run in virtual time goes the same way each time, so its first snapshot must not wait where later ones do not.
   if (shell.clock) await work.track(saving.load());
   if (life.isStarted) return;

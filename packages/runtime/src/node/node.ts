@@ -391,8 +391,8 @@ export class Node implements AsyncDisposable {
   }
 
   /** Retires a version that no running actor has. Finished actors still replay under it. */
-  removeVersion(iri: string): Promise<void> {
-    return this.#drivers.registry.remove(iri);
+  async removeVersion(iri: string): Promise<void> {
+    return (await this.#operations()).removeVersion(this.#drivers, iri);
   }
 
   /** Replays journals from their first entry, checks digests and snapshots, and names each actor's first divergence. */

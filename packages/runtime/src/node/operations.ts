@@ -4,6 +4,7 @@ export { applyTombstones, erase } from './commands/erase.js';
 export { rewind } from './commands/rewind.js';
 export { fork } from './commands/fork.js';
 export { migrate } from './commands/migrate.js';
+export { removeVersion } from './commands/remove-version.js';
 export { readInvocations } from './reads/invocations.js';
 export { verify } from './reads/verify.js';
 export { count } from './search/count.js';

@@ -1,19 +1,17 @@
 import { messageOf } from '@vertep/core';
-import type { ActorWrite, Entry, JournalStore, Message } from '@vertep/store';
-import { agendaItemOf } from '../actor/turn/agenda-item.js';
-import { type Applied, applyEntry } from '../actor/turn/apply.js';
-import type { Draft } from '../actor/turn/draft.js';
-import { RolledBackError } from '../common/errors.js';
-import type { JobSource, Telemetry, TurnReport } from './telemetry.js';
-import { ChartNotLoaded } from '../actor/state/on-first-use.js';
+import type { JournalStore } from '@vertep/store';
+import { OnFirstUse } from '../actor/state/on-first-use.js';
 import type { Logger } from '../common/logger.js';
+import type { JobSource, Telemetry } from './telemetry.js';
+import type { TurnMeter } from './turn-meter.js';
+
+const measuring = new OnFirstUse(() => import('./turn-meter.js'));
 
 /** Measures a node's turns and commits for its `telemetry`. A node without that setting has no probe. */
 export class Probe {
   readonly #logger: Logger;
   readonly #telemetry: Telemetry;
-  /** The turns that wait for their commit. One that is dropped before then leaves no trace. */
-  readonly #turns = new WeakMap<Entry, TurnReport>();
+  #meter: TurnMeter | undefined;
   #warned = false;
 
   constructor(
@@ -44,68 +42,28 @@ export class Probe {
     this.#safely(() => this.#telemetry.jobFailed?.(worker));
   }
 
+  /** Loads the code that measures turns and commits. A turn that comes sooner is made again once it is there. */
+  load(): Promise<unknown> {
+    return measuring.load();
+  }
+
   /** `applyEntry`, measured. */
-  readonly applyEntry = (
-    draft: Draft,
-    kind: Entry['kind'],
-    input: Message | undefined,
-    arrivedAtMs?: number,
-  ): Applied => {
-    const report = beginReport(draft, kind, input);
-    if (arrivedAtMs !== undefined) report.mailboxAgeMs = Math.max(0, draft.time - arrivedAtMs);
-    try {
-      const applied = applyEntry(draft, kind, input);
-      const { sends, timers, version } = applied.entry;
-      report.version = version;
-      report.errors = draft.detail?.errors;
-      report.rolledBack = draft.detail?.rolledBack;
-      report.hasSequel = sends.length > 0 || timers.length > 0 || draft.state.children !== undefined;
-      this.#turns.set(applied.entry, report);
-      return applied;
-    } catch (error) {
-      // A turn that is rolled back is reported with the entry that stands for it. A failed start has none.
-      if (error instanceof RolledBackError && error.messageId !== undefined) throw error;
-      if (error instanceof RolledBackError) report.errors = error.errors;
-      if (!(error instanceof ChartNotLoaded)) this.#end(report, { stage: 'macrostep', error });
-      throw error;
-    }
-  };
+  readonly applyEntry: TurnMeter['applyEntry'] = (draft, kind, input, arrivedAtMs) =>
+    this.#loadedMeter().applyEntry(draft, kind, input, arrivedAtMs);
 
   /** A store's `commit`, measured. */
   measuring(storage: Pick<JournalStore, 'commit'>): Pick<JournalStore, 'commit'> {
     const commit: JournalStore['commit'] = async (writes) => {
-      const entries = writes.reduce((sum, write) => sum + (write.entries?.length ?? 0), 0);
-      const startReadingMs = performance.now();
-      const report = (failed: boolean, errorAt: (index: number) => unknown): void => {
-        const durationMs = performance.now() - startReadingMs;
-        this.#safely(() => this.#telemetry.commit({ durationMs, entries, failed }));
-        writes.forEach((write, index) => this.#written(write, errorAt(index)));
-      };
-      try {
-        const refusals = await storage.commit(writes);
-        report(false, (index) => refusals[index]);
-        return refusals;
-      } catch (error) {
-        report(true, () => error);
-        throw error;
-      }
+      if (!measuring.ifLoaded) await measuring.load();
+      return this.#loadedMeter().commit(storage, writes);
     };
     return { commit };
   }
 
-  #written({ actor, entries = [], deadLetters = [] }: ActorWrite, error: unknown): void {
-    for (const entry of entries) {
-      const report = this.#turns.get(entry);
-      if (report) this.#end(report, error === undefined ? undefined : { stage: 'commit', error });
-    }
-    if (error === undefined)
-      for (const { reason } of deadLetters) this.#safely(() => this.#telemetry.deadLetter(actor, reason));
-  }
-
-  #end(report: TurnReport, failure: TurnReport['failure']): void {
-    report.endReadingMs = performance.now();
-    report.failure = failure;
-    this.#safely(() => this.#telemetry.turn(report));
+  #loadedMeter(): TurnMeter {
+    return (this.#meter ??= new measuring.loaded.TurnMeter(this.#telemetry, (report) =>
+      this.#safely(report),
+    ));
   }
 
   /** Broken telemetry must not fail a turn, or fill the log. */
@@ -118,22 +76,4 @@ export class Probe {
       this.#warned = true;
     }
   }
-}
-
-function beginReport(draft: Draft, kind: Entry['kind'], input: Message | undefined): TurnReport {
-  const { state, position, time } = draft;
-  const item = input && agendaItemOf(state, input);
-  const startReadingMs = performance.now();
-  return {
-    actor: state.address,
-    position,
-    kind,
-    version: state.version.iri,
-    event: input?.name,
-    messageId: input?.messageId,
-    startReadingMs,
-    endReadingMs: startReadingMs,
-    timerLagMs: item?.delayed ? Math.max(0, time - item.dueAtMs) : undefined,
-    hasSequel: false,
-  };
 }

@@ -28,15 +28,6 @@ export function splitId(messageId: string): [stem: string, number: number] {
   return digits ? [`#${messageId.slice(0, -digits.length)}`, Number(digits)] : [`=${messageId}`, 0];
 }
 
-/** Adds the id of an entry to those of the entries before it. */
-export function keepId(kept: KeptIds[], messageId: string, position: number, untilMs: number | null): void {
-  const [stem, last] = splitId(messageId);
-  const run = kept.at(-1);
-  if (run?.stem === stem && run.last === last - 1 && run.position === position - 1 && run.untilMs === untilMs)
-    Object.assign(run, { last, position, count: run.count + 1 });
-  else kept.push({ stem, last, count: 1, position, untilMs });
-}
-
 /** The position that an id had, given its number and the first run of its stem that ends at or after that. */
 export function keptPosition(run: KeptIds | undefined, number: number): number | undefined {
   return run && run.last - run.count < number ? run.position - (run.last - number) : undefined;

@@ -1,4 +1,4 @@
-import { addressHash } from '../deletion/tombstones.js';
+import { addressHash } from '../deletion/address-hash.js';
 import type { LeaseStore } from './lease-store.js';
 
 /** The scope of the lease that one actor has to itself. A store keeps a scope for good, so it holds no address. */

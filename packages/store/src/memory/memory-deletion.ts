@@ -11,7 +11,8 @@ import type {
   StoreUsage,
   Tombstone,
 } from '../deletion/deletion-store.js';
-import { addressHash, nextTombstone, supersedes } from '../deletion/tombstones.js';
+import { addressHash } from '../deletion/address-hash.js';
+import { nextTombstone, supersedes } from '../deletion/tombstones.js';
 import { UsageTally } from '../deletion/usage.js';
 import { ConflictError, ErasedError } from '../journal/errors.js';
 import { endOf } from '../journal/state-times.js';

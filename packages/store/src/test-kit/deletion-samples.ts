@@ -1,5 +1,6 @@
 import type { Compaction } from '../deletion/deletion-store.js';
-import { type KeptIds, keepId } from '../deletion/kept-ids.js';
+import { keepId } from '../deletion/keep-id.js';
+import type { KeptIds } from '../deletion/kept-ids.js';
 import type { Storage } from '../storage.js';
 import { put } from './job-samples.js';
 import { ACTOR, START_MS, addressOf, commit, creation, entry, letter, range, task } from './samples.js';

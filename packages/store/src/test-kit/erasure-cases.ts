@@ -1,4 +1,4 @@
-import { addressHash } from '../deletion/tombstones.js';
+import { addressHash } from '../deletion/address-hash.js';
 import { MAIL, OTHER, codeOf, compaction, erase, fill, kept, known, positions } from './deletion-samples.js';
 import { idsOf, listed, put } from './job-samples.js';
 import {

@@ -6,7 +6,8 @@ import {
   reachableStates,
   variablesOf,
 } from '@vertep/core';
-import { MigrateError, UnmappedError } from '../../common/errors.js';
+import { MigrateError } from '../../common/errors.js';
+import { UnmappedError } from '../../common/version-errors.js';
 import { type Migration, type Move, renamed } from './migration.js';
 import { TimerMap } from './timer-map.js';
 import { type Place, lineOf, regionsOf, treeOf } from './tree.js';

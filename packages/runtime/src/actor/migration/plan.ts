@@ -1,5 +1,6 @@
 import { ValueError, activeStates, messageOf } from '@vertep/core';
-import { MigrateError, UnmappedError } from '../../common/errors.js';
+import { MigrateError } from '../../common/errors.js';
+import { UnmappedError } from '../../common/version-errors.js';
 import type { ChartSource } from '../state/chart-version.js';
 import { copyActor, restoreActor, saveActor } from '../state/saved.js';
 import { type ActorState, statusOf } from '../state/state.js';

@@ -1,15 +1,14 @@
 import { isRequestOpen } from '@vertep/core';
 import type { Message } from '@vertep/store';
 import type { AgendaItem } from '../state/agenda.js';
-import { type Child, childPath } from '../state/child.js';
 import { type ActorState, type RunningChart, chartAt, chartsOf } from '../state/state.js';
-import { type JobReport, noteStreamRestart } from '../state/job.js';
+import { noteStreamRestart } from '../state/job.js';
 import type { Draft } from './draft.js';
 import { engines } from './engines.js';
 import { invoking } from './invoking.js';
 import { stepChart } from './macrostep.js';
 import { planTick } from './reminders.js';
-import { putInOutbox, sendInTree } from './sends.js';
+import { putInOutbox } from './sends.js';
 
 /** Does what an entry's input asks for. `item` is what the input was on the agenda, if it was there. */
 export function takeInput(draft: Draft, message: Message, item: AgendaItem | undefined): void {
@@ -21,7 +20,7 @@ export function takeInput(draft: Draft, message: Message, item: AgendaItem | und
   if (detail?.failed !== undefined) giveUp(draft, message, detail.failed);
   else if (detail?.rolledBack !== undefined) withhold(draft, message, item);
   else if (detail?.job) {
-    const news = takeReport(draft, message, detail.job);
+    const news = invoking.loaded.takeReport(draft, message, detail.job);
     if (news) give(draft, chartAt(state, news.child)!, news);
   } else if (item?.action.kind === 'send') putInOutbox(draft, item.owner, item.action, item.message);
   else if (item?.action.kind === 'restart')
@@ -29,7 +28,8 @@ export function takeInput(draft: Draft, message: Message, item: AgendaItem | und
   else {
     const receiver = receiverOf(state, message);
     if (typeof receiver === 'string') draft.refusal = message.platform ? undefined : receiver;
-    else if (isRedrivenRestart(state, message)) invoking.loaded.runChild(draft, childOf(state, message)!);
+    else if (isRedrivenRestart(state, message))
+      invoking.loaded.runChild(draft, invoking.loaded.childOf(state, message)!);
     else give(draft, receiver, message);
   }
 }
@@ -37,14 +37,6 @@ export function takeInput(draft: Draft, message: Message, item: AgendaItem | und
 function give(draft: Draft, chart: RunningChart, message: Message): void {
   if (chart.machine.chart.engine) engines.loaded.stepByEngine(draft, chart.path, message);
   else stepChart(draft, chart, message);
-}
-
-/** @returns What the job's parent is told, unless the job is restarted. */
-function takeReport(draft: Draft, message: Message, report: JobReport): Message | undefined {
-  const child = draft.state.children!.get(report.path)!;
-  if (report.outcome === 'item') child.items++;
-  const news = report.outcome === 'item' ? message : invoking.loaded.supervise(draft, child, message);
-  return news && { ...message, ...news, child: child.parent || undefined };
 }
 
 /**
@@ -56,7 +48,7 @@ function withhold(draft: Draft, message: Message, item: AgendaItem | undefined):
   draft.refusal = 'error';
   // The run of a job that failed stays as it is, so that the job can be retried.
   if (report?.outcome === 'failed') return;
-  if (report) draft.withheld = takeReport(draft, message, report);
+  if (report) draft.withheld = invoking.loaded.takeReport(draft, message, report);
   else if (item?.action.kind === 'restart' && item.owner) draft.withheld = { ...message, child: item.owner };
 }
 
@@ -66,11 +58,7 @@ function giveUp(draft: Draft, message: Message, cause: string): void {
   const child = draft.state.children?.get(report?.path ?? message.child?.split('#')[0] ?? '');
   draft.refusal = 'poison';
   if (child && report?.outcome === 'item') child.items++;
-  else if (child && (report || child.policy)) {
-    const { ownFailureOf, supervise } = invoking.loaded;
-    const news = supervise(draft, child, ownFailureOf(draft, child.invokeId, 'poison', cause));
-    if (news) sendInTree(draft, child.path, child.parent, news);
-  }
+  else if (child && (report || child.policy)) invoking.loaded.poisonChild(draft, child, cause);
 }
 
 /** The chart that a message is for, or why there is none. */
@@ -82,24 +70,7 @@ export function receiverOf(state: ActorState, message: Message): RunningChart | 
   }
   const chart = chartAt(state, message.child);
   if (chart?.session.status !== 'running') return 'terminated';
-  return isOvertaken(state, message) ? 'late-reply' : chart;
-}
-
-/** Whether this is the redriven end or restart of an invocation, and its state has been left since. */
-function isOvertaken(state: ActorState, message: Message): boolean {
-  if (!isRedrivenNews(state, message)) return false;
-  const child = childOf(state, message);
-  return message.name === 'vt:restart'
-    ? !child || child.run !== undefined || awaitsRestart(state, child)
-    : child !== undefined;
-}
-
-function awaitsRestart({ agenda }: ActorState, { path }: Child): boolean {
-  return (
-    agenda
-      ?.named(path, 'child', '')
-      .some(({ action }) => action.kind === 'restart' && action.path === path) ?? false
-  );
+  return isRedrivenNews(state, message) && invoking.loaded.isOvertaken(state, message) ? 'late-reply' : chart;
 }
 
 function isRedrivenRestart(state: ActorState, message: Message): boolean {
@@ -114,8 +85,4 @@ function isRedrivenNews({ rules }: ActorState, { messageId, invokeId, platform }
     rules.redrivenNews &&
     messageId.startsWith('urn:vertep:redrive:')
   );
-}
-
-function childOf(state: ActorState, { child = '', invokeId }: Message): Child | undefined {
-  return state.children?.get(childPath(child, invokeId!));
 }

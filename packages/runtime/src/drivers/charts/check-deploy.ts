@@ -3,27 +3,59 @@ import type { JournalStore } from '@vertep/store';
 import { checkMapping } from '../../actor/migration/check.js';
 import { type Migration, checkShape } from '../../actor/migration/migration.js';
 import { planner } from '../../actor/migration/planner.js';
-import type { ChartVersion } from '../../actor/state/chart-version.js';
+import type { ChartSource, ChartVersion } from '../../actor/state/chart-version.js';
 import { RegisterError } from '../../common/errors.js';
+import type { Logger } from '../../common/logger.js';
 import { Deploy } from './deploy.js';
-import type { DeployMigration } from './type-options.js';
+import type { DeployMigration, TypeOptions } from './type-options.js';
 
 const PAGE = 1000;
 const MOST_NAMED = 10;
 
 /** A registration that is about to be made, over the versions that the store has of its type. */
-export interface Rollout {
+interface Rollout {
   type: string;
   next: ChartVersion;
   older: ChartVersion[];
   storage: Pick<JournalStore, 'actors'>;
 }
 
+interface Ports {
+  storage: Rollout['storage'];
+  logger: Logger;
+  charts: Pick<ChartSource, 'version'>;
+}
+
+interface Proposal extends Pick<Rollout, 'type' | 'next'> {
+  /** The versions of the type that it concerns, oldest first. */
+  stored: string[];
+  deploy: Deploy | undefined;
+  migrate: TypeOptions['migrate'];
+  /** Whether a version that is stored already stays behind those that came after it. */
+  keepsPlace: boolean;
+}
+
+/** Refuses a registration that running actors could not follow. With `migrate`, it gives their migrations. */
+export async function checkDeploy(
+  { storage, logger, charts }: Ports,
+  { type, next, stored, deploy, migrate, keepsPlace }: Proposal,
+): Promise<Map<string, Migration> | undefined> {
+  const place = migrate && keepsPlace ? stored.lastIndexOf(next.iri) : -1;
+  if (place >= 0 && place < stored.length - 1) logger.warn(notRolledBack(type, stored.at(-1)!));
+  const iris = new Set((place < 0 ? stored : stored.slice(0, place)).filter((iri) => iri !== next.iri));
+  const rollout = { type, next, older: Array.from(iris, (iri) => charts.version(iri)), storage };
+  if (migrate) return migrationsOf(rollout, migrate === true ? {} : migrate);
+  await checkFunctions(rollout, deploy ?? new Deploy(type, undefined));
+  return undefined;
+}
+
+/** The warning for a `migrate` to a version that is older than another. */
+function notRolledBack(type: string, newer: string): string {
+  return `${type} has the newer version ${newer}, whose actors are not moved back. To roll back, register with { migrate: { rollback: true } }.`;
+}
+
 /** Refuses a deploy that would leave a running actor without a function. */
-export async function checkFunctions(
-  rollout: Rollout,
-  deploy = new Deploy(rollout.type, undefined),
-): Promise<void> {
+async function checkFunctions(rollout: Rollout, deploy: Deploy): Promise<void> {
   const { type, older } = rollout;
   const problems: string[] = [];
   for (const version of older) {
@@ -44,10 +76,7 @@ export async function checkFunctions(
 }
 
 /** The migration from each older version. It refuses one that could not move the actors that run on that version. */
-export async function migrationsOf(
-  rollout: Rollout,
-  given: DeployMigration,
-): Promise<Map<string, Migration>> {
+async function migrationsOf(rollout: Rollout, given: DeployMigration): Promise<Map<string, Migration>> {
   const { type, next, older } = rollout;
   const { rollback: _, ...options } = given;
   checkShape({ ...options, iri: `of ${type}`, from: type, to: next.iri } as Migration);

@@ -9,7 +9,7 @@ import {
 } from '@vertep/core';
 import { chartVersion } from '@vertep/rdf';
 import { CorruptionError, type JournalStore, type Message, type StoredVersion } from '@vertep/store';
-import { AddressError, InUseError, MigrateError, MissingVersionError } from '../../common/errors.js';
+import { AddressError, MigrateError, MissingVersionError } from '../../common/errors.js';
 import {
   type ChartVersion,
   machineOf,
@@ -22,7 +22,7 @@ import { checkType } from './check-type.js';
 import { deploys, isTyped, lacksCode, loadChartCode } from './chart-code.js';
 import type { Deploy } from './deploy.js';
 import { type Registration, Registrations } from './registrations.js';
-import { type TypeOptions, notRolledBack } from './type-options.js';
+import type { TypeOptions } from './type-options.js';
 import type { Migration } from '../../actor/migration/migration.js';
 import { PickedCharts } from './picked-charts.js';
 import type { Charts } from '../../activation/context.js';
@@ -112,17 +112,13 @@ export class Registry implements Charts {
     );
     if (concerned.length === 0 && !migrate) return undefined;
     const next = versionOfText(JSON.stringify(chart));
-    const place = migrate && keepsPlace ? concerned.findLastIndex(({ version }) => version === next.iri) : -1;
-    const newer = place < 0 ? [] : concerned.splice(place).slice(1);
-    if (newer.length > 0) this.#ports.logger.warn(notRolledBack(type, newer.at(-1)!.version));
-    const iris = new Set(concerned.map(({ version }) => version).filter((iri) => iri !== next.iri));
-    if (iris.size === 0 && !migrate) return undefined;
-    const { storage, work } = this.#ports;
-    const rollout = { type, next, older: Array.from(iris, (iri) => this.version(iri)), storage };
-    const { checkFunctions, migrationsOf } = await import('./check-deploy.js');
-    if (migrate) return work.track(migrationsOf(rollout, migrate === true ? {} : migrate));
-    await work.track(checkFunctions(rollout, deploy));
-    return undefined;
+    if (!migrate && concerned.every(({ version }) => version === next.iri)) return undefined;
+    const { storage, work, logger } = this.#ports;
+    const { checkDeploy } = await import('./check-deploy.js');
+    const stored = concerned.map(({ version }) => version);
+    return work.track(
+      checkDeploy({ storage, logger, charts: this }, { type, next, stored, deploy, migrate, keepsPlace }),
+    );
   }
 
   async #store(type: string, chart: Chart, keepsPlace = false): Promise<string> {
@@ -195,21 +191,13 @@ export class Registry implements Charts {
   }
 
   isRetired(iri: string): boolean {
-    const rows = this.#stored.filter(({ version }) => version === iri);
+    const rows = this.rowsOf(iri);
     return rows.length > 0 && !rows.some(({ retired }) => !retired);
   }
 
-  async remove(iri: string): Promise<void> {
-    const { storage } = this.#ports;
-    await this.refresh();
-    const rows = this.#stored.filter(({ version }) => version === iri);
-    if (rows.length === 0) throw new MissingVersionError(iri);
-    for (const status of ['running', 'paused'] as const) {
-      const [user] = await storage.actors({ version: iri, status, limit: 1 });
-      if (user) throw new InUseError(iri, user.address);
-    }
-    for (const row of rows) if (!row.retired) await storage.putVersion({ ...row, retired: true });
-    await this.refresh();
+  /** A version's rows in the store, as last read: one for each type that has it. */
+  rowsOf(iri: string): StoredVersion[] {
+    return this.#stored.filter(({ version }) => version === iri);
   }
 
   hasType(type: string): boolean {

@@ -62,8 +62,3 @@ export function durationMsOf(value: unknown): number | undefined {
   if (typeof value === 'string') return parseDuration(value);
   return typeof value === 'number' && value >= 0 && value < Infinity ? value : undefined;
 }
-
-/** The warning for a `migrate` to a version that is older than another. */
-export function notRolledBack(type: string, newer: string): string {
-  return `${type} has the newer version ${newer}, whose actors are not moved back. To roll back, register with { migrate: { rollback: true } }.`;
-}

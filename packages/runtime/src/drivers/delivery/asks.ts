@@ -2,27 +2,28 @@ import { decodeValue, withInstances } from '@vertep/core';
 import type { Message } from '@vertep/store';
 import { AskFailedError, AskTimeoutError } from '../../common/errors.js';
 import type { Envelope, Receipt } from '../../common/envelope.js';
-import type { Shell } from '../../shell/shell.js';
 import type { Waiter } from '../../activation/mail.js';
 import type { Life } from '../life.js';
 import { follow } from '../../shell/abort.js';
 import type { Work } from '../../shell/work.js';
 import { isAnswer } from '../../actor/turn/sends.js';
-import { type Answer, type KeptAnswers, isKeptAddress, keptAddress } from './kept-answers.js';
+import { OnFirstUse } from '../../actor/state/on-first-use.js';
+import { isKeptAddress, keptAddress } from './kept-address.js';
+import type { Answer, KeptAnswers, KeptPorts } from './kept-answers.js';
 
 const PREFIX = 'urn:vertep:ask:';
 /** How often an `ask` with an id looks whether another node has stored its answer. */
 const POLL_MS = 100;
 
+const keeping = new OnFirstUse(() => import('./kept-answers.js'));
+
 export function isAskAddress(address: string): boolean {
   return address.startsWith(PREFIX);
 }
 
-interface Ports {
-  shell: Shell;
+interface Ports extends KeptPorts {
   life: Life;
   work: Work;
-  kept: KeptAnswers;
   nodeId: string;
   /** An id that begins with `nodeId` and a dot. */
   newId(): string;
@@ -57,7 +58,7 @@ export class Asks {
     send: (request: Message) => Promise<Receipt>,
     keptFor?: string,
   ): Promise<unknown> {
-    const { shell, work, kept } = this.#ports;
+    const { shell } = this.#ports;
     const origin =
       keptFor === undefined ? PREFIX + this.#ports.newId() : keptAddress(keptFor, message.messageId);
     const askers = this.#open.get(origin) ?? new Set();
@@ -70,8 +71,7 @@ export class Asks {
           if (keptFor === undefined || !askers.has(asker!)) return;
           cancelPoll?.();
           cancelPoll = shell.setTimer(POLL_MS, look, { background: true });
-          work
-            .track(kept.find(origin))
+          this.#withKept((kept) => kept.find(origin))
             .then((answer) => answer && settle(asker!, answer))
             .catch(reject);
         };
@@ -89,11 +89,10 @@ export class Asks {
   /** Unless its `ask` has an id, an answer that nobody waits for is dropped: its caller has timed out, or is gone. */
   async answer(envelope: Envelope): Promise<Receipt> {
     const { to, message } = envelope;
-    const { kept, work } = this.#ports;
     const receipt: Receipt = { messageId: message.messageId, outcome: 'journaled' };
     if (!isAnswer(message.name)) return receipt;
     if (isKeptAddress(to)) {
-      await work.track(kept.keep(to, message));
+      await this.#withKept((kept) => kept.keep(to, message));
       for (const asker of this.#open.get(to) ?? []) asker.look();
       return receipt;
     }
@@ -101,6 +100,12 @@ export class Asks {
     if (nodeId !== this.#ports.nodeId) await this.#ports.forward(nodeId, envelope);
     for (const asker of this.#open.get(to) ?? []) settle(asker, message);
     return receipt;
+  }
+
+  #withKept<Result>(use: (kept: KeptAnswers) => Promise<Result>): Promise<Result> {
+    return this.#ports.work.track(
+      keeping.load().then(({ KeptAnswers }) => use(new KeptAnswers(this.#ports))),
+    );
   }
 }
 

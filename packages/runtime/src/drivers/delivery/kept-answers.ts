@@ -1,36 +1,21 @@
 import { ConflictError, ErasedError, type Message, type Storage } from '@vertep/store';
 import { refusalOf } from '../../actor/turn/rollback.js';
-import { decodeSegment, encodeSegment } from '../../common/address.js';
 import type { Shell } from '../../shell/shell.js';
-
-const PREFIX = 'urn:vertep:ask:kept/';
+import { KEPT_PREFIX, partsOf } from './kept-address.js';
 
 /** The part of an answer that its caller gets. */
 export type Answer = Pick<Message, 'name' | 'payload'>;
 
-interface Ports {
+export interface KeptPorts {
   storage: Pick<Storage, 'commit' | 'known' | 'deadLetters' | 'jobs' | 'deletion'>;
   shell: Shell;
 }
 
-/** The address that answers an `ask` with an id. It is the same on every node, and after a restart. */
-export function keptAddress(actor: string, id: string): string {
-  return `${PREFIX}${encodeSegment(actor)}/${encodeSegment(id)}`;
-}
-
-export function isKeptAddress(address: string): boolean {
-  return address.startsWith(PREFIX);
-}
-
-function partsOf(address: string): [actor: string, id: string] {
-  return address.slice(PREFIX.length).split('/').map(decodeSegment) as [string, string];
-}
-
 /** The answers to `ask`s that have an id. Each is the row of a job that is done, and belongs to the actor that was asked. */
 export class KeptAnswers {
-  readonly #ports: Ports;
+  readonly #ports: KeptPorts;
 
-  constructor(ports: Ports) {
+  constructor(ports: KeptPorts) {
     this.#ports = ports;
   }
 
@@ -38,7 +23,7 @@ export class KeptAnswers {
   async keep(address: string, { name, payload }: Answer): Promise<void> {
     const job = {
       id: address,
-      worker: PREFIX,
+      worker: KEPT_PREFIX,
       handle: null,
       createdAtMs: Math.floor(this.#ports.shell.now()),
       paused: false,

@@ -7,7 +7,6 @@ import { OpenRequests } from '../../drivers/control/open-requests.js';
 import { Asks } from '../../drivers/delivery/asks.js';
 import { Courier } from '../../drivers/delivery/courier.js';
 import { Directory } from '../../drivers/delivery/directory.js';
-import { KeptAnswers } from '../../drivers/delivery/kept-answers.js';
 import { MailStore } from '../../drivers/delivery/mail-store.js';
 import { Outside } from '../../drivers/delivery/outside.js';
 import { Router } from '../../drivers/delivery/router.js';
@@ -65,6 +64,7 @@ export interface Drivers extends Pick<Settings, 'storage' | 'shell' | 'logger'> 
   interrupts: Interrupts;
   openRequests: OpenRequests;
   upkeep: Upkeep;
+  probe: Probe | undefined;
 }
 
 /** Makes the drivers of one node, and connects their ports. */
@@ -198,7 +198,7 @@ export function wire(settings: Settings): Drivers {
 
   const asks = new Asks({
     ...base,
-    kept: new KeptAnswers({ storage, shell }),
+    storage,
     nodeId,
     newId,
     forward: (id, envelope) => locator.placement?.answer?.(id, envelope),
@@ -260,7 +260,19 @@ export function wire(settings: Settings): Drivers {
   });
 
   const reading = { storage, registry, directory, journals, scheduler, watchers, feeds, emissions };
-  const running = { waiting, locator, committer, residents, index, wake, router, mailStore, outside, upkeep };
+  const running = {
+    waiting,
+    locator,
+    committer,
+    residents,
+    index,
+    wake,
+    router,
+    mailStore,
+    outside,
+    upkeep,
+    probe,
+  };
   return { ...base, ...reading, ...running, settings, nodeId, jobs, outsideJobs, interrupts, openRequests };
 }
 

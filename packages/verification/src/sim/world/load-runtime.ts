@@ -1,4 +1,4 @@
-import { Shell, createNode } from '@vertep/runtime';
+import { Shell, type Telemetry, createNode } from '@vertep/runtime';
 import { readScxml } from '@vertep/scxml';
 import { MemoryStore } from '@vertep/store';
 import * as v from 'valibot';
@@ -15,6 +15,16 @@ const INVOKING = `<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
   <state id="busy"><invoke type="urn:example:kind"/></state>
 </scxml>`;
 
+const ignore = (): void => {};
+const SILENT: Telemetry = {
+  watch: () => ignore,
+  sending: ignore,
+  turn: ignore,
+  commit: ignore,
+  deadLetter: ignore,
+  runaway: ignore,
+};
+
 let loaded: Promise<void> | undefined;
 
 /** Has the runtime import what it loads on first use. An import takes real time, which a run cannot wait for. */
@@ -23,7 +33,11 @@ export function loadRuntime(): Promise<void> {
 }
 
 async function useEveryModule(): Promise<void> {
-  const node = createNode({ storage: new MemoryStore(), shell: Shell.virtualTime(0).shell });
+  const node = createNode({
+    storage: new MemoryStore(),
+    shell: Shell.virtualTime(0).shell,
+    telemetry: SILENT,
+  });
   await node.registerType('urn:example:type', readScxml(CHART).chart, {
     events: { tick: v.undefined() },
     retain: {},
@@ -33,6 +47,7 @@ async function useEveryModule(): Promise<void> {
   await node.start();
   await node.spawn('urn:example:invoking/1');
   await node.terminate('urn:example:invoking/1');
+  await node.ask('urn:example:invoking/1', 'refused', { id: 'kept' }).catch(() => {});
   await node.runUntilIdle();
   await node.verify();
   await node.subscriptions();
