@@ -33,7 +33,8 @@ export async function pair(settings = {}) {
   }
   const { a, b } = sides;
   const settle = async () => {
-    const isBusy = async ({ node, note }) => (await node.unsent(note.address)).length > 0;
+    // `node.unsent` would decode the whole outbox in each round.
+    const isBusy = async ({ node, note }) => (await node.storage.tasks(note.address, 'send')).length > 0;
     do for (const { node } of [a, b]) await node.runFor(31_000);
     while ((await isBusy(a)) || (await isBusy(b)));
   };
