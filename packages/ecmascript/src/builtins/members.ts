@@ -34,7 +34,7 @@ export const ERRORS: ErrorConstructor[] = [
 export const INEXACT_MATH =
   'acos acosh asin asinh atan atanh atan2 cbrt cos cosh exp expm1 hypot log log1p log10 log2 sin sinh tan tanh';
 /** The names of the well-known symbols. */
-export const SYMBOLS = `asyncIterator hasInstance isConcatSpreadable iterator match matchAll replace search species
+const SYMBOLS = `asyncIterator hasInstance isConcatSpreadable iterator match matchAll replace search species
   split toPrimitive toStringTag unscopables`;
 
 const LISTS = `at !copyWithin entries every:f !fill +filter:f find:f findIndex:f findLast:f findLastIndex:f forEach:f

@@ -9,7 +9,7 @@ import { HELD, OPERATIONS } from './variables.js';
 /* Exact code for writes. Each one is fed to the digest. */
 
 /** Whether only the class's own code can name a property, so that no operation can write it. */
-export function isOwnMember(node: Ast.AnyNode): boolean {
+function isOwnMember(node: Ast.AnyNode): boolean {
   return (
     node.type === 'MemberExpression' &&
     (node.object.type === 'Super' || node.property.type === 'PrivateIdentifier')

@@ -62,11 +62,6 @@ export class Projector {
     return this.#projection.run({ actors: addresses });
   }
 
-  /** Copies the charts that the target lacks. */
-  async runForCharts(): Promise<void> {
-    await this.#projection.run({ charts: true });
-  }
-
   /** Runs again and again, until the signal aborts. */
   async follow(options: FollowOptions): Promise<void> {
     checkOptions('follow', options, {

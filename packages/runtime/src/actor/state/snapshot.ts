@@ -27,12 +27,10 @@ export function* snapshotInSteps(state: ActorState): Generator<void, Snapshot> {
   return { position, body: lines.join('\n') };
 }
 
-/** The actor that a snapshot holds. @throws CorruptionError if it is damaged. */
-export function openSnapshot(address: string, snapshot: Snapshot): SavedActor {
-  return finish(openSnapshotInSteps(address, snapshot));
-}
-
-/** `openSnapshot`, with pauses. One of format 1 is read in a single step. */
+/**
+ * The actor that a snapshot holds. One of format 1 is read in a single step.
+ * @throws CorruptionError if it is damaged.
+ */
 export function* openSnapshotInSteps(
   address: string,
   { position, body }: Snapshot,
@@ -47,16 +45,6 @@ export function* openSnapshotInSteps(
 }
 
 /** The state to replay on from. `charts` must have the versions that `versionsIn` lists. */
-export function stateOfSnapshot(
-  address: string,
-  position: number,
-  saved: SavedActor,
-  charts: ChartSource,
-): ActorState {
-  return finish(stateOfSnapshotInSteps(address, position, saved, charts));
-}
-
-/** `stateOfSnapshot`, with pauses. */
 export function* stateOfSnapshotInSteps(
   address: string,
   position: number,

@@ -115,7 +115,7 @@ export function checkIsRoot(kind: ControlKind, address: string, actor: string): 
   if (actor !== address) throw refused(kind, address, `that is for a whole actor, such as ${actor}.`);
 }
 
-export function noSuchActor(address: string): VertepError {
+function noSuchActor(address: string): VertepError {
   return new VertepError('no-such-actor', `${address} has no entries. Check its key.`);
 }
 

@@ -3,7 +3,7 @@ import { Address, type Node, readScxml } from 'vertep';
 const METER = 'https://example.org/charts/meter';
 
 /** The name of the subscription that keeps the table. */
-export const READ_MODEL = 'meters';
+const READ_MODEL = 'meters';
 
 /** `applied` is not idempotent, so it is right only if each change is applied exactly once. */
 export const READ_MODEL_TABLE = `CREATE TABLE meters (
