@@ -66,19 +66,23 @@ export function shownName(worker: string): string {
   return worker.startsWith(INVOKE_PREFIX) ? worker.slice(INVOKE_PREFIX.length) : worker;
 }
 
-/** The write that makes a job. */
-export function putJob(
-  job: Pick<StoredJob, 'id' | 'worker' | 'handle' | 'createdAtMs' | 'paused'>,
-  body: JobBody,
-): JobWrite {
-  const { id, worker, handle, createdAtMs, paused } = job;
-  const row = {
+type JobIdentity = Pick<StoredJob, 'id' | 'worker' | 'handle' | 'createdAtMs' | 'paused'>;
+
+/** The row of a job that is due, and that nothing has tried yet. */
+export function newJobRow({
+  id,
+  worker,
+  handle,
+  createdAtMs,
+  paused,
+}: JobIdentity): Omit<StoredJob, 'actor'> {
+  return {
     id,
     worker,
     handle,
     createdAtMs,
     paused,
-    status: 'waiting' as const,
+    status: 'waiting',
     dueAtMs: createdAtMs,
     attempts: 0,
     crashes: 0,
@@ -88,7 +92,11 @@ export function putJob(
     heldIn: null,
     outcome: null,
   };
-  return { kind: 'put', job: row, body: JSON.stringify(body) };
+}
+
+/** The write that makes a job. */
+export function putJob(job: JobIdentity, body: JobBody): JobWrite {
+  return { kind: 'put', job: newJobRow(job), body: JSON.stringify(body) };
 }
 
 /** The write that makes a send a job for a worker. It is cancelled with its request, if it is one. */

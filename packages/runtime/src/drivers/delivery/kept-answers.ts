@@ -1,4 +1,5 @@
 import { ConflictError, ErasedError, type Message, type Storage } from '@vertep/store';
+import { newJobRow } from '../../actor/state/job.js';
 import { refusalOf } from '../../actor/turn/rollback.js';
 import type { Shell } from '../../shell/shell.js';
 import { KEPT_PREFIX, partsOf } from './kept-address.js';
@@ -21,20 +22,11 @@ export class KeptAnswers {
 
   /** The first answer to an address is the one that stays. */
   async keep(address: string, { name, payload }: Answer): Promise<void> {
+    const createdAtMs = Math.floor(this.#ports.shell.now());
     const job = {
-      id: address,
-      worker: KEPT_PREFIX,
-      handle: null,
-      createdAtMs: Math.floor(this.#ports.shell.now()),
-      paused: false,
+      ...newJobRow({ id: address, worker: KEPT_PREFIX, handle: null, createdAtMs, paused: false }),
       status: 'done' as const,
       dueAtMs: null,
-      attempts: 0,
-      crashes: 0,
-      retries: 0,
-      claims: 0,
-      key: null,
-      heldIn: null,
       outcome: JSON.stringify({ name, payload }),
     };
     const { storage } = this.#ports;
