@@ -50,6 +50,19 @@ test('a failed job is listed and retried, and its output is streamed', async () 
   expect((await get('/v1/emitted', { actor: 'urn:chart:other/1' })).status).toBe(404);
 });
 
+test('a retry with unlessRunning leaves a running job alone', async () => {
+  let [calls, finish] = [0, undefined];
+  const { node, post } = await serving(() => new Promise((resolve) => (calls++, (finish = resolve))));
+  await node.send(actor, 'go');
+  await expect.poll(() => calls).toBe(1);
+  const [{ id }] = await node.jobs();
+  const answer = await post('/v1/retry-job', { id, unlessRunning: true });
+  expect([answer.status, (await answer.json()).error.code]).toEqual([409, 'control-refused']);
+  finish();
+  await expect.poll(async () => (await node.state(actor)).status).toBe('done');
+  expect(calls).toBe(1);
+});
+
 test("a caller that is allowed one actor cannot change another's job", async () => {
   const allowed = new Set([actor, 'urn:chart:caller/2']);
   const authorize = (_, { actors }) => actors.length > 0 && actors.every((each) => allowed.has(each));

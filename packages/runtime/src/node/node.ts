@@ -312,9 +312,9 @@ export class Node implements AsyncDisposable {
     return (await this.#operations()).backlogs(this.#drivers, options);
   }
 
-  /** Runs a job now, with fresh attempts. */
-  async retryJob(id: string): Promise<void> {
-    return (await this.#operations()).retryJob(this.#drivers, id);
+  /** Runs a job now, with fresh attempts. One that is running starts again, or with `unlessRunning` is refused. */
+  async retryJob(id: string, options: { unlessRunning?: boolean | undefined } = {}): Promise<void> {
+    return (await this.#operations()).retryJob(this.#drivers, id, options);
   }
 
   /** Ends a job, and tells its caller that it has failed, with the code `cancelled`. */

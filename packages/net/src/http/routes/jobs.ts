@@ -60,9 +60,15 @@ export const jobRoutes: Route[] = [
     operation: 'retryJob',
     path: '/v1/retry-job',
     summary: 'Runs a job now, with fresh attempts.',
-    async answer({ id, actor }, { node }) {
+    input: v.strictObject({
+      ...changing.input.entries,
+      unlessRunning: v.optional(
+        about('Refuses a job that is running, which would start again.', v.boolean()),
+      ),
+    }),
+    async answer({ id, actor, unlessRunning }, { node }) {
       await checkCaller(node, id, actor);
-      await node.retryJob(id);
+      await node.retryJob(id, { unlessRunning });
       return { id };
     },
   }),

@@ -92,11 +92,18 @@ export async function backlogs(
 }
 
 /** `Node.retryJob`. */
-export async function retryJob({ storage, shell, life, work, jobs }: Drivers, id: string): Promise<void> {
+export async function retryJob(
+  { storage, shell, life, work, jobs }: Drivers,
+  id: string,
+  options: { unlessRunning?: boolean | undefined },
+): Promise<void> {
   checkText('retryJob', id, 'the id of a job');
+  checkOptions('retryJob', options, { unlessRunning: option.flag });
   if (life.isStopped) throw life.refusal();
   for (let isDone = false; !isDone;) {
     const job = await requireJob(storage, id);
+    if (options.unlessRunning && job.status === 'running')
+      throw new VertepError('control-refused', `Cannot retry the job ${id}: it is running.`);
     const text = job.status === 'failed' ? await storage.jobs.body(id) : undefined;
     const retireDeadLetters = text === undefined ? [] : failureLetters(job, JSON.parse(text) as JobBody);
     if (retireDeadLetters.length > 0) {
