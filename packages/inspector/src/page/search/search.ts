@@ -47,12 +47,14 @@ export function filterOf(fields: Place['fields']): Fields {
 
 /** A number, `true`, `false`, `null`, a date or quoted text is read as that. Anything else is text. */
 function valueOf(text: string): unknown {
-  if (/^-?\d{16,}$/.test(text)) return { $bigint: text };
-  if (/^\d{4}-\d\d-\d\d([T ][\d:.]+(Z|[+-][\d:]+)?)?$/.test(text) && Date.parse(text))
+  if (/^-?[1-9]\d{15,}$/.test(text)) return { $bigint: text };
+  if (/^\d{4}-\d\d-\d\d([T ][\d:.]+(Z|[+-][\d:]+)?)?$/.test(text) && !Number.isNaN(Date.parse(text)))
     return { $date: new Date(text).toISOString() };
   try {
     const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null ? text : value;
+    // An id such as `12e4567` parses as Infinity, which JSON would send as `null`.
+    const isInfinite = typeof value === 'number' && !Number.isFinite(value);
+    return isInfinite || (typeof value === 'object' && value !== null) ? text : value;
   } catch {
     return text;
   }
