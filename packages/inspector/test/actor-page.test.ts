@@ -130,6 +130,50 @@ describe.skipIf(!hasChromium())("an actor's page", () => {
     }
   });
 
+  test('sends once when a refusal comes between a lost answer and the next press', async () => {
+    const { node, page, button, open, textOf } = await start();
+    await node.spawn(address);
+    await open('actor', { address });
+    await page.route('**/v1/send', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await button('note').click();
+    await button('Send').click();
+    await eventually(() => textOf('Send an event')).toContain('not known whether this took effect');
+    // A proxy limits the rate.
+    await page.route('**/v1/send', (route) => route.fulfill({ status: 429 }), { times: 1 });
+    await button('Send').click();
+    await eventually(() => textOf('Send an event')).toContain('429');
+    await button('Send').click();
+    await eventually(() => textOf('Send an event')).toContain('Journaled as entry');
+    expect((await node.state(address)).position).toBe(2);
+  });
+
+  test('pauses again after a pause whose answer was lost has been undone', async () => {
+    const { node, page, button, open, mainText } = await start();
+    await node.spawn(address);
+    await open('actor', { address });
+    await page.route('**/v1/pause', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await button('Pause').click();
+    await eventually(mainText).toContain('not known whether this took effect');
+    await button('Resume').click();
+    await eventually(mainText).toContain('Resumed');
+    await button('Pause').click();
+    await eventually(mainText).toContain('Paused');
+    expect((await node.state(address)).status).toBe('paused');
+  });
+
+  test('stops a deed on Escape, and still shows what came of it', async () => {
+    const { node, page, dialog, button, open } = await start();
+    await node.spawn(address);
+    await open('actor', { address });
+    const held = new Promise((resolve) => void page.route('**/v1/terminate', resolve));
+    await button('Terminate…').click();
+    await button('Terminate 1 actor').click();
+    await button('Stop').waitFor();
+    await page.keyboard.press('Escape');
+    await (await held).continue();
+    await eventually(() => dialog.innerText()).toContain('1 actor: Terminated');
+  });
+
   test('redrives only the chosen letter for a double click, and shows what became of it', async () => {
     const { node, card, open, textOf } = await start();
     await node.send(address, 'ship');

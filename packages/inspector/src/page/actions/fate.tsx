@@ -15,7 +15,7 @@ const isSettled = (known: Outcome | undefined): boolean =>
 
 /** What became of a message. One that waits in a mailbox is followed until it has had its turn. */
 export function Fate({ actor, receipt }: { actor: string; receipt: Receipt }): JSX.Element {
-  const { value } = useRead<Outcome>(
+  const { value, error } = useRead<Outcome>(
     'outcome',
     { actor, messageId: receipt.messageId },
     { enabled: receipt.outcome !== 'journaled', everyMs: (known) => !isSettled(known) && 1000 },
@@ -26,6 +26,12 @@ export function Fate({ actor, receipt }: { actor: string; receipt: Receipt }): J
     return (
       <span class="danger">
         {once}Became a dead letter{reason && `: ${reason}`}
+      </span>
+    );
+  if (outcome !== 'journaled' && error)
+    return (
+      <span class="danger">
+        {once}It was taken, but what became of it cannot be read. {error.message}
       </span>
     );
   if (outcome !== 'journaled') return <>{once}Waits in the mailbox</>;

@@ -1,6 +1,7 @@
 import type { ControlReport, Job, Receipt, RepairReport } from '@vertep/runtime';
 import { counted, nameOf } from '../parts/format.js';
 import { ask, command } from '../server/api.js';
+import { ServerError } from '../server/errors.js';
 
 /** Something that an operator does to one item, or to each of a list. */
 export interface Operation<Item> {
@@ -30,7 +31,9 @@ const onActors = { noun: 'actor', nameOf };
 
 function control(route: string, done: string, already: string): Operation<string>['run'] {
   return async (actor, reason) =>
-    (await command<ControlReport>(route, { actor, reason })).changed ? done : already;
+    (await command<ControlReport>(route, { actor, reason }, { isHarmlessTwice: true })).changed
+      ? done
+      : already;
 }
 
 export const pause: Operation<string> = {
@@ -126,7 +129,16 @@ export const retryJob: Operation<Job> = {
   ...onJobs,
   verb: 'Retry',
   effect: 'A retried job runs now, with fresh attempts.',
-  run: ({ id, actor }) => command('retry-job', { id, actor }).then(() => 'Runs again'),
+  async run({ id, actor }) {
+    try {
+      // The job may have begun since it was listed, and would then be started a second time.
+      await command('retry-job', { id, actor, unlessRunning: true });
+      return 'Runs again';
+    } catch (error) {
+      if (error instanceof ServerError && error.code === 'control-refused') return 'Was running already';
+      throw error;
+    }
+  },
 };
 
 export const cancelJob: Operation<Job> = {

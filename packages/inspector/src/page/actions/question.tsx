@@ -48,9 +48,15 @@ export function QuestionDialog<Item>({
   );
   const what = `${operation.verb} ${counted(items.length, operation.noun)}`;
   const hasBegun = batch.isBusy || outcomes.size > 0;
+  // To close the dialog now would hide what has been done, and what has failed.
+  const stopOnEscape = (event: Event): void => {
+    if (!batch.isBusy) return;
+    event.preventDefault();
+    running.current?.abort();
+  };
 
   return (
-    <dialog ref={dialog} onClose={onClose} aria-labelledby="question">
+    <dialog ref={dialog} onCancel={stopOnEscape} onClose={onClose} aria-labelledby="question">
       <Form onSend={({ reason }) => rest.length > 0 && batch.run(reason || undefined)}>
         <h2 id="question">{plan.value ? `${what}${hasBegun ? '' : '?'}` : operation.verb}</h2>
         <Problem error={plan.error} />

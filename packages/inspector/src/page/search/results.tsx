@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { ITEMS_PER_READ, collect } from '../actions/batch.js';
 import { AskButton } from '../actions/buttons.js';
 import { type Rewinding, erase, pause, resume, rewind, terminate } from '../actions/operations.js';
-import { Awaited, Card } from '../parts/card.js';
+import { Awaited, Card, Problem } from '../parts/card.js';
 import { figure, lastPart, localTime } from '../parts/format.js';
 import { type ViewProps, linkTo } from '../parts/navigation.js';
 import { PAGE, Pager, Table } from '../parts/table.js';
@@ -29,7 +29,7 @@ export function Results({ fields, isTyping }: ViewProps & { isTyping: boolean })
       ),
     { everyMs },
   );
-  const { value: total } = useLoad(
+  const { value: total, error: countError } = useLoad(
     ['count', { type, key, asOf, where, ...others }],
     (signal) => get<{ count: number }>('count', { ...filterOf(fields), atMost: MOST_COUNTED }, signal),
     { everyMs, enabled: after !== undefined || page.value?.[PAGE] !== undefined },
@@ -47,6 +47,7 @@ export function Results({ fields, isTyping }: ViewProps & { isTyping: boolean })
       aside={actors.length > 0 && !isTyping && <ListActions fields={fields} />}
     >
       <Awaited read={page} />
+      {isCut && !page.error && <Problem error={countError} />}
       {actors.length > 0 && <ActorTable actors={actors} fields={fields} />}
       {page.value?.length === 0 && <p class="empty">No actor matches.</p>}
       <Pager view="actors" fields={fields} next={page.value?.[PAGE] && actors.at(-1)!.cursor} />

@@ -44,13 +44,19 @@ export function ask<Answer>(route: string, body: object, signal?: AbortSignal): 
 
 /**
  * Posts to a route that writes. Until the server has said what became of a command, the same command goes out under the
- * same id, so that the server applies it once.
+ * same id, so that the server applies it once. One that `isHarmlessTwice` always gets a new id: under an old one, the
+ * server would repeat its old answer and do nothing, even if the command has been undone since.
  */
-export async function command<Answer>(route: string, body: object): Promise<Answer> {
+export async function command<Answer>(
+  route: string,
+  body: object,
+  { isHarmlessTwice = false } = {},
+): Promise<Answer> {
   const key = JSON.stringify([route, body]);
+  const isFirstTry = !unanswered.has(key);
   // `randomUUID` is missing on a page that is served without TLS.
   const id = unanswered.get(key) ?? `inspector-${crypto.getRandomValues(new BigUint64Array(2)).join('-')}`;
-  unanswered.set(key, id);
+  if (!isHarmlessTwice) unanswered.set(key, id);
   try {
     const answer = await request<Answer>(`v1/${route}`, {
       body,
@@ -61,7 +67,8 @@ export async function command<Answer>(route: string, body: object): Promise<Answ
     return answer;
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
-    if (error.status >= 400 && error.status < 500) unanswered.delete(key);
+    // That a later try was refused says nothing of the first.
+    if (isFirstTry && error.status >= 400 && error.status < 500) unanswered.delete(key);
     if (!error.isPassing) throw error;
     const advice = 'It is not known whether this took effect. Try again: it will not be applied twice.';
     throw new ServerError(error.status, { code: error.code, message: `${error.message} ${advice}` });

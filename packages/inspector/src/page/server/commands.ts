@@ -22,13 +22,14 @@ export function useCommand<Value, Input = void>(
     reloadAll();
   };
   const { data, error, isPending, mutate } = useMutation(
-    { mutationFn: work, onSettled, networkMode: 'always' },
+    { mutationFn: (task: () => Promise<Value>) => task(), onSettled, networkMode: 'always' },
     client,
   );
   const run = (input: Input): void => {
     if (isRunning.current) return;
     isRunning.current = true;
-    mutate(input);
+    // The library takes new options only after a paint. Until then, its `work` would see a form's earlier text.
+    mutate(() => work(input));
   };
   return { value: data, error: error ?? undefined, isBusy: isPending, run };
 }
