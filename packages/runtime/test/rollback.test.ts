@@ -96,7 +96,7 @@ test('`continue` commits the turn, and replay does what the entry says under eit
   await w.restart();
   expect(await w.data(at('bank'))).toEqual({ from: 90, to: 0 });
   await expect(w.node.registerType(typeOf('bank'), chart(TRANSFER), { errors: 'ignore' })).rejects.toThrow(
-    /'rollback' or 'continue'/,
+    /one of 'rollback', 'continue'/,
   );
 });
 

@@ -121,7 +121,7 @@ test('damage is not retried until new mail comes', () => {
     `
     load             => load
     mail a add
-    loadFails damage => error; a rejected (corrupt)
+    loadFails damage => broken; a rejected (corrupt)
     look             => isIdle isBroken
     mail b add       => load`,
   );
