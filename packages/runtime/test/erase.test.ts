@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { Shell, createNode } from 'vertep';
+import { describe, expect, test, vi } from 'vitest';
 import { firstValueFrom, toArray } from 'rxjs';
 import { COUNTER, RECORDER, at, typeOf, world, wrap } from './world.js';
 
@@ -49,7 +50,8 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
     await expect(node.pause(customer)).rejects.toMatchObject(erased);
     await expect(node.stateAt(customer, 1)).rejects.toMatchObject(erased);
     await expect(node.fork(mailer, 1, customer)).rejects.toMatchObject(erased);
-    expect(await node.erase(customer, { reusable: true })).toEqual({ entries: 0, sentTo: [] });
+    expect(await node.erase(customer)).toEqual({ entries: 0, sentTo: [] });
+    await expect(node.erase(customer, { reusable: true })).rejects.toMatchObject({ code: 'erased' });
     expect([
       (await node.state(customer)).status,
       (await node.verify()).divergences,
@@ -200,4 +202,22 @@ test('only a whole actor of a known type can be erased', async () => {
   await expect(node.erase(`${customer}/invoke/helper`)).rejects.toThrow('whole actor');
   await expect(node.erase(at('nothing'))).rejects.toMatchObject({ code: 'unknown-type' });
   await expect(node.erase(customer, { reusable: 'yes' })).rejects.toMatchObject({ code: 'invalid-argument' });
+});
+
+test('a reusable erasure that a crash cut short frees its address only once the leases of its jobs have ended', async () => {
+  const w = await world({ counter: COUNTER });
+  const actor = at('counter');
+  await w.node.spawn(actor);
+  await w.node.close();
+  await w.storage.deletion.beginErasures([{ actor, reusable: true }], 0);
+  // This shell has no `clock`, so the node takes it for the real one.
+  const shell = { ...Shell.real(), now: () => w.clock.now(), setTimer: w.clock.setTimer.bind(w.clock) };
+  const node = createNode({ storage: w.storage, shell });
+  await node.start();
+  await vi.waitFor(async () => {
+    w.clock.advance(500);
+    expect((await node.state(actor)).status).toBe('new');
+  }, 30_000);
+  expect(w.clock.now()).toBeGreaterThanOrEqual(6000);
+  await node.close({ drainMs: 0 });
 });

@@ -1,3 +1,3 @@
 // What deletes in the background. `Upkeep` loads it on first use.
-export { finishErasures } from './erasures.js';
+export { finishAbandoned } from './erasures.js';
 export { Retention } from './retention.js';

@@ -63,7 +63,7 @@ export class Upkeep {
     const finish = async (): Promise<void> => {
       found = await storage.deletion.unfinished(UNFINISHED_AT_ONCE);
       if (!found.some((actor) => before?.includes(actor) ?? true)) return;
-      await (await deleting.load()).finishErasures(this.#ports);
+      await (await deleting.load()).finishAbandoned(this.#ports);
     };
     work.run(
       finish().catch((error: unknown) => {

@@ -61,12 +61,23 @@ export async function erase(
   const survey: Survey = { position: 0, entries: 0, receivers: new Set(), openRequests: new Map() };
   await work.track(readOn(drivers, actor, survey));
   if (!dryRun) await eraseSurveyed(drivers, actor, reusable, survey);
+  if (reusable) await requireReusable(drivers, actor);
   return {
     entries: survey.entries,
     sentTo: Array.from(survey.receivers)
       .filter((to) => !jobs.isWorker(to))
       .sort(),
   };
+}
+
+/** A tombstone that is for good stays so, since copies of it may have been exported. */
+async function requireReusable({ storage, work }: Drivers, actor: string): Promise<void> {
+  const { erased, generation } = await work.track(storage.deletion.extent(actor));
+  if (erased && generation === 0)
+    throw new VertepError(
+      'erased',
+      'The actor has been erased for good, so its address cannot be made reusable.',
+    );
 }
 
 async function eraseSurveyed(
