@@ -8,7 +8,6 @@ import { viewsOf } from './query.js';
 
 const NO_ACTORS = { actors: 0, states: [], statuses: { running: 0, paused: 0, done: 0, terminated: 0 } };
 const reading = { method: 'GET', action: 'read', input: v.strictObject({}) } as const;
-const optionalText = v.optional(v.string());
 
 /** The routes that read across actors. */
 export const overviewRoutes: Route[] = [

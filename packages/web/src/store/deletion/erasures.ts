@@ -80,16 +80,14 @@ async function bury(tx: Writing, actor: string, tombstone: Tombstone, nowMs: num
   if (row || tasks.length + jobs.length > 0) {
     const { commit } = unfinished;
     await tx.objectStore('meta').put(commit, 'commit');
-    await tx
-      .objectStore('erasures')
-      .add({
-        commit,
-        actor: tombstone.hash,
-        time: nowMs,
-        finished: false,
-        type: actor.slice(0, actor.lastIndexOf('/')),
-        address: actor,
-      });
+    await tx.objectStore('erasures').add({
+      commit,
+      actor: tombstone.hash,
+      time: nowMs,
+      finished: false,
+      type: actor.slice(0, actor.lastIndexOf('/')),
+      address: actor,
+    });
   }
   await Promise.all([
     tx.objectStore('tombstones').put({ ...tombstone, unfinished }),
