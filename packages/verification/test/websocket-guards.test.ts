@@ -68,6 +68,17 @@ test.each([
   expect(await server.storage.actors({ limit: 1 })).toEqual([]);
 });
 
+test('a send to an erased actor is refused for good', async () => {
+  const server = await startServer();
+  await server.node.erase(FRONT);
+  const raw = await rawClient(server.url);
+  expect(await raw.send({})).toMatchObject({
+    type: 'nack',
+    retry: false,
+    reason: expect.stringContaining('erased'),
+  });
+});
+
 test("fields that are the runtime's to set are dropped", async () => {
   const server = await startServer();
   const raw = await rawClient(server.url);

@@ -86,7 +86,7 @@ export const deletions: WorkloadMaker = (world) => {
 
   async function erase(client: Client, actor: string, reusable: boolean): Promise<void> {
     if (!reusable) accounts[accounts.indexOf(actor)] = `${ACCOUNT}/new${world.serial()}`;
-    await client.attempt((node) => node.erase(actor, { reusable }));
+    await client.attempt((node) => node.erase(actor, { reusable }), reusable ? ['erased'] : []);
     await send(client, actor, { name: 'add', data: world.serial() }, `late.${world.serial()}`);
   }
 
