@@ -22,6 +22,8 @@ export const erase: Operation = async (twin, actor) => {
     (await deletion.beginErasures(erasures, nowMs)).map((each) => each && asSet(each.runningJobs)),
   );
   twin.count('erasures', begun?.filter(Boolean).length ?? 0);
+  // Whether the erasure of an address with no entries needs a purge is open, so it gets one.
+  for (const each of erasures) if ((await twin.model.head(each.actor)) === 0) await purge(twin, each.actor);
   if (random.chance(0.6)) await purge(twin, actor);
 };
 
