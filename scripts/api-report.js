@@ -58,6 +58,9 @@ function exportsOf({ file }) {
 function describeExport(symbol, found) {
   const target = resolved(symbol);
   const owner = ownerOf(target);
+  // The name of a module is its path on this machine.
+  if (target.flags & ts.SymbolFlags.ValueModule)
+    return `export namespace ${symbol.name} {\n${checker.getExportsOfModule(target).sort(byName).map(resolved).map(print).join('\n')}\n}`;
   const rename = target.name === symbol.name ? symbol.name : `${target.name} as ${symbol.name}`;
   if (owner !== found) return `export { ${rename} } from '${owner?.name ?? 'a dependency'}';`;
   return target.name === symbol.name ? `export ${print(target)}` : `export { ${rename} };\n${print(target)}`;
