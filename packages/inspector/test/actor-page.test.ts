@@ -266,6 +266,7 @@ describe.skipIf(!hasChromium())("an actor's page", () => {
     expect(await textOf('Jobs')).toContain('Runs again');
 
     node.setPlacement({ locate: () => ({ kind: 'hold' }) });
+    await node.deactivate(address);
     await using bare = createNode({ storage: node.storage, logger: QUIET });
     await bare.start();
     await bare.send(address, 'ship');
