@@ -22,6 +22,12 @@ import { postgresSearch } from '../search/postgres-search.js';
 import { VariableIndexes } from '../search/variable-indexes.js';
 import { PostgresTriage } from '../triage/postgres-triage.js';
 
+/** What a copy needs to write a journal that was compacted in its source. */
+interface CompactedCopies {
+  startAt(actor: string, start: Store.JournalStart, receivers: readonly string[]): Promise<void>;
+  keepIds(actor: string, ids: readonly Store.KeptIds[]): Promise<void>;
+}
+
 /** How to open a database. */
 export interface PostgresOptions {
   /** The schema that holds the tables. It is made if need be. `vertep` by default. */
@@ -65,7 +71,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly leases: Store.LeaseStore;
   readonly jobs: Store.JobStore;
   readonly feeds: Store.FeedStore;
-  readonly deletion: PostgresDeletion;
+  readonly deletion: Store.DeletionStore & CompactedCopies;
   readonly search: Store.ActorSearch;
   /** @internal */
   readonly copyRecord: CopyRecord;

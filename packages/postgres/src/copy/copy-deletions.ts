@@ -1,5 +1,5 @@
 import type { CopySource, KeptIds, Tombstone } from '@vertep/store';
-import type { PostgresDeletion } from '../deletion/postgres-deletion.js';
+import type { PostgresBackend } from '../backend/postgres-backend.js';
 
 const ROWS_PER_PAGE = 4096;
 
@@ -16,7 +16,7 @@ export async function* tombstonePages(store: CopySource['deletion']): AsyncGener
 /** Makes an empty journal begin where its source does, if that is compacted. It can be done again after a failure. */
 export async function copyStart(
   from: CopySource['deletion'],
-  to: PostgresDeletion,
+  to: PostgresBackend['deletion'],
   actor: string,
 ): Promise<void> {
   const start = await from.start(actor);

@@ -1,5 +1,5 @@
 import { UnsupportedError } from '@vertep/store';
-import type { Database } from '../connection/database.js';
+import type { Statements } from '../connection/statements.js';
 import { fromText, toText } from '../connection/text.js';
 
 /** How far a copy has got. */
@@ -13,10 +13,10 @@ export interface CopyProgress {
 
 /** A schema's record of a copy into it that is unfinished. While there is one, only that copy may write. */
 export class CopyRecord {
-  readonly #database: Database;
+  readonly #database: Statements;
   #refusesWrites = false;
 
-  constructor(database: Database) {
+  constructor(database: Statements) {
     this.#database = database;
   }
 
