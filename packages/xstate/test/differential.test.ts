@@ -20,6 +20,7 @@ async function scriptOf(seed: number) {
       actions: [...world.actions],
       logged: [...world.logged],
       parting: xstate.parting,
+      wasIllegal: xstate.wasIllegal,
     });
     if (xstate.parting || view.status === 'done' || script.length > STEPS) break;
     const names = world.names.filter((name, _, all) => all.indexOf(name) === all.lastIndexOf(name));
@@ -38,12 +39,14 @@ async function follow(seed: number, script, crashes: boolean) {
     crashes,
     snapshotInterval: seed % 2 ? 100 : 2,
   });
-  for (const [at, { step, view, actions, logged, parting }] of script.entries()) {
+  for (const [at, { step, view, actions, logged, parting, wasIllegal }] of script.entries()) {
     if (parting === 'endless' || parting === 'orphan') break;
     await (step ? vertep.take(step) : vertep.start({ n: seed % 100 }));
     const where = `seed ${seed}, ${crashes ? 'with' : 'without'} crashes, step ${at}: ${JSON.stringify(step)}\n${vertep.errors.filter((text) => !text.includes('pretend')).join('\n')}`;
     // Where XState's actor dies, or enters states that cannot be active together, the turn is rolled back.
     if (parting) expect(await vertep.isRefused(), where).toBe(true);
+    // A step may take several turns, and one that ends in such states is rolled back although the step would not.
+    else if (wasIllegal && (await vertep.isRefused())) break;
     else {
       expect(await vertep.view(), where).toEqual(view);
       expect(world.actions, where).toEqual(actions);

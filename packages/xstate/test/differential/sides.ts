@@ -56,6 +56,8 @@ export class OnXState {
   clock = new SimulatedClock();
   /** Why Vertep is meant to part from XState from here on, if it is. */
   parting;
+  /** Whether the last step passed through states that cannot be active together, even if a later event left them. */
+  wasIllegal = false;
   #actors = [];
   #microsteps = 0;
 
@@ -74,7 +76,8 @@ export class OnXState {
     this.actor.start();
   }
 
-  #inspect({ type, actorRef }) {
+  #inspect({ type, actorRef, snapshot }) {
+    if (type === '@xstate.snapshot' && snapshot._nodes && !isLegal(snapshot._nodes)) this.wasIllegal = true;
     if (type === '@xstate.actor') this.#actors.push(actorRef);
     if (type === '@xstate.microstep' && ++this.#microsteps > MOST_MICROSTEPS)
       throw new Error((this.parting = 'endless'));
@@ -88,6 +91,7 @@ export class OnXState {
 
   async take(step) {
     this.#microsteps = 0;
+    this.wasIllegal = false;
     if (step.event) this.actor.send(step.event);
     else if (step.ms) this.clock.increment(step.ms);
     else await tick(this.world.settle(step.name, step.fails));
