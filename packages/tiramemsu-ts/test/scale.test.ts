@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fnv1a } from '@vertep/primitives';
 import { expect, test } from 'vitest';
+import { STEPS } from '../src/journal/commit-program.js';
 import { addressOf, open, runSql, scratchDirectory, turns } from './support.js';
 
 test('ids stay known before and after they are indexed, whoever wrote them, in 300 bytes an entry', async () => {
@@ -96,4 +97,21 @@ test('a write that is too large for SQLite is invalid, and fails no other', asyn
     undefined,
   ]);
   expect([await backend.head(addressOf('a')), await backend.head(addressOf('b'))]).toEqual([0, 1]);
+});
+
+test('no step of a commit reads the whole of a table that grows with the store', async () => {
+  const directory = scratchDirectory();
+  await (await open(directory)).close();
+  const scanned = [];
+  // The step for jobs only calls procedures, which a new connection lacks.
+  for (const [step, body] of Object.entries(STEPS).filter(([name]) => name !== 'jobs')) {
+    for (const statement of body.split(';')) {
+      const sql = statement.replaceAll('NEW.argument', "'[]'").replace(/RAISE\(ABORT, '.*?'\)/g, 'NULL');
+      for (const { detail } of await runSql(join(directory, 'shard-0.db'), `EXPLAIN QUERY PLAN ${sql}`))
+        // Of the transactions, only the last is read.
+        if (/^SCAN (?!r |CONSTANT|deletion_marks|transactions|\(subquery)/.test(detail))
+          scanned.push(`${step}: ${detail}`);
+    }
+  }
+  expect(scanned).toEqual([]);
 });

@@ -22,7 +22,7 @@ const isCurrent = (generation: string): string =>
   `(a.generation = 0 OR a.generation = coalesce(${generation}, a.generation))`;
 
 /** The steps in the order in which they run. One whose argument is null is skipped. */
-const STEPS = {
+export const STEPS = {
   /** [scope, epoch] */
   fences: `
     SELECT ${FAIL} FROM ${ROWS} CROSS JOIN fences ON scope = ${field(0)} WHERE epoch > ${field(1)};
@@ -53,17 +53,18 @@ const STEPS = {
   newProfiles: `INSERT INTO profiles SELECT e.actor, ${[1, 2, 3, 4, 5].map(field).join(', ')} FROM ${ENTRY_ROWS}`,
   /** [entry, version, status, time of its end], with null for what stays as it is */
   profiles: `
-    UPDATE profiles SET version = coalesce(${field(1)}, profiles.version), status = coalesce(${field(2)}, status),
-      ended_at = iif(${field(2)} IS NULL, ended_at, ${field(3)})
-    FROM ${ENTRY_ROWS} WHERE profiles.actor = e.actor`,
+    INSERT INTO profiles SELECT p.actor, p.type, p.key, coalesce(${field(1)}, p.version), coalesce(${field(2)}, status),
+      iif(${field(2)} IS NULL, ended_at, ${field(3)})
+    FROM ${ENTRY_ROWS} CROSS JOIN profiles AS p ON p.actor = e.actor WHERE true
+    ON CONFLICT DO UPDATE SET version = excluded.version, status = excluded.status, ended_at = excluded.ended_at`,
   /** [entry] for an actor whose version changes, and [entry, state, time, former state] for each state that it keeps */
   leaveAllBut: `
     INSERT INTO active_states SELECT e.actor, ${field(1)}, coalesce(s.entered_at, ${field(2)})
     FROM ${ENTRY_ROWS} LEFT JOIN active_states AS s ON (s.actor, s.state) = (e.actor, ${field(3)})
     WHERE ${field(1)} IS NOT NULL ${OR_ENTER_AGAIN};
-    DELETE FROM active_states WHERE (actor, state) IN (
+    DELETE FROM active_states WHERE (actor, state) IN (SELECT * FROM (
       SELECT s.actor, s.state FROM ${ENTRY_ROWS} CROSS JOIN active_states AS s ON s.actor = e.actor
-      WHERE ${field(1)} IS NULL EXCEPT SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
+      WHERE ${field(1)} IS NULL EXCEPT SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS}))`,
   /** [entry, state] */
   leave: `DELETE FROM active_states WHERE (actor, state) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, state, time] */
