@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { MemoryStore, Shell, StorageError, StoreMailboxes, createNode } from 'vertep';
 import { COUNTER, at, chart, typeOf, world, wrap } from './world.js';
@@ -173,4 +174,23 @@ test('100,000 overdue timers fire in due order in bounded memory, and fresh send
   expect(mostActive).toBeLessThan(3500);
   // Only the last page of the backlog stays in memory.
   expect(w.node.activeActors).toBeLessThan(600);
+});
+
+test('a backlog of timers leaves memory although its commits end out of order', async () => {
+  const store = new MemoryStore();
+  const shardIndex = (actor) => Number(actor.split('/').at(-1)) % 2;
+  const commit = async (writes) => {
+    if (shardIndex(writes[0].actor) === 0) await sleep(20);
+    return store.commit(writes);
+  };
+  const w = await world({ alarm: ALARM }, { storage: wrap(store, { shardIndex, commit }) });
+  await Promise.all(
+    Array.from({ length: 2048 }, (_, key) => w.node.send(at('alarm', `${key}`), arm(`${key + 1}ms`))),
+  );
+  await w.node.close();
+  w.clock.advance(5000);
+  await w.open();
+  await w.node.runUntilIdle();
+  expect(await w.node.pendingTimers()).toEqual([]);
+  expect(w.node.activeActors).toBe(0);
 });

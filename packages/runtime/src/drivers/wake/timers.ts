@@ -111,7 +111,7 @@ export class Timers {
   async #finish(firing: readonly Resident[]): Promise<void> {
     const { residents, shell, index, idleTimeoutMs } = this.#ports;
     await index.loaded(firing);
-    await firing.at(-1)?.committed();
+    await Promise.all(firing.map((resident) => resident.committed()));
     const soonMs = shell.now() + idleTimeoutMs;
     for (const resident of firing) {
       const { committedState, inbox } = resident.activation;
