@@ -110,7 +110,7 @@ test('no step of a commit reads the whole of a table that grows with the store',
       for (const { detail } of await runSql(join(directory, 'shard-0.db'), `EXPLAIN QUERY PLAN ${sql}`))
         // Of the transactions, only the last is read.
         if (/^SCAN (?!r |CONSTANT|deletion_marks|transactions|\(subquery)/.test(detail))
-          scanned.push(`${step}: ${detail}`);
+          scanned.push([step, detail]);
     }
   }
   expect(scanned).toEqual([]);
