@@ -8,6 +8,7 @@ export default {
   ...all,
   test: {
     ...all.test,
+    maxWorkers: '100%',
     include: ['packages/{core,ecmascript,scxml,yaml,typed,runtime}/test/**/*.test.ts'],
     exclude: SLOW.map((name) => `**/${name}.test.ts`),
   },
