@@ -1,8 +1,6 @@
 import { type Chart, checkText } from '@vertep/core';
 import type { Backlog, Storage, Tombstone } from '@vertep/store';
 import type { Observable } from 'rxjs';
-import { isAbsoluteIri } from '../common/address.js';
-import { RegisterError } from '../common/errors.js';
 import { openHandlePort } from './handle-port.js';
 import { emitted } from './reads/emitted.js';
 import type { Emission } from '../drivers/emissions.js';
@@ -38,8 +36,8 @@ import { closeNode, placementHost, runFor, runUntilIdle, startNode } from './lif
 import { type Drivers, wire } from './wiring/wire.js';
 import type { EraseOptions, EraseReport } from './commands/erase.js';
 import type { RepairReport } from './commands/repair.js';
-import { workerOfKind } from '../actor/state/job.js';
-import { type JobOptions, type WorkerOptions, policyOf } from '../drivers/jobs/policy.js';
+import { registerActorKind, registerWorker } from './commands/register-handlers.js';
+import type { JobOptions, WorkerOptions } from '../drivers/jobs/policy.js';
 import type { Job, JobsQuery } from './commands/jobs.js';
 
 const operations = new OnFirstUse(() => withSaving(import('./operations.js')));
@@ -103,30 +101,12 @@ export class Node implements AsyncDisposable {
     options: WorkerOptions<Data>,
     handler: WorkerHandler<Data>,
   ): void {
-    const { jobs } = this.#drivers;
-    if (!isAbsoluteIri(address) || jobs.has(address) || typeof handler !== 'function') {
-      throw new RegisterError(
-        'invalid-worker',
-        `The worker ${address} needs an absolute IRI of its own, and a handler.`,
-      );
-    }
-    jobs.register(address, policyOf('registerWorker', options as JobOptions), {
-      kind: 'worker',
-      run: handler as WorkerHandler,
-    });
+    registerWorker(this.#drivers, address, options as JobOptions, handler as WorkerHandler);
   }
 
   /** Lets `<invoke type>` start a function or stream actor. Register kinds before `start`. */
   registerActorKind(invokeType: string, kind: ActorKind, options: JobOptions = {}): void {
-    checkText('registerActorKind', invokeType, 'the `type` of an <invoke> first');
-    if (typeof kind?.run !== 'function') {
-      throw new RegisterError(
-        'invalid-actor-kind',
-        `Make the actor kind ${invokeType} with fnActor or streamActor.`,
-      );
-    }
-    const policy = policyOf('registerActorKind', { ...options, poolSize: options?.poolSize ?? Infinity });
-    this.#drivers.jobs.register(workerOfKind(invokeType), policy, kind);
+    registerActorKind(this.#drivers, invokeType, kind, options);
   }
 
   /** Resolves the addresses of one IRI scheme. */
