@@ -92,6 +92,23 @@ describe('the window of a link', () => {
     expect(idsOf(calls.takeFrames())).toEqual([count + 1]);
   });
 
+  test('holds calls for a busy peer until it answers, they are many, or it has taken too long', () => {
+    const calls = new CallWindow();
+    const add = (count) => Array.from({ length: count }, () => calls.add({ type: 'spawn' }, caller));
+    const holdsAfter = (count) => (add(count), calls.isHolding);
+    expect([holdsAfter(15), calls.takeFrames().length, holdsAfter(1)]).toEqual([false, 15, false]);
+    calls.takeFrames();
+    expect(holdsAfter(1)).toBe(true);
+    calls.resolve(1, []);
+    expect([calls.isHolding, calls.takeFrames().length]).toEqual([false, 1]);
+    expect([holdsAfter(255), holdsAfter(1), calls.takeFrames().length]).toEqual([true, false, 256]);
+    expect(holdsAfter(16)).toBe(true);
+    calls.stopHolding();
+    expect([calls.isHolding, calls.takeFrames().length]).toEqual([false, 16]);
+    calls.resolve(2, []);
+    expect(holdsAfter(1), 'the result of a slow call frees nothing').toBe(true);
+  });
+
   test('refuses a call once 100,000 are open', () => {
     const calls = new CallWindow();
     const refused = [];

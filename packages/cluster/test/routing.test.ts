@@ -3,8 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { encodeValue } from '@vertep/core';
 import { StoreMailboxes, TiramemsuBackend } from 'vertep';
-import { expect, onTestFinished, test } from 'vitest';
-import { logAt, range, settled, testCluster, until } from './harness.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { SocketLink } from '../src/network/socket-link.js';
+import { QUICK, logAt, range, settled, testCluster, until } from './harness.js';
 
 const add = (data) => ({ name: 'add', data });
 
@@ -37,6 +38,22 @@ test('a large payload and odd text cross a link unchanged', async () => {
   const items = ['\0\ud800"', 'é'.repeat(1_000_000), new Map([[1n, undefined]])];
   await Promise.all(items.map((item) => a.node.send(b.own(), add(item))));
   expect(await a.items(b.own())).toEqual(items);
+});
+
+test('messages that the owner does not answer hold back no later one for good', async () => {
+  const [a, b] = await testCluster().form(['a', 'b'], { timings: { ...QUICK, suspectAfterMs: 600_000 } });
+  const sent = vi.spyOn(SocketLink.prototype, 'send');
+  onTestFinished(() => sent.mockRestore());
+  b.stallStore();
+  const receipts = [];
+  for (const nth of range(18)) {
+    receipts.push(a.node.send(b.own(nth), add(nth), { id: `m-${nth}` }));
+    await until(() => expect(sent.mock.calls.join()).toContain(`"m-${nth}"`));
+  }
+  b.resumeStore();
+  expect((await Promise.all(receipts)).map(({ outcome }) => outcome)).toEqual(
+    range(18).map(() => 'journaled'),
+  );
 });
 
 test('a join takes shards only for the newcomer, and a leave moves only its own', async () => {

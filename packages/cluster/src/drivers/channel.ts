@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '@vertep/core';
+import type { Shell } from '@vertep/runtime';
 import { ClusterError, LinkError } from '../common/errors.js';
 import type { Identity } from '../common/identity.js';
 import { CallWindow } from '../machines/call-window.js';
@@ -7,6 +8,9 @@ import { type Credentials, Handshake } from '../machines/handshake.js';
 import type { Card } from '../machines/lease-table.js';
 import type { Link } from '../network/network.js';
 import { type Frame, type Hello, type Outcome, type Request, parseFrame } from '../protocol/frames.js';
+
+/** The longest that a call waits for a busy peer to answer others. */
+const LONGEST_HOLD_MS = 25;
 
 /** What a channel needs in order to tell a member from a stranger. */
 export interface Admission {
@@ -29,6 +33,7 @@ export interface ChannelEvents {
 /** One link with the protocol on it: the handshake, then calls in both directions. */
 export class Channel {
   readonly #link: Link;
+  readonly #shell: Shell;
   readonly #dialledAddress: string | undefined;
   readonly #admission: Admission;
   readonly #events: ChannelEvents;
@@ -39,10 +44,19 @@ export class Channel {
   #peer: Identity | undefined;
   /** How long the peer has owed an answer, in the handshake or to gossip. */
   #unansweredMs: number | undefined = 0;
+  #isSendDue = false;
+  #cancelHold: (() => void) | undefined;
   #isClosed = false;
 
   /** @param dialledAddress Set at the end that dialled, which speaks first. */
-  constructor(link: Link, dialledAddress: string | undefined, admission: Admission, events: ChannelEvents) {
+  constructor(
+    link: Link,
+    dialledAddress: string | undefined,
+    admission: Admission,
+    shell: Shell,
+    events: ChannelEvents,
+  ) {
+    this.#shell = shell;
     this.#link = link;
     this.#dialledAddress = dialledAddress;
     this.#admission = admission;
@@ -73,7 +87,7 @@ export class Channel {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) return reject(new LinkError('link-failed', 'The link is closed.'));
       this.#calls.add(request, { resolve, reject });
-      this.#sendCalls();
+      this.#sendCallsSoon();
     });
   }
 
@@ -89,13 +103,34 @@ export class Channel {
   #end(error: ClusterError | LinkError): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
+    this.#cancelHold?.();
     this.#link.close();
     this.#events.closed(error);
     this.#calls.rejectAll(new LinkError('link-failed', error.message));
   }
 
+  /** Not a delay: it lets every caller that the last results woke join in. */
+  #sendCallsSoon(): void {
+    if (this.#isSendDue) return;
+    this.#isSendDue = true;
+    this.#shell.defer(() => {
+      this.#isSendDue = false;
+      this.#sendCalls();
+    });
+  }
+
   #sendCalls(): void {
-    for (const frame of this.#calls.takeFrames()) this.#link.send(frame);
+    const calls = this.#calls;
+    if (calls.isHolding) {
+      this.#cancelHold ??= this.#shell.setTimer(LONGEST_HOLD_MS, () => {
+        calls.stopHolding();
+        this.#sendCalls();
+      });
+      return;
+    }
+    this.#cancelHold?.();
+    this.#cancelHold = undefined;
+    for (const frame of calls.takeFrames()) this.#link.send(frame);
   }
 
   #receive(json: string): void {
@@ -113,7 +148,7 @@ export class Channel {
     this.#unansweredMs = undefined;
     if (frame.type === 'result') {
       this.#calls.resolve(frame.id, frame.outcomes);
-      this.#sendCalls();
+      this.#sendCallsSoon();
     } else if (frame.type !== 'heard') {
       if (frame.type === 'gossip') this.send({ type: 'heard' });
       this.#events.frame(frame);

@@ -1,5 +1,5 @@
 import { VertepError, messageOf } from '@vertep/core';
-import type { Logger } from '@vertep/runtime';
+import type { Logger, Shell } from '@vertep/runtime';
 import { ClusterError, type LinkError } from '../common/errors.js';
 import type { Identity } from '../common/identity.js';
 import type { ClusterTimings } from '../common/timings.js';
@@ -9,6 +9,7 @@ import { type Admission, Channel } from './channel.js';
 
 interface Ports {
   network: Network;
+  shell: Shell;
   timings: ClusterTimings;
   logger: Logger;
   admission: Admission;
@@ -119,7 +120,7 @@ export class Peers {
 
   #open(link: Link, dialledAddress: string | undefined): Promise<Identity> {
     return new Promise((resolve, reject) => {
-      const channel: Channel = new Channel(link, dialledAddress, this.#ports.admission, {
+      const channel: Channel = new Channel(link, dialledAddress, this.#ports.admission, this.#ports.shell, {
         opened: (peer) => {
           resolve(peer);
           this.#add(channel, peer);

@@ -18,17 +18,42 @@ interface Call {
 const MOST_SENT = { calls: 4096, bytes: 32 * 1024 * 1024 };
 /** At either bound, further calls are refused. */
 const MOST_OPEN = { calls: 100_000, bytes: 256 * 1024 * 1024 };
+/** With so many calls to answer, the peer is busy, and new ones are held back. */
+const BUSY_CALLS = 16;
+/** So many calls gain little by waiting for more. */
+const MOST_HELD_CALLS = 256;
 
-/** The calls on one link that have no result yet. Only so many are sent at a time, in the order they were made. */
+/**
+ * The calls on one link that have no result yet. Only so many are sent at a time, in the order they were made.
+ *
+ * Calls to a busy peer wait until it has answered, and then go together. If they came in a trickle, it would
+ * spend its time, and the store's, on many small look-ups and commits.
+ */
 export class CallWindow {
   readonly #open = new Map<number, Call>();
   readonly #sent = { calls: 0, bytes: 0 };
   #openBytes = 0;
   #lastId = 0;
   #lastSentId = 0;
+  /** The calls up to this one are slow, and hold back no others. */
+  #lastSlowId = 0;
+  /** How many calls after that one have been sent, and have no result. */
+  #awaited = 0;
 
   get isEmpty(): boolean {
     return this.#open.size === 0;
+  }
+
+  /** Whether the calls that are not yet sent had better wait, since the peer is busy. */
+  get isHolding(): boolean {
+    const unsent = this.#lastId - this.#lastSentId;
+    return unsent > 0 && unsent < MOST_HELD_CALLS && this.#awaited >= BUSY_CALLS;
+  }
+
+  /** The calls that have been sent take too long, so no other is to wait for them. */
+  stopHolding(): void {
+    this.#lastSlowId = this.#lastSentId;
+    this.#awaited = 0;
   }
 
   /** Takes a call, or rejects it if too many are open. */
@@ -41,7 +66,7 @@ export class CallWindow {
     this.#openBytes += bytes;
   }
 
-  /** The frames that may be sent now. */
+  /** The frames that the bounds let out now. */
   takeFrames(): string[] {
     const frames: string[] = [];
     const sent = this.#sent;
@@ -52,6 +77,7 @@ export class CallWindow {
       sent.calls++;
       sent.bytes += call.bytes;
     }
+    this.#awaited += frames.length;
     return frames;
   }
 
@@ -61,6 +87,7 @@ export class CallWindow {
     if (!call || id > this.#lastSentId) return;
     this.#open.delete(id);
     this.#openBytes -= call.bytes;
+    if (id > this.#lastSlowId) this.#awaited--;
     this.#sent.calls--;
     this.#sent.bytes -= call.bytes;
     call.caller.resolve(outcomes);

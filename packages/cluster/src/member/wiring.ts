@@ -51,6 +51,7 @@ export function wireMember(setup: Setup): WiredMember {
 
   const peers: Peers = new Peers({
     network,
+    shell: host.shell,
     timings,
     logger: linkLogger,
     admission: {

@@ -7,6 +7,8 @@ const HEADER_BYTES = 4;
 const MAX_HANDSHAKE_FRAME_BYTES = 16 * 1024;
 /** More than a member ever sends without an answer, so a peer that leaves this much unread has stopped reading. */
 const MOST_UNREAD_BYTES = 2 * MAX_FRAME_BYTES;
+/** Frames with so many characters do not wait for more. */
+const FULL_WRITE_LENGTH = 1024 * 1024;
 /** The first byte of a TLS handshake, which read as a length is over every limit. */
 const TLS_HANDSHAKE = 0x16;
 /** How long a closing link waits for the peer to take what was sent. */
@@ -15,6 +17,8 @@ const LINGER_MS = 1000;
 /** Frames on a socket: a 32-bit big-endian length, then that many bytes of UTF-8. */
 export class SocketLink implements Link {
   readonly #socket: Socket;
+  readonly #unsent: string[] = [];
+  #unsentLength = 0;
   #chunks: Buffer[] = [];
   #bufferedBytes = 0;
   #neededBytes = HEADER_BYTES;
@@ -32,25 +36,34 @@ export class SocketLink implements Link {
     this.#socket.once('close', () => handlers.closed(this.#reason));
   }
 
+  /** The frames of one round of the event loop go out in one write. */
   send(text: string): void {
-    const socket = this.#socket;
-    if (!socket.writable) return;
-    if (socket.writableLength > MOST_UNREAD_BYTES) return void socket.destroy(new Error('it does not read'));
-    // The frames of one round of the event loop go out in one write.
-    if (socket.writableCorked === 0) {
-      socket.cork();
-      setImmediate(() => socket.uncork());
-    }
-    const length = Buffer.byteLength(text);
-    const frame = Buffer.allocUnsafe(HEADER_BYTES + length);
-    frame.writeUInt32BE(length);
-    frame.write(text, HEADER_BYTES);
-    socket.write(frame);
+    if (!this.#socket.writable) return;
+    if (this.#unsent.push(text) === 1) setImmediate(() => this.#flush());
+    if ((this.#unsentLength += text.length) >= FULL_WRITE_LENGTH) this.#flush();
   }
 
   close(): void {
+    this.#flush();
     this.#socket.end();
     setTimeout(() => this.#socket.destroy(), LINGER_MS).unref();
+  }
+
+  #flush(): void {
+    const socket = this.#socket;
+    const texts = this.#unsent.splice(0);
+    this.#unsentLength = 0;
+    if (texts.length === 0 || !socket.writable) return;
+    if (socket.writableLength > MOST_UNREAD_BYTES) return void socket.destroy(new Error('it does not read'));
+    const bytes = Buffer.allocUnsafe(
+      texts.reduce((sum, text) => sum + HEADER_BYTES + Buffer.byteLength(text), 0),
+    );
+    let at = 0;
+    for (const text of texts) {
+      const length = bytes.write(text, at + HEADER_BYTES);
+      at = bytes.writeUInt32BE(length, at) + length;
+    }
+    socket.write(bytes);
   }
 
   #receive(chunk: Buffer, handlers: LinkHandlers): void {
