@@ -8,9 +8,6 @@ importers:
 
   .:
     dependencies:
-      '@hono/node-server':
-        specifier: ^2.0.0
-        version: 2.1.13(hono@4.13.28)
       '@noble/curves':
         specifier: ^2.0.0
         version: 2.5.1
@@ -68,9 +65,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      hono:
-        specifier: ^4.0.0
-        version: 4.13.28
       idb:
         specifier: ^8.0.0
         version: 8.0.4
@@ -394,18 +388,12 @@ importers:
 
   packages/net:
     dependencies:
-      '@hono/node-server':
-        specifier: ^2.0.0
-        version: 2.1.13(hono@4.13.28)
       '@valibot/to-json-schema':
         specifier: ^1.0.0
         version: 1.8.1(valibot@1.6.0(typescript@6.0.3))
       fast-json-patch:
         specifier: ^3.1.1
         version: 3.1.3
-      hono:
-        specifier: ^4.0.0
-        version: 4.13.28
       valibot:
         specifier: ^1.0.0
         version: 1.6.0(typescript@6.0.3)
@@ -446,6 +434,9 @@ importers:
       eventsource-parser:
         specifier: ^3.0.0
         version: 3.1.1
+      hono:
+        specifier: ^4.0.0
+        version: 4.13.28
 
   packages/oxigraph:
     dependencies:
@@ -1082,12 +1073,6 @@ packages:
 
   '@gerrit0/mini-shiki@3.23.0':
     resolution: {integrity: sha512-bEMORlG0cqdjVyCEuU0cDQbORWX+kYCeo0kV1lbxF5bt4r7SID2l9bqsxJEM0zndaxpOUT7riCyIVEuqq/Ynxg==}
-
-  '@hono/node-server@2.1.13':
-    resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
-    engines: {node: '>=20'}
-    peerDependencies:
-      hono: ^4 || ^5.0.0-0
 
   '@inquirer/ansi@2.1.2':
     resolution: {integrity: sha512-gs91nc/KlpNAEWKdSrxZ+Sqwv/IxWMXvGkORdr0gmAz1eDre1o9Y7RCusRMS78TvUyNGiy+nPjQpIsMk2FDZfg==}
@@ -3015,10 +3000,6 @@ snapshots:
       '@shikijs/themes': 3.23.0
       '@shikijs/types': 3.23.0
       '@shikijs/vscode-textmate': 10.1.0
-
-  '@hono/node-server@2.1.13(hono@4.13.28)':
-    dependencies:
-      hono: 4.13.28
 
   '@inquirer/ansi@2.1.2': {}
 

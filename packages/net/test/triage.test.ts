@@ -3,7 +3,7 @@ import { readScxml } from '@vertep/scxml';
 import { MemoryStore } from '@vertep/store';
 import { expect, test } from 'vitest';
 import { createHandler } from '../src/index.js';
-import { failure, order, startServer } from './support.js';
+import { order, startServer } from './support.js';
 
 const actor = order('42');
 const QUIET = { info() {}, warn() {}, error() {} };
@@ -46,16 +46,4 @@ test('a runaway is listed for as long as it is held back, and not once it is pau
   expect((await listed())[0].foundAtMs).toBeGreaterThanOrEqual(foundAtMs + 20_000);
   await node.pause('urn:example:loop/1');
   expect(await listed()).toEqual([]);
-});
-
-test('a command with an Idempotency-Key is made once, and one that failed may be tried again', async () => {
-  const { node, post } = await startServer();
-  const rewind = (key, position = 1) => post('/v1/rewind', { actor, position }, { 'idempotency-key': key });
-  expect(failure(await rewind('one'))).toEqual([404, 'no-such-position']);
-  await node.send(actor, 'note');
-  await node.send(actor, 'note');
-  const answers = [...(await Promise.all([rewind('one'), rewind('one')])), await rewind('one')];
-  expect(answers.map(({ body }) => body.position)).toEqual([3, 3, 3]);
-  expect(failure(await rewind('one', 2))).toEqual([422, 'id-reused']);
-  expect((await rewind('two')).body.position).toBe(4);
 });

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Node } from '@vertep/runtime';
 import { HttpError } from '../http/errors.js';
+import { FetchIncoming } from '../http/fetch-incoming.js';
 import { checkOutsideSend } from '../http/reserved.js';
-import { readBody, textOf } from '../http/text.js';
+import { bodyOf, textOf } from '../http/text.js';
 import type { BasicHttpSettings } from './settings.js';
 import { BASIC_HTTP, ID_HEADER, readPost } from './wire.js';
 
@@ -17,7 +18,7 @@ export async function receive(node: Node, settings: BasicHttpSettings, request: 
   }
   const url = new URL(request.url);
   const to = addressIn(url);
-  const body = await readBody(request);
+  const body = bodyOf(new FetchIncoming(request), Buffer.from(await request.arrayBuffer()));
   const { name, payload } = readPost(url, body);
   await checkOutsideSend(node, to, name);
   const messageId = ID_PREFIX + (request.headers.get(ID_HEADER) || randomUUID());

@@ -31,7 +31,9 @@ const CODES_BY_STATUS: [status: number, codes: string[]][] = [
 /** Limits that a request meets because of other requests, so that the same one may succeed later. */
 const LOAD_LIMITS = ['waitingMessages', 'deferredMessages', 'activeActors'];
 
-function statusOf(error: VertepError): number {
+/** The HTTP status of a failure. */
+export function statusOf(error: unknown): number {
+  if (!(error instanceof VertepError)) return 500;
   if (error instanceof HttpError) return error.status;
   if (error instanceof LimitError) {
     return LOAD_LIMITS.includes(error.limit) ? 429 : error.limit === 'payloadBytes' ? 413 : 400;

@@ -1,4 +1,5 @@
 import { HttpError, reportFailure } from './errors.js';
+import type { Incoming } from './incoming.js';
 import type { Settings } from './options.js';
 
 /** Proxies drop a connection that is silent for long. */
@@ -32,7 +33,7 @@ export class EventStreams {
     this.#settings = settings;
   }
 
-  open(request: Request, produce: Producer): Response {
+  open(request: Incoming, produce: Producer): Response {
     if (request.method === 'HEAD' || request.signal.aborted || this.#closed) {
       return new Response(null, { headers: HEADERS });
     }

@@ -1,6 +1,7 @@
 import type { Node } from '@vertep/runtime';
 import type { QueryPool } from '@vertep/sparql';
 import type * as v from 'valibot';
+import type { Incoming } from './incoming.js';
 import type { Access, Settings } from './options.js';
 import type { EventStreams } from './event-streams.js';
 
@@ -33,7 +34,7 @@ export interface Route<Input = Record<string, unknown>> {
   /** What a caller must be allowed, if that is more than this operation on the addresses in its input. */
   accesses?(input: Input): Access[];
   /** Gives a response, or a value to answer with as JSON. */
-  answer(input: Input, services: Services, request: Request): unknown;
+  answer(input: Input, services: Services, request: Incoming): unknown;
 }
 
 /** Infers the input of `answer` from the schema. */

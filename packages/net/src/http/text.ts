@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { MIMEType } from 'node:util';
 import { HttpError } from './errors.js';
+import type { Incoming } from './incoming.js';
 
 const JSON_TYPE = 'application/json';
 
@@ -12,23 +13,21 @@ export interface Body {
   bytes: Buffer;
 }
 
-/** Reads a body, with what its headers say of it. @throws HttpError if it is compressed. */
-export async function readBody(request: Request): Promise<Body> {
-  if (!/^(identity)?$/i.test(request.headers.get('content-encoding') ?? '')) {
+/** A body, with what its headers say of it. @throws HttpError if it is compressed. */
+export function bodyOf(request: Incoming, bytes: Buffer): Body {
+  if (!/^(identity)?$/i.test(request.header('content-encoding') ?? '')) {
     const message = 'This server does not unpack bodies. Send it uncompressed, with no Content-Encoding.';
     throw new HttpError(415, 'unsupported-encoding', message);
   }
-  const bytes = Buffer.from(await request.arrayBuffer());
   // Nearly every body has just this type, and parsing a type costs as much as a turn.
-  if (request.headers.get('content-type') === JSON_TYPE)
-    return { mediaType: JSON_TYPE, charset: 'utf-8', bytes };
+  if (request.header('content-type') === JSON_TYPE) return { mediaType: JSON_TYPE, charset: 'utf-8', bytes };
   const type = contentTypeOf(request);
   const charset = type?.params.get('charset') ?? 'utf-8';
   return { mediaType: type?.essence ?? '', charset, bytes };
 }
 
-function contentTypeOf({ headers }: Request): MIMEType | undefined {
-  const header = headers.get('content-type');
+function contentTypeOf(request: Incoming): MIMEType | undefined {
+  const header = request.header('content-type');
   try {
     return header ? new MIMEType(header) : undefined;
   } catch (cause) {

@@ -3,11 +3,12 @@ import type { Node } from '@vertep/runtime';
 import { QueryPool } from '@vertep/sparql';
 import { type Answer, protect } from './answer.js';
 import { assetResponse } from './assets.js';
+import { isCommand, runOnce } from './command-keys.js';
 import { HttpError, errorResponse } from '../http/errors.js';
 import { checkAccess, checkCaller, checkHost } from './guard.js';
 import type { FetchHandler } from './handler.js';
-import { KeptAnswers } from './kept-answers.js';
-import { limitBody, readInput } from './input.js';
+import type { Incoming } from '../http/incoming.js';
+import { inputOf } from './input.js';
 import { describeApi } from './openapi.js';
 import type { Access, Settings } from '../http/options.js';
 import type { Route, Services } from '../http/route.js';
@@ -30,7 +31,7 @@ import { StoreProbe, checkHealth } from './health.js';
 /** The part of a handler that loads with its first request. */
 export interface App {
   /** It never rejects: a failure is an answer too. */
-  answer(request: Request): Promise<Answer>;
+  answer(request: Incoming): Promise<Answer>;
   close(): Promise<void>;
 }
 
@@ -69,11 +70,10 @@ export function createApp(
     streams: new EventStreams(settings),
     checkStore: () => storeProbe.check(),
   };
-  const keptAnswers = new KeptAnswers();
 
   // The health checks and the page's files need no token, and tell nothing of the actors. A probe has none, and the
   // page has to load before it can ask for one.
-  const answerAnyone = (request: Request, path: string): Answer | Promise<Answer> | undefined => {
+  const answerAnyone = (request: Incoming, path: string): Answer | Promise<Answer> | undefined => {
     if (path === '/healthz' || path === '/readyz' || path === '/livez') {
       checkHealth(node, settings);
       return path === '/livez' ? HEALTHY : storeProbe.check().then(() => HEALTHY);
@@ -83,7 +83,7 @@ export function createApp(
     return asset;
   };
 
-  const dispatch = (request: Request): Answer | Promise<Answer> => {
+  const dispatch = (request: Incoming): Answer | Promise<Answer> => {
     if (closing.aborted || node.status === 'crashed')
       throw new HttpError(503, 'closed', 'This server has stopped serving.');
     const path = pathOf(request, settings);
@@ -94,9 +94,7 @@ export function createApp(
     if (method === 'GET' && path === '/v1/openapi.json') return JSON.stringify(describeApi(ROUTES, settings));
     const route = ROUTE_BY_PATH.get(path);
     if (!route) return answerMounted(request, path, mounts, settings);
-    return route.method === method
-      ? answerRoute(route, request, services, keptAnswers)
-      : wrongMethod(route, settings);
+    return route.method === method ? answerRoute(route, request, services) : wrongMethod(route, settings);
   };
 
   return {
@@ -115,18 +113,17 @@ export function createApp(
   };
 }
 
-async function answerRoute(
-  route: Route,
-  given: Request,
-  services: Services,
-  kept: KeptAnswers,
-): Promise<Answer> {
+async function answerRoute(route: Route, request: Incoming, services: Services): Promise<Answer> {
   const { settings } = services;
-  const request = await limitBody(given, settings.maxBodyBytes);
-  const input = await readInput(route, request);
-  if (settings.readOnly || settings.authorize)
-    for (const access of accessesOf(route, input)) await checkAccess(request, access, settings);
-  const result = await kept.once(route, input, request, () => route.answer(input, services, request));
+  const body = route.method === 'POST' ? await request.body(settings.maxBodyBytes) : undefined;
+  const input = inputOf(route, request, body);
+  if (settings.readOnly || settings.authorize) {
+    const forHook = request.withoutBody();
+    for (const access of accessesOf(route, input)) await checkAccess(forHook, access, settings);
+  }
+  const run = (): unknown => route.answer(input, services, request);
+  const key = isCommand(route) && !input.dryRun ? request.header('idempotency-key') : undefined;
+  const result = await (key ? runOnce(services.node.storage, key, route, input, run) : run());
   return result instanceof Response ? result : JSON.stringify(route.isPlain ? result : toJson(result));
 }
 
@@ -138,14 +135,14 @@ function accessesOf(route: Route, input: Record<string, unknown>): Access[] {
 }
 
 async function answerMounted(
-  given: Request,
+  given: Incoming,
   path: string,
   mounts: ReadonlyMap<string, FetchHandler>,
   settings: Settings,
 ): Promise<Response> {
   for (const [prefix, handler] of mounts) {
     if (!`${path}/`.startsWith(`${prefix}/`)) continue;
-    const request = await limitBody(given, settings.maxBodyBytes);
+    const request = await given.withBody(settings.maxBodyBytes);
     const action = request.method === 'GET' || request.method === 'HEAD' ? 'read' : 'write';
     await checkAccess(request, { operation: prefix, action, actors: [] }, settings);
     return handler(request);
@@ -154,8 +151,7 @@ async function answerMounted(
 }
 
 /** The path of a request, below the base path. */
-function pathOf({ url }: Request, { basePath }: Settings): string {
-  const path = /^[^/]*\/\/[^/]*([^?#]*)/.exec(url)![1]!;
+function pathOf({ path }: Incoming, { basePath }: Settings): string {
   if (basePath !== '' && !`${path}/`.startsWith(`${basePath}/`)) throw noRoute(path);
   return path.slice(basePath.length);
 }

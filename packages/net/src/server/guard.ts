@@ -1,6 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import { HttpError } from '../http/errors.js';
+import type { Incoming } from '../http/incoming.js';
 import type { Access, Settings } from '../http/options.js';
 
 /** Whether a host name or an IP address can only mean this machine. */
@@ -12,7 +13,7 @@ export function isLoopback(host: string): boolean {
  * Refuses a host name that the server was not told of. A page on another site can point its own name at this
  * server, and would then pass for the same origin. It cannot do that with an IP address, nor learn the token.
  */
-export function checkHost(request: Request, { token, authorize, allowedHosts }: Settings): void {
+export function checkHost(request: Incoming, { token, authorize, allowedHosts }: Settings): void {
   if (token !== undefined && !allowedHosts?.length) return;
   const host = hostOf(request);
   const name = host.replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1');
@@ -26,13 +27,13 @@ export function checkHost(request: Request, { token, authorize, allowedHosts }: 
 }
 
 /** The checks that need only the headers: the host, the origin and the token. */
-export function checkCaller(request: Request, settings: Settings): void {
+export function checkCaller(request: Incoming, settings: Settings): void {
   checkHost(request, settings);
   if (isCrossOrigin(request)) {
     throw new HttpError(403, 'origin-refused', 'A page on another origin may not use this server.');
   }
   if (settings.token === undefined) return;
-  const given = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1] ?? '';
+  const given = /^Bearer +(\S+)$/i.exec(request.header('authorization') ?? '')?.[1] ?? '';
   if (!isToken(given, settings.token)) {
     throw new HttpError(
       401,
@@ -56,17 +57,17 @@ export async function checkAccess(request: Request, access: Access, settings: Se
   }
 }
 
-function isCrossOrigin(request: Request): boolean {
+function isCrossOrigin(request: Incoming): boolean {
   // The browser's own verdict also covers requests without an Origin, and holds behind a proxy.
-  const site = request.headers.get('sec-fetch-site');
-  if (site !== null && site !== 'same-origin' && site !== 'none') return true;
-  const origin = request.headers.get('origin');
-  if (origin === null || site === 'same-origin') return false;
+  const site = request.header('sec-fetch-site');
+  if (site !== undefined && site !== 'same-origin' && site !== 'none') return true;
+  const origin = request.header('origin');
+  if (origin === undefined || site === 'same-origin') return false;
   return !URL.canParse(origin) || new URL(origin).host !== hostOf(request);
 }
 
-function hostOf(request: Request): string {
-  return (request.headers.get('host') ?? new URL(request.url).host).toLowerCase();
+function hostOf(request: Incoming): string {
+  return (request.header('host') ?? '').toLowerCase();
 }
 
 /** Its time depends on the lengths alone, and not on how much of the token is right. */

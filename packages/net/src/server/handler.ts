@@ -2,6 +2,8 @@ import type { Node } from '@vertep/runtime';
 import { type Answer, responseOf } from './answer.js';
 import type { App } from './app.js';
 import { checkAccess, checkCaller } from './guard.js';
+import { FetchIncoming } from '../http/fetch-incoming.js';
+import type { Incoming } from '../http/incoming.js';
 import { type Access, type HandlerOptions, settingsOf } from '../http/options.js';
 
 /** A function from a fetch-standard request to its response. */
@@ -32,13 +34,13 @@ export interface Handler extends AsyncDisposable {
 export function createHandler(node: Node, options: HandlerOptions = {}): Handler {
   const { answer, ...rest } = createApi(node, options);
   const handle = async (request: Request): Promise<Response> =>
-    responseOf(await answer(request), request.method);
+    responseOf(await answer(new FetchIncoming(request)), request.method);
   return Object.assign(handle, rest, { [Symbol.asyncDispose]: rest.close });
 }
 
 /** A handler, before its answers are made responses. */
 export interface Api {
-  answer: (request: Request) => Promise<Answer>;
+  answer: (request: Incoming) => Promise<Answer>;
   mount: Handler['mount'];
   admit: Handler['admit'];
   close: Handler['close'];
@@ -60,7 +62,7 @@ export function createApi(node: Node, options: HandlerOptions): Api {
       mounts.set(prefix.replace(/^\/?/, '/').replace(/\/$/, ''), handler);
     },
     async admit(request, access) {
-      checkCaller(request, settings);
+      checkCaller(new FetchIncoming(request), settings);
       await checkAccess(request, access, settings);
     },
     async close() {

@@ -1,14 +1,17 @@
-import { type Server, type ServerResponse, createServer } from 'node:http';
-import { getRequestListener } from '@hono/node-server';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { HttpError, errorResponse } from '../http/errors.js';
+import { type IncomingMessage, type Server, type ServerResponse, createServer } from 'node:http';
+import type { Socket } from 'node:net';
+import { pipeline } from 'node:stream/promises';
+import { Readable } from 'node:stream';
+import type { ReadableStream } from 'node:stream/web';
+import { HttpError, errorResponse, reportFailure } from '../http/errors.js';
 import type { Settings } from '../http/options.js';
-import { type Answer, JSON_HEADERS } from './answer.js';
+import { type Answer, JSON_HEADERS, protect } from './answer.js';
 import type { Api } from './handler.js';
+import { NodeIncoming } from './node-incoming.js';
 
 /** How long `drain` waits for requests in flight before it answers them with an error. */
 const DRAIN_MS = 5000;
-/** How much longer their callers have to read an answer, before their connections are dropped. */
+/** How long a caller then has to read an answer, or one that is refused to end its body, before its connection is dropped. */
 const LINGER_MS = 1000;
 
 const JSON_HEADER_LIST = Object.entries(JSON_HEADERS).flat();
@@ -18,18 +21,17 @@ export class NodeServer {
   readonly httpServer: Server;
   readonly #api: Api;
   readonly #settings: Settings;
-  /** The requests in flight, each with a way to answer it at once. */
-  readonly #open = new Map<ServerResponse, (answer: Answer) => void>();
-  #drained: (() => void) | undefined;
+  /** The response to each connection's last request. Any before it end first. */
+  readonly #latest = new Map<Socket, ServerResponse>();
 
   constructor(api: Api, settings: Settings) {
     this.#api = api;
     this.#settings = settings;
-    const listener = getRequestListener(
-      (request, { outgoing }) => this.#respond(request, outgoing as ServerResponse),
-      { overrideGlobalObjects: false },
-    );
-    this.httpServer = createServer((incoming, outgoing) => void listener(incoming, outgoing));
+    this.httpServer = createServer((message, response) => {
+      this.#latest.set(message.socket, response);
+      void api.answer(new NodeIncoming(message, response)).then((answer) => this.#write(answer, response));
+    });
+    this.httpServer.on('connection', (socket) => socket.once('close', () => this.#latest.delete(socket)));
   }
 
   /** Stops listening, and ends once every request in flight has its answer. */
@@ -41,33 +43,45 @@ export class NodeServer {
       setTimeout(() => httpServer.closeAllConnections(), DRAIN_MS + LINGER_MS),
     ];
     await this.#api.close();
-    if (this.#open.size > 0) await new Promise<void>((resolve) => (this.#drained = resolve));
+    for (const [socket, response] of this.#latest) {
+      if (response.writableFinished) continue;
+      await new Promise((resolve) => [socket, response].forEach((each) => each.once('close', resolve)));
+    }
     for (const deadline of deadlines) clearTimeout(deadline);
     httpServer.closeAllConnections();
   }
 
-  #respond(request: Request, outgoing: ServerResponse): Promise<Response> {
-    return new Promise((resolve, reject) => {
-      let isAnswered = false;
-      const give = (answer: Answer): void => {
-        if (isAnswered) return;
-        isAnswered = true;
-        if (typeof answer !== 'string') return resolve(answer);
-        const length = String(Buffer.byteLength(answer));
-        outgoing.writeHead(200, [...JSON_HEADER_LIST, 'content-length', length]).end(answer);
-        resolve(RESPONSE_ALREADY_SENT);
-      };
-      this.#open.set(outgoing, give);
-      outgoing.on('close', () => {
-        if (this.#open.delete(outgoing) && this.#open.size === 0) this.#drained?.();
+  #write(answer: Answer, response: ServerResponse): void {
+    if (response.headersSent) return;
+    if (typeof answer === 'string') {
+      const length = String(Buffer.byteLength(answer));
+      response.writeHead(200, [...JSON_HEADER_LIST, 'content-length', length]).end(answer);
+    } else {
+      stream(answer, response).catch((error: NodeJS.ErrnoException) => {
+        response.destroy();
+        if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') reportFailure(error, this.#settings);
       });
-      this.#api.answer(request).then(give, reject);
-    });
+    }
+    if (!response.req.complete) dropIfEndless(response.req);
   }
 
   #interrupt(): void {
     const message = 'This server stopped before it had an answer. The request may still have taken effect.';
-    for (const give of this.#open.values())
-      give(errorResponse(new HttpError(503, 'closed', message), this.#settings));
+    const error = new HttpError(503, 'closed', message);
+    for (const response of this.#latest.values())
+      this.#write(protect(errorResponse(error, this.#settings), response.req.method!), response);
   }
+}
+
+async function stream({ status, headers, body }: Response, response: ServerResponse): Promise<void> {
+  response.writeHead(status, [...headers].flat());
+  if (!body) return void response.end();
+  // The first of a stream's bytes may be long in coming.
+  response.flushHeaders();
+  await pipeline(Readable.fromWeb(body as ReadableStream), response);
+}
+
+/** Node would go on reading the body of a request that has been refused, however long it is. */
+function dropIfEndless(message: IncomingMessage): void {
+  setTimeout(() => message.complete || message.socket.destroy(), LINGER_MS).unref();
 }

@@ -3,7 +3,7 @@ import type * as v from 'valibot';
 import type { Settings } from '../http/options.js';
 import type { Route } from '../http/route.js';
 import { failure } from '../http/schemas.js';
-import { COMMAND_HEADERS, isCommand } from './kept-answers.js';
+import { COMMAND_HEADERS, isCommand } from './command-keys.js';
 
 /** The OpenAPI 3.1 description of the routes. */
 export function describeApi(routes: readonly Route[], { basePath, token }: Settings): object {

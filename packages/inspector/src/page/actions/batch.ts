@@ -1,5 +1,5 @@
 import { messageOf } from '@vertep/core';
-import { isPassing } from '../server/errors.js';
+import { ServerError, isPassing } from '../server/errors.js';
 import type { Operation } from './operations.js';
 
 /** One question covers at most this many items. */
@@ -57,7 +57,8 @@ export async function runBatch<Item>(
           report({ item, text: await operation.run(item, reason), hasFailed: false });
         } catch (error) {
           isCutOff ||= isPassing(error);
-          report({ item, text: messageOf(error), hasFailed: true });
+          const wasDone = error instanceof ServerError && error.code === 'already-applied';
+          report({ item, text: messageOf(error), hasFailed: !wasDone });
         }
       }
     }

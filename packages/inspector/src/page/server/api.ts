@@ -44,8 +44,8 @@ export function ask<Answer>(route: string, body: object, signal?: AbortSignal): 
 
 /**
  * Posts to a route that writes. Until the server has said what became of a command, the same command goes out under the
- * same id, so that the server applies it once. One that `isHarmlessTwice` always gets a new id: under an old one, the
- * server would repeat its old answer and do nothing, even if the command has been undone since.
+ * same id, so that the server applies it once. One that `isHarmlessTwice` has no id: under an old one, the
+ * server would do nothing, even if the command has been undone since.
  */
 export async function command<Answer>(
   route: string,
@@ -60,15 +60,17 @@ export async function command<Answer>(
   try {
     const answer = await request<Answer>(`v1/${route}`, {
       body,
-      headers: { 'idempotency-key': id },
+      headers: isHarmlessTwice ? {} : { 'idempotency-key': id },
       timeoutMs: COMMAND_TIMEOUT_MS,
     });
     unanswered.delete(key);
     return answer;
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
-    // That a later try was refused says nothing of the first.
-    if (isFirstTry && error.status >= 400 && error.status < 500) unanswered.delete(key);
+    // Unless it is about the id, a later try's refusal says nothing of the first.
+    const isRefused = isFirstTry && error.status >= 400 && error.status < 500;
+    if (isRefused || error.code === 'already-applied' || error.code === 'outcome-unknown')
+      unanswered.delete(key);
     if (!error.isPassing) throw error;
     const advice = 'It is not known whether this took effect. Try again: it will not be applied twice.';
     throw new ServerError(error.status, { code: error.code, message: `${error.message} ${advice}` });

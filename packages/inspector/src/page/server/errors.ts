@@ -16,6 +16,7 @@ const OWN_WORDS: Record<string, string> = {
   'read-only': 'This server only reads.',
   forbidden: 'You are not allowed to do that here.',
   'no-such-dead-letter': 'It has been redriven already.',
+  'already-applied': 'It was done already.',
   'no-such-job': 'The job has ended already.',
 };
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { HttpError, reportFailure } from '../errors.js';
+import type { Incoming } from '../incoming.js';
 import { checkOutsideSend } from '../reserved.js';
 import { type Route, route } from '../route.js';
 import { about, address, event, failure, receipt, whole } from '../schemas.js';
@@ -49,7 +50,7 @@ export const sendRoutes: Route[] = [
         actors: [to],
       })),
     async answer({ sends }, { node, settings }, request) {
-      if (request.headers.has(ID_HEADER))
+      if (request.header('idempotency-key') !== undefined)
         throw invalid(`A batch takes no ${ID_HEADER}. Give each send an \`id\`.`);
       const checks = await Promise.allSettled(
         sends.map(({ to, event }) => checkOutsideSend(node, to, event)),
@@ -90,8 +91,8 @@ export const sendRoutes: Route[] = [
 ];
 
 /** The id in the header or in the body. The header's may be in quotes, as its specification writes it. */
-function messageIdOf({ headers }: Request, inBody: string | undefined): string | undefined {
-  const inHeader = headers.get(ID_HEADER)?.replace(/^"([^"\\]*)"$/, '$1');
+function messageIdOf(request: Incoming, inBody: string | undefined): string | undefined {
+  const inHeader = request.header('idempotency-key')?.replace(/^"([^"\\]*)"$/, '$1');
   if (inHeader === undefined) return inBody;
   if (!/^[ -~]+$/.test(inHeader))
     throw invalid(`${ID_HEADER} must be printable ASCII, and not empty. Give any other id as \`id\`.`);

@@ -5,6 +5,7 @@ import jsonPatch from 'fast-json-patch';
 import * as v from 'valibot';
 import { HttpError } from '../errors.js';
 import type { EventSink } from '../event-streams.js';
+import type { Incoming } from '../incoming.js';
 import { type Route, route } from '../route.js';
 import { about, address, state, whole } from '../schemas.js';
 
@@ -72,8 +73,8 @@ export const streamRoutes: Route[] = [
   }),
 ];
 
-function positionAfterLastEvent({ headers }: Request): number | undefined {
-  const last = headers.get('last-event-id');
+function positionAfterLastEvent(request: Incoming): number | undefined {
+  const last = request.header('last-event-id');
   if (!last) return undefined;
   if (/^\d{1,15}$/.test(last)) return Number(last) + 1;
   throw new HttpError(400, 'invalid-request', 'Last-Event-ID must be a position.');

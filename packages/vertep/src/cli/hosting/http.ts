@@ -46,6 +46,12 @@ export async function listenClosed(
 }
 
 function refuse(_: unknown, response: ServerResponse): void {
-  response.writeHead(503, { 'content-type': 'application/json', 'retry-after': '1' });
+  response.writeHead(503, {
+    'content-type': 'application/json',
+    'retry-after': '1',
+    'cache-control': 'no-store',
+    'x-content-type-options': 'nosniff',
+    'cross-origin-resource-policy': 'same-origin',
+  });
   response.end(JSON.stringify({ error: { code: 'not-started', message: 'The node is starting.' } }));
 }
