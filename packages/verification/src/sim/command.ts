@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '@vertep/core';
+import { Tally } from './tally.js';
 import type { Outcome, Tracer } from './world/world.js';
 
 /** Runs one seed of some scenario. */
@@ -18,15 +18,17 @@ interface Share {
 }
 
 const OPTIONS = '[--seeds N] [--from S] [--jobs N] [--bail] | --seed S';
-const MOST_VIOLATIONS_SHOWN = 20;
+/** Nearly all that a seed makes is garbage by its end, and with this much room little of it is ever copied. */
+const resourceLimits = { maxYoungGenerationSizeMb: 192 };
 
 /**
  * The command line of a simulation.
  * @param script The npm script that runs it.
- * @param module The URL of the module that calls this, which each further thread runs too.
+ * @param module The URL of the module that calls this, which each thread runs too.
  */
 export async function runCommand(script: string, module: string, simulate: Simulation): Promise<void> {
-  if (!isMainThread) return parentPort!.postMessage(await runShare(simulate, workerData as Share));
+  if (!isMainThread)
+    return runShare(simulate, workerData as Share, (outcome) => parentPort!.postMessage(outcome));
   // A trace is often piped into `head`, which closes the pipe once it has enough.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
@@ -40,15 +42,18 @@ export async function runCommand(script: string, module: string, simulate: Simul
     return;
   }
   const { seed, from, seeds, jobs, bail } = options;
-  const share = (job: number): Share => ({ first: from + job, end: from + seeds, stride: jobs, bail });
-  const inThread = async (job: number): Promise<Outcome[]> =>
-    (await once(new Worker(new URL(module), { workerData: share(job) }), 'message'))[0] as Outcome[];
-  let outcomes: Outcome[];
-  if (seed !== undefined) outcomes = [await simulate(seed, (line) => console.log(line))];
-  else if (jobs === 1) outcomes = await runShare(simulate, share(0));
-  else outcomes = (await Promise.all(Array.from({ length: jobs }, (_, job) => inThread(job)))).flat();
-  report(script, outcomes);
-  process.exitCode = outcomes.some(({ violation }) => violation) ? 1 : 0;
+  const tally = new Tally(script, seed === undefined ? seeds : 1);
+  const inThread = async (job: number): Promise<unknown> => {
+    const share: Share = { first: from + job, end: from + seeds, stride: jobs, bail };
+    const thread = new Worker(new URL(module), { workerData: share, resourceLimits });
+    return once(
+      thread.on('message', (outcome: Outcome) => tally.add(outcome)),
+      'exit',
+    );
+  };
+  if (seed !== undefined) tally.add(await simulate(seed, (line) => console.log(line)));
+  else await Promise.all(Array.from({ length: jobs }, (_, job) => inThread(job)));
+  process.exitCode = tally.report() ? 0 : 1;
 }
 
 function readOptions(): {
@@ -81,38 +86,14 @@ function readOptions(): {
   };
 }
 
-async function runShare(simulate: Simulation, { first, end, stride, bail }: Share): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  let violations = 0;
-  for (let seed = first; seed < end && !(bail && violations > 0); seed += stride) {
+async function runShare(
+  simulate: Simulation,
+  { first, end, stride, bail }: Share,
+  take: (outcome: Outcome) => void,
+): Promise<void> {
+  for (let seed = first; seed < end; seed += stride) {
     const outcome = await simulate(seed);
-    outcomes.push(outcome);
-    if (!outcome.violation || ++violations > MOST_VIOLATIONS_SHOWN) continue;
-    // At once, since a long run may be cut short, and past the console, which a thread shares too late.
-    writeSync(1, `${describe(outcome)}\n`);
+    take(outcome);
+    if (bail && outcome.violation) return;
   }
-  return outcomes;
-}
-
-function describe({ seed, violation }: Outcome): string {
-  return `seed ${seed} violates ${violation!.check}: ${violation!.message}`;
-}
-
-function report(script: string, outcomes: readonly Outcome[]): void {
-  const byKind = new Map<string, number>();
-  let turns = 0;
-  let faults = 0;
-  for (const outcome of outcomes) {
-    turns += outcome.turns;
-    for (const [kind, count] of Object.entries(outcome.faults)) {
-      byKind.set(kind, (byKind.get(kind) ?? 0) + count);
-      faults += count;
-    }
-  }
-  for (const kind of Array.from(byKind.keys()).sort())
-    console.log(`${String(byKind.get(kind)).padStart(9)}  ${kind}`);
-  const failed = outcomes.filter(({ violation }) => violation).sort((a, b) => a.seed - b.seed);
-  if (failed[0] && outcomes.length > 1)
-    console.log(`For a trace: npm run ${script} -- --seed ${failed[0].seed}`);
-  console.log(`seeds ${outcomes.length}, turns ${turns}, faults ${faults}, violations ${failed.length}`);
 }
