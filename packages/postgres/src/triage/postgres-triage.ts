@@ -112,14 +112,15 @@ export class PostgresTriage implements Store.TriageStore {
   }
 
   async troubles({ kind, actor, after, limit }: Store.TroubleQuery): Promise<Store.ListedTrouble[]> {
+    const only = actor === undefined ? [] : [keyOf(actor)];
     const rows = await this.#database.rows<Store.ListedTrouble>(
       `SELECT address AS actor, kind, message, position, found_at_ms AS "foundAtMs", until_ms AS "untilMs", head, status
        FROM (
-         SELECT * FROM ${this.#schema}.actor_troubles WHERE kind = $1 AND actor ${actor === undefined ? '>' : '='} $2
+         SELECT * FROM ${this.#schema}.actor_troubles WHERE kind = $1 AND actor > $2 ${only.length > 0 ? 'AND actor = $4' : ''}
          ORDER BY actor LIMIT $3
        ) t, LATERAL (SELECT address, head, status FROM ${this.#schema}.actors WHERE actor = t.actor LIMIT 1) a
        ORDER BY t.actor`,
-      [kind, keyOrNull(actor ?? after) ?? BEFORE_ALL_KEYS, toBigint(limit)],
+      [kind, keyOrNull(after) ?? BEFORE_ALL_KEYS, toBigint(limit), ...only],
     );
     return rows.map((row) => ({
       ...row,

@@ -33,6 +33,7 @@ export interface Place {
 export interface SearchPage {
   /** A variable. Without one, the order is by rank. */
   orderBy?: string | undefined;
+  /** It has no effect without `orderBy`. */
   descending?: boolean | undefined;
   after?: Place | undefined;
   limit: number;

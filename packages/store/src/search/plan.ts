@@ -14,7 +14,7 @@ export async function findIn(
   page: SearchPage,
 ): Promise<SearchRow[]> {
   const { orderBy: name, after, limit } = page;
-  if (name === undefined) return race(partition, filter, page);
+  if (name === undefined) return race(partition, filter, { ...page, descending: false });
   const own = filter.where?.find((condition) => condition.name === name);
   const withOwn = (condition: Condition): IndexedFilter => ({
     ...filter,

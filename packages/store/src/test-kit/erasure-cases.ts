@@ -116,6 +116,13 @@ export const erasureCases: StoreTestCase[] = [
     );
   }),
 
+  testCase('no write is taken for a generation that an address has yet to reach', async (store) => {
+    same(await outcomes(store, { ...creation('42'), generation: 1 }), ['conflict'], 'a first write');
+    await commit(store, creation('42'));
+    for (const write of [append(ACTOR, entry(2)), MAIL])
+      same(await outcomes(store, { ...write, generation: 1 }), ['conflict'], 'a later write');
+  }),
+
   testCase('a page of the wake index can begin after a task of an erased actor', async (store) => {
     const putTasks = [task('timer', 't', 5)];
     await commit(store, ...range(1, 12).map((key) => ({ ...creation(String(key)), putTasks })));

@@ -26,6 +26,9 @@ const VALUES: Scalar[] = [
   ['x'.repeat(256), 'x'.repeat(300), 'é', '\ud800', '😀', '\uffff'],
 ].flat();
 
+/** SQLite's patterns take these for one character. */
+const LAST_UNITS = ['x\ufffd', 'x\ufffe', 'x\uffff'];
+
 const is = (name: string, ...values: Scalar[]): Condition => ({
   name,
   keys: values.map((value) => sortKey(value)!),
@@ -191,7 +194,11 @@ export const searchCases = [
         ];
         sameMembers(sorted, expected, `filter ${index}`);
         same(walked, sorted, `the pages of filter ${index}`);
-        if (!page.orderBy) continue;
+        if (!page.orderBy) {
+          const down = await keysFound(store, filter, { descending: true, limit: 20 });
+          same(down, sorted, `filter ${index}, descending by nothing`);
+          continue;
+        }
         const found = sorted.map((key) => amounts.get(key));
         same(
           found,
@@ -217,9 +224,23 @@ export const searchCases = [
   }),
 
   testCase('keys are searched in any letter case, and as plain text', async (store) => {
-    const keys = [...ODD_TEXTS, 'ÉCOLE', 'a*b', '[a]', 'a.b', '^', 'ΟΔΟΣ'];
+    const keys = [...ODD_TEXTS, 'ÉCOLE', 'a*b', '[a]', 'a.b', '^', 'ΟΔΟΣ', ...LAST_UNITS];
     await commit(store, ...keys.map((key) => creation(key)));
-    for (const keyLike of ['A', 'é', '*', '[', ']', '.', '^', '%', '\\', '\0T', '😀', 'οδος']) {
+    for (const keyLike of [
+      'A',
+      'é',
+      '*',
+      '[',
+      ']',
+      '.',
+      '^',
+      '%',
+      '\\',
+      '\0T',
+      '😀',
+      'οδος',
+      ...LAST_UNITS,
+    ]) {
       const expected = keys.filter((key) => key.toUpperCase().includes(keyLike.toUpperCase()));
       sameMembers(await keysFound(store, { keyLike }, { limit: 50 }), expected, keyLike);
     }

@@ -131,6 +131,8 @@ export const triageTestCases: StoreTestCase[] = [
       const listed = { ...found, actor: ACTOR, position: 1, head: 2, status: 'paused' };
       same(await triage.troubles({ kind: 'diverged', actor: ACTOR, limit: 9 }), [listed], 'of one actor');
       same(await triage.troubles({ kind: 'runaway', limit: 9 }), [], 'of another kind');
+      const next = await triage.troubles({ kind: 'diverged', actor: ACTOR, after: ACTOR, limit: 9 });
+      same(next, [], 'the second page of one actor');
       const [first] = await triage.troubles({ kind: 'diverged', limit: 1 });
       const rest = await triage.troubles({ kind: 'diverged', after: first!.actor, limit: 9 });
       sameMembers(

@@ -67,6 +67,7 @@ export class Batch {
       this.#add('fences', [toSqlText(fencing.scope), fencing.epoch]);
     }
     if (!expected) this.#add('actors', [address, hashOf(write.actor)]);
+    if (generation || entries.length === 0) this.#add('heads', [address, expected, generation]);
     if (entries.length > 0) {
       entries.forEach((entry, index) =>
         this.#addEntry(address, entry, index > 0, changes[index], generation),
@@ -74,8 +75,6 @@ export class Batch {
       this.#addState(entries, changes);
       if (this.#indexes.length > 0)
         keyChanges(this.#indexes, write).forEach((key, id) => this.#add('sortKeys', [address, id, key]));
-    } else {
-      this.#add('heads', [address, expected, generation]);
     }
     this.#addChores(address, write);
   }

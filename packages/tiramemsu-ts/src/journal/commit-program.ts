@@ -17,7 +17,7 @@ const LAST_ID = `(SELECT max(${NEWEST_ENTRY}, last_entry) FROM deletion_marks)`;
 /** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
 const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
 const OR_ENTER_AGAIN = 'ON CONFLICT DO UPDATE SET entered_at = excluded.entered_at';
-/** Whether a write of this generation may go to `a`. Nearly all actors have the first, which spares reading the row's. */
+/** Whether `a` is no later than a write's generation. Nearly all actors have the first, which spares reading the row's. */
 const isCurrent = (generation: string): string =>
   `(a.generation = 0 OR a.generation = coalesce(${generation}, a.generation))`;
 
@@ -33,10 +33,10 @@ export const STEPS = {
     SELECT ${field(0)},
       coalesce((SELECT coalesce(generation, ${FAIL}) FROM tombstones WHERE address_hash = unhex(${field(1)})), 0)
     FROM ${ROWS} WHERE NOT EXISTS (SELECT 1 FROM actors WHERE address = ${field(0)})`,
-  /** [address, expected, generation], for writes without entries */
+  /** [address, expected, generation], for writes without entries, and those of a later generation than the first */
   heads: `
     SELECT ${FAIL} FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads ON actor = a.id
-    WHERE (position = coalesce(${field(1)}, position) AND ${isCurrent(field(2))}) IS NOT true`,
+    WHERE (position = coalesce(${field(1)}, position) AND a.generation = coalesce(${field(2)}, a.generation)) IS NOT true`,
   /** The id of the last index that `sortKeys` took into account, not rows */
   lastIndex: `SELECT ${FAIL} FROM searched_variables WHERE id > NEW.argument`,
   /** The time, not rows */

@@ -8,7 +8,7 @@ import {
 } from '@vertep/store';
 import { HAS_RARE_STATUS } from '../format/search-tables.js';
 import type { SqlValue } from '../sqlite/connection.js';
-import { toSqlLimit, toSqlText } from '../sqlite/text.js';
+import { escapeOf, toSqlLimit, toSqlText } from '../sqlite/text.js';
 
 /** Builds the parts of one statement of a search. Values go into `parameters`, never into the text. */
 export class SearchSql {
@@ -64,7 +64,7 @@ export class SearchSql {
       version !== undefined && span !== 'version' && `version = ${this.#nameId(version)}`,
       status !== undefined && span !== 'status' && `status = ${this.bind(status)}`,
       keyContains && `instr(key, ${this.#text(keyContains)}) > 0`,
-      keyLike && `key GLOB ${this.bind(globOf(keyLike))}`,
+      keyLike && this.#keyLike(keyLike),
     ].filter(Boolean);
     const hasState = span === 'age' || (span === 'state' && enteredBefore === undefined);
     const tests = [
@@ -137,6 +137,16 @@ export class SearchSql {
     return keys.length === 1
       ? `sort_key = ${this.bind(keys[0]!)}`
       : `sort_key IN (SELECT value FROM json_each(${this.bind(JSON.stringify(keys))}))`;
+  }
+
+  /** GLOB takes U+FFFE and U+FFFF for U+FFFD, so where that matters, key and pattern have escapes in their place. */
+  #keyLike(text: string): string {
+    let [key, pattern] = ['key', globOf(text)];
+    for (const character of /[\ufffd-\uffff]/.test(text) ? '\ufffe\uffff' : '') {
+      key = `replace(${key}, char(${character.charCodeAt(0)}), ${this.bind(escapeOf(character))})`;
+      pattern = pattern.replaceAll(character, escapeOf(character));
+    }
+    return `${key} GLOB ${this.bind(pattern)}`;
   }
 
   #indexId(name: string): string {

@@ -10,9 +10,12 @@ const SHIFTS = [12, 8, 4, 0];
 /** Any string, as text that survives SQLite. Ordinary text is unchanged. */
 export function toSqlText(text: string): string {
   if (!MAY_NEED_ESCAPE.test(text)) return text;
-  return text.replace(NEEDS_ESCAPE, (unit) =>
-    String.fromCharCode(1, ...SHIFTS.map((shift) => 0x10 | ((unit.charCodeAt(0) >> shift) & 0xf))),
-  );
+  return text.replace(NEEDS_ESCAPE, escapeOf);
+}
+
+/** What stands for one UTF-16 unit. */
+export function escapeOf(unit: string): string {
+  return String.fromCharCode(1, ...SHIFTS.map((shift) => 0x10 | ((unit.charCodeAt(0) >> shift) & 0xf)));
 }
 
 /** Undoes `toSqlText`. */

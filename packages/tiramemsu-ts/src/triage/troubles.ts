@@ -42,13 +42,20 @@ export async function readTroubles(
   { kind, actor, after, limit }: TroubleQuery,
 ): Promise<ListedTrouble[]> {
   // An erased actor's number marks a place in the order, but another actor may have it by now.
-  const numbers = actor === undefined ? `> ${actorNumberSql('?2', '?3')}` : `= ${actorId('?2')}`;
+  const isAfter = `t.actor > ${actorNumberSql('?2', '?3')}`;
+  const isAsked = actor === undefined ? '?5 IS NULL' : `t.actor = ${actorId('?5')}`;
   const rows = await sql.all<ListedTrouble>(
     `SELECT address AS actor, kind, message, t.position, found_at AS foundAtMs, until AS untilMs, h.position AS head,
        (SELECT status FROM profiles WHERE actor = t.actor) AS status
      FROM actor_troubles AS t CROSS JOIN heads AS h ON h.actor = t.actor CROSS JOIN actors AS a ON a.id = t.actor
-     WHERE kind = ?1 AND t.actor ${numbers} ORDER BY t.actor LIMIT ?4`,
-    [kind, toSqlText(actor ?? after ?? ''), hashOf(after ?? ''), toSqlLimit(limit)],
+     WHERE kind = ?1 AND ${isAfter} AND ${isAsked} ORDER BY t.actor LIMIT ?4`,
+    [
+      kind,
+      toSqlText(after ?? ''),
+      hashOf(after ?? ''),
+      toSqlLimit(limit),
+      actor === undefined ? null : toSqlText(actor),
+    ],
   );
   return rows.map((row) => ({
     ...row,

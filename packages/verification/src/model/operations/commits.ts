@@ -86,6 +86,7 @@ function faultsOf({ expected = 0, entries = [] }: ActorWrite, generation: number
     moved(-1),
     gap,
     { generation: Math.max(0, generation - 1) },
+    { generation: generation + 1 },
     { snapshot: { position: 0.5, body: '' } },
   ];
 }

@@ -28,10 +28,9 @@ export const search: Operation = async (twin, actor) => {
     keyLike: twin.maybe([partOfKey(twin, actor).toUpperCase()], 0.1),
     where: twin.some(NAMES, 2).map((name) => randomCondition(twin, name)),
   };
-  const orderBy = twin.maybe(NAMES, 0.7);
   const view = {
-    orderBy,
-    descending: orderBy !== undefined && twin.random.chance(0.5),
+    orderBy: twin.maybe(NAMES, 0.7),
+    descending: twin.random.chance(0.5),
     select: twin.some(VARIABLES, 4),
   };
   await sameListing<Store.SearchRow>(twin, {

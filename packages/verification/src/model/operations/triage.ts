@@ -72,13 +72,12 @@ export const triageTroubles: Operation = async (twin, actor) => {
   );
   // They go at some point of an actor's erasure.
   await purge(twin, actor);
-  await twin.same('triage.troubles', { kind, actor }, async (store) =>
-    (await triageOf(store)).troubles({ kind, actor, limit: 9 }),
-  );
+  const query = { kind, actor: twin.maybe([actor], 0.5) };
   await sameListing<ListedTrouble>(twin, {
     name: 'triage.troubles',
-    query: { kind },
-    page: async (store, last, limit) => (await triageOf(store)).troubles({ kind, after: last?.actor, limit }),
+    query,
+    page: async (store, last, limit) =>
+      (await triageOf(store)).troubles({ ...query, after: last?.actor, limit }),
     between: { actorOf: (row) => row.actor, operations: [commit, eraseWhole] },
   });
 };

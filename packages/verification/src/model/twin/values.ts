@@ -25,15 +25,15 @@ export const KEYS: readonly string[] = [
     '\u00c9',
     '{a,b}',
   ],
-  ['\u{1F600}', '\ufffd', '\ufeffa', 'ΟΔΟΣ', 'οδος'],
+  ['\u{1F600}', '\ufffd', '\ufffe', '\uffff', '\ufeffa', 'ΟΔΟΣ', 'οδος'],
 ].flat();
 
 /** No compression brings this within what an index of PostgreSQL takes. */
 const noise = new Random(0);
 const LONG = Array.from({ length: 1500 }, () => String.fromCharCode(noise.between(0x4e00, 0x9fff))).join('');
 
-/** What ids, bodies and notes are made of. U+FFFF is in no key, since SQLite's patterns take it for U+FFFD. */
-export const TEXTS: readonly string[] = [...KEYS, '\uffff', '\ud800', '\udc00x', `${LONG}a`, `${LONG}b`];
+/** What ids, bodies and notes are made of. */
+export const TEXTS: readonly string[] = [...KEYS, '\ud800', '\udc00x', `${LONG}a`, `${LONG}b`];
 
 /** What variables hold. */
 export const SCALARS: readonly Scalar[] = [
