@@ -44,8 +44,8 @@ const number = v.number();
 const data = v.optional(v.unknown());
 const namedEvent = v.strictObject({ name: text, data });
 
-/** An event, as callers give it. */
-export const event = v.union([text, namedEvent]);
+/** An event, as callers give it. An alternative that fails is costly, and most events have data. */
+export const event = v.union([namedEvent, text]);
 
 const turnErrors = v.optional(
   v.array(v.object({ message: text, state: v.optional(text), handled: v.boolean() })),

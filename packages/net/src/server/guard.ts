@@ -4,6 +4,9 @@ import { HttpError } from '../http/errors.js';
 import type { Incoming } from '../http/incoming.js';
 import type { Access, Settings } from '../http/options.js';
 
+/** Matching this is quicker than taking a host apart. */
+const USUAL_LOOPBACK = /^(?:localhost|127\.0\.0\.1)(?::\d+)?$/;
+
 /** Whether a host name or an IP address can only mean this machine. */
 export function isLoopback(host: string): boolean {
   return host === 'localhost' || host === '::1' || (isIP(host) === 4 && host.startsWith('127.'));
@@ -16,6 +19,7 @@ export function isLoopback(host: string): boolean {
 export function checkHost(request: Incoming, { token, authorize, allowedHosts }: Settings): void {
   if (token !== undefined && !allowedHosts?.length) return;
   const host = hostOf(request);
+  if (USUAL_LOOPBACK.test(host)) return;
   const name = host.replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1');
   if (isLoopback(name) || allowedHosts?.some((allowed) => allowed.toLowerCase() === name)) return;
   if (isIP(name) && (token !== undefined || authorize)) return;

@@ -55,7 +55,7 @@ export class NodeServer {
     if (response.headersSent) return;
     if (typeof answer === 'string') {
       const length = String(Buffer.byteLength(answer));
-      response.writeHead(200, [...JSON_HEADER_LIST, 'content-length', length]).end(answer);
+      response.writeHead(200, JSON_HEADER_LIST.concat('content-length', length)).end(answer);
     } else {
       stream(answer, response).catch((error: NodeJS.ErrnoException) => {
         response.destroy();

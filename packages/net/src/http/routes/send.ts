@@ -27,9 +27,9 @@ export const sendRoutes: Route[] = [
     headers: { [ID_HEADER]: 'Another way to give `id`.' },
     output: receipt,
     isPlain: true,
-    async answer({ to, event, id }, { node }, request) {
-      await checkOutsideSend(node, to, event);
-      return node.send(to, event, { id: messageIdOf(request, id) });
+    answer({ to, event, id }, { node }, request) {
+      const deliver = (): Promise<unknown> => node.send(to, event, { id: messageIdOf(request, id) });
+      return checkOutsideSend(node, to, event)?.then(deliver) ?? deliver();
     },
   }),
   route({
@@ -53,7 +53,7 @@ export const sendRoutes: Route[] = [
       if (request.header('idempotency-key') !== undefined)
         throw invalid(`A batch takes no ${ID_HEADER}. Give each send an \`id\`.`);
       const checks = await Promise.allSettled(
-        sends.map(({ to, event }) => checkOutsideSend(node, to, event)),
+        sends.map(async ({ to, event }) => checkOutsideSend(node, to, event)),
       );
       const failed = (thrown: unknown): object => ({ error: reportFailure(thrown, settings).error });
       // With no wait between them, the sends to each actor keep their order.
