@@ -3,15 +3,15 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createHandler } from '../src/index.js';
 import { failure, startNode, startServer } from './support.js';
 
-test('/healthz and /readyz follow the store, need no token, and keep the cause for the log', async () => {
+test('/healthz follows the store, needs no token, and keeps the cause for the log', async () => {
   const [storage, logs] = [new MemoryStore(), []];
   const { get } = await startServer(
     { token: 'secret', logger: { error: (line) => logs.push(line) } },
     storage,
   );
-  expect((await get('/readyz')).status).toBe(200);
+  expect((await get('/healthz')).status).toBe(200);
   const head = vi.spyOn(storage, 'head').mockRejectedValue(new StorageError('db.internal is down'));
-  const answers = [await get('/healthz'), await get('/readyz')];
+  const answers = [await get('/healthz'), await get('/healthz')];
   expect(answers.map(failure)).toEqual([
     [503, 'storage'],
     [503, 'storage'],
@@ -20,13 +20,13 @@ test('/healthz and /readyz follow the store, need no token, and keep the cause f
   expect(logs).toEqual([expect.stringContaining('db.internal is down')]);
   expect((await get('/livez')).status).toBe(200);
   head.mockRestore();
-  expect((await get('/readyz')).status).toBe(200);
+  expect((await get('/healthz')).status).toBe(200);
 });
 
-test('a silent store fails /readyz in bounded time, and probes that overlap share one read', async () => {
+test('a silent store fails /healthz in bounded time, and probes that overlap share one read', async () => {
   const node = await startNode();
   await using handler = createHandler(node, { logger: { error() {} } });
-  const probe = () => handler(new Request('http://localhost/readyz'));
+  const probe = () => handler(new Request('http://localhost/healthz'));
   await probe();
   const head = vi.spyOn(node.storage, 'head').mockReturnValue(new Promise(() => {}));
   vi.useFakeTimers({ toFake: ['setTimeout'] });

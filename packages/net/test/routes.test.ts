@@ -179,7 +179,7 @@ test('the OpenAPI description is valid, and the answer of each JSON route fits i
     query: { query: 'SELECT * { ?s ?p ?o } LIMIT 5' },
   };
   for (const [path, item] of Object.entries(api.paths)) {
-    if (['/healthz', '/readyz', '/livez', '/v1/watch', '/v1/emitted'].includes(path)) continue;
+    if (['/healthz', '/livez', '/v1/watch', '/v1/emitted'].includes(path)) continue;
     if (path.endsWith('-job')) continue;
     const { operationId, responses } = item.get ?? item.post;
     const { status, body } = await (item.get ? get : post)(path, inputs[operationId]);

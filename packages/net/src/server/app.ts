@@ -74,7 +74,7 @@ export function createApp(
   // The health checks and the page's files need no token, and tell nothing of the actors. A probe has none, and the
   // page has to load before it can ask for one.
   const answerAnyone = (request: Incoming, path: string): Answer | Promise<Answer> | undefined => {
-    if (path === '/healthz' || path === '/readyz' || path === '/livez') {
+    if (path === '/healthz' || path === '/livez') {
       checkHealth(node, settings);
       return path === '/livez' ? HEALTHY : storeProbe.check().then(() => HEALTHY);
     }

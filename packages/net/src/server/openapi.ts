@@ -13,11 +13,6 @@ export function describeApi(routes: readonly Route[], { basePath, token }: Setti
     security: [],
     responses: { 200: { description: 'It does.' }, 503: { $ref: '#/components/responses/failure' } },
   };
-  const readiness = {
-    ...health,
-    operationId: 'readiness',
-    summary: 'The same as /healthz.',
-  };
   const liveness = {
     ...health,
     operationId: 'liveness',
@@ -32,7 +27,6 @@ export function describeApi(routes: readonly Route[], { basePath, token }: Setti
     paths: {
       ...Object.fromEntries(paths),
       '/healthz': { get: health },
-      '/readyz': { get: readiness },
       '/livez': { get: liveness },
     },
     components: {
