@@ -11,7 +11,8 @@ import { recordScanner } from '../graph/record-scans.js';
 import { stateSource } from '../graph/state-source.js';
 import { PostgresJobs } from '../jobs/postgres-jobs.js';
 import { CAPABILITIES, commit } from '../journal/commit.js';
-import { head, known, load, read, snapshot } from '../journal/entries.js';
+import { head, load, read, snapshot } from '../journal/entries.js';
+import { MessageFinder } from '../journal/message-finder.js';
 import { actorsWithDeadLetters, deadLetters, due, tasks } from '../journal/tasks.js';
 import { putVersion, versions } from '../journal/versions.js';
 import { PostgresLeases } from '../leases/postgres-leases.js';
@@ -77,6 +78,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   readonly copyRecord: CopyRecord;
   readonly #database: Database;
   readonly #indexes: VariableIndexes;
+  readonly #messages: MessageFinder;
   /** Leases have a connection of their own, so that a renewal never queues behind a commit or a query. */
   readonly #leaseDatabase: Database;
   readonly #handlerDatabase: Database;
@@ -102,6 +104,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     this.deletion = new PostgresDeletion(database, () => this.#requireWritable());
     this.feeds = new PostgresFeeds(database, handlerDatabase, () => this.#requireWritable());
     this.#indexes = new VariableIndexes(database, readOnly);
+    this.#messages = new MessageFinder(database);
     this.search = postgresSearch(database, this.#indexes);
     this.quads = warningOfFormat1(
       journalQuadSource(this, stateSource(database), recordScanner(database)),
@@ -125,8 +128,8 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
     checkOptions('PostgresBackend.open', options, OPTIONS);
     const { logger, readOnly = false, commitLanes = 2, maxConnections = 8, timeoutMs = 30_000 } = options;
     const schema = quoteSchema(options.schema);
-    const pool = (max: number, ms: number): Promise<Database> =>
-      Database.create({ url, schema, maxConnections: max, timeoutMs: ms });
+    const pool = (max: number, ms: number, pipeline = false): Promise<Database> =>
+      Database.create({ url, schema, maxConnections: max, timeoutMs: ms, pipeline });
     const database = await pool(maxConnections, timeoutMs);
     const copyRecord = new CopyRecord(database);
     try {
@@ -139,7 +142,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
       throw error;
     }
     const leaseDatabase = await pool(1, Math.min(timeoutMs, LEASE_TIMEOUT_MS));
-    const handlerDatabase = await pool(maxConnections, timeoutMs);
+    const handlerDatabase = await pool(maxConnections, timeoutMs, true);
     return new PostgresBackend(database, leaseDatabase, handlerDatabase, copyRecord, readOnly, commitLanes);
   }
 
@@ -157,7 +160,7 @@ export class PostgresBackend implements Store.Storage, Store.JournalReader {
   }
 
   known(ids: readonly { actor: string; messageId: string }[]): Promise<(Store.KnownMessage | undefined)[]> {
-    return known(this.#database, ids);
+    return this.#messages.find(ids);
   }
 
   read(actor: string, from: number, limit: number): Promise<Store.Entry[]> {

@@ -13,11 +13,16 @@ export class Connections {
   }
 
   /** @throws The driver's error for a malformed URL, or a certificate file that cannot be read. */
-  static async create(url: string, max: number, connectionTimeoutMillis: number): Promise<Connections> {
+  static async create(
+    url: string,
+    max: number,
+    connectionTimeoutMillis: number,
+    pipeline: boolean,
+  ): Promise<Connections> {
     const { default: pg } = await import('pg');
     const types = new pg.TypeOverrides();
     types.setTypeParser(BIGINT_TYPE, Number);
-    const settings = { application_name: 'vertep', keepAlive: true, pipeline: true, types };
+    const settings = { application_name: 'vertep', keepAlive: true, pipeline, types };
     const pools = connectionAttempts(url).map((connectionString) => {
       // Making a client reads the URL, and does not connect.
       // oxlint-disable-next-line no-new

@@ -3,6 +3,7 @@ import { StorageError } from '@vertep/store';
 import type { PoolClient } from 'pg';
 import { Connections } from './connections.js';
 import { certificateAdvice } from './tls.js';
+import { Transaction } from './transaction.js';
 
 /** The store format that this release reads and writes. Every transaction declares it as `vertep.format`. */
 export const FORMAT = 2;
@@ -18,9 +19,7 @@ const BY_INDEX = [
   'enable_hashjoin',
   'enable_mergejoin',
   'enable_sort',
-]
-  .map((setting) => `; SET LOCAL ${setting} = off`)
-  .join('');
+];
 
 /** A schema name, ready to stand in SQL. */
 export function quoteSchema(name = 'vertep'): string {
@@ -38,11 +37,13 @@ export interface DatabaseSettings {
   schema: string;
   maxConnections: number;
   timeoutMs: number;
+  /** For connections that are only taken with `connect`, whose user may send a statement before the last has ended. */
+  pipeline: boolean;
 }
 
 /**
  * A pool of connections to one schema. Every call is one unnamed statement in a transaction of its own, which is
- * sent whole, with its settings and its `COMMIT`. So it takes one round trip, a pooler may put each on another
+ * sent whole, with its settings. So it takes one round trip, a pooler may put each on another
  * connection, and a client that freezes holds no lock.
  */
 export class Database {
@@ -60,9 +61,19 @@ export class Database {
   }
 
   /** Connections are made when first needed. */
-  static async create({ url, schema, maxConnections, timeoutMs }: DatabaseSettings): Promise<Database> {
+  static async create({
+    url,
+    schema,
+    maxConnections,
+    timeoutMs,
+    pipeline,
+  }: DatabaseSettings): Promise<Database> {
     const boundedMs = Math.min(timeoutMs, LONGEST_TIMEOUT_MS);
-    return new Database(await Connections.create(url, maxConnections, boundedMs), schema, boundedMs);
+    return new Database(
+      await Connections.create(url, maxConnections, boundedMs, pipeline),
+      schema,
+      boundedMs,
+    );
   }
 
   /** Runs one statement. @throws StorageError for any failure, with the driver's error as its cause. */
@@ -101,10 +112,10 @@ export class Database {
     sql: string,
     parameters: unknown[] | undefined,
     timeoutMs: number,
-    settings = '',
+    turnedOff: readonly string[] = [],
   ): Promise<unknown[]> {
     if (this.#closing) throw new StorageError('The PostgreSQL backend is closed. Open it again.');
-    const call = this.#transact(sql, parameters, timeoutMs, settings);
+    const call = this.#transact(this.#settings(timeoutMs, turnedOff), sql, parameters ?? [], timeoutMs);
     this.#inFlight.add(call);
     try {
       return await call;
@@ -116,40 +127,52 @@ export class Database {
   }
 
   async #transact(
+    settings: string[],
     sql: string,
-    parameters: unknown[] | undefined,
+    parameters: unknown[],
     timeoutMs: number,
-    settings: string,
   ): Promise<unknown[]> {
     const client = await this.#connections.take();
     const socket = client.connection.stream;
     const giveUp = (): void => void socket.destroy(new Error(`no answer came within ${timeoutMs} ms`));
     const timer = timeoutMs > 0 ? setTimeout(giveUp, timeoutMs + GRACE_MS) : undefined;
-    socket.cork();
-    const answers = Promise.allSettled([
-      client.query(this.#begin(timeoutMs) + settings),
-      client.query(sql, parameters),
-      client.query('COMMIT'),
-    ]);
-    socket.uncork();
-    const [begun, ran, committed] = await answers;
-    clearTimeout(timer);
-    // After an error, `COMMIT` rolls back. If even that was answered, the connection is fit for the next call.
-    client.release(committed.status === 'rejected');
-    if (begun.status === 'rejected') throw begun.reason;
-    if (ran.status === 'rejected') throw ran.reason;
-    if (committed.status === 'rejected') throw committed.reason;
-    return ran.value.rows;
+    let isBroken = false;
+    try {
+      return await new Promise<unknown[]>((resolve, reject) => {
+        client.query(
+          new Transaction(settings, sql, parameters, client, (error, rows) =>
+            rows ? resolve(rows) : reject(error),
+          ),
+        );
+      });
+    } catch (error) {
+      // If the server refused the call and still answers, the connection is fit for the next one.
+      isBroken =
+        !(error instanceof Error && 'severity' in error) ||
+        (await client.query('').then(
+          () => false,
+          () => true,
+        ));
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      client.release(isBroken);
+    }
   }
 
   /**
    * Our statements take a lock and then read what it guards, which needs `READ COMMITTED`. Our functions find their
    * tables by this search path, and hold no schema name, so a schema can be renamed.
    */
-  #begin(timeoutMs: number): string {
-    return `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL search_path = ${this.schema}, pg_temp;
-      SET LOCAL statement_timeout = ${timeoutMs}; SET LOCAL idle_in_transaction_session_timeout = ${this.timeoutMs};
-      SET LOCAL vertep.format = ${FORMAT}`;
+  #settings(timeoutMs: number, turnedOff: readonly string[]): string[] {
+    const calls = [
+      `'search_path', '${this.schema}, pg_temp'`,
+      `'statement_timeout', '${timeoutMs}'`,
+      `'vertep.format', '${FORMAT}'`,
+      ...turnedOff.map((name) => `'${name}', 'off'`),
+    ].map((setting) => `set_config(${setting}, true) IS NULL`);
+    // The isolation lasts for one transaction too. SET LOCAL would draw a warning, as there is no BEGIN.
+    return [`SET transaction_isolation = 'read committed'`, `SELECT WHERE ${calls.join(' OR ')}`];
   }
 }
 

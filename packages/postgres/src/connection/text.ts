@@ -7,6 +7,8 @@ const FIRST_DIGIT = 0xfdd0;
 const MARKER = '\ufde0';
 // oxlint-disable-next-line no-control-regex
 const UNSTORABLE = /[\0\ufdd0-\ufde0\p{Surrogate}]/gu;
+// oxlint-disable-next-line no-control-regex
+const MAY_BE_UNSTORABLE = /[\0\ufdd0-\ufde0\ud800-\udfff]/;
 const ESCAPE = /\ufde0[\ufdd0-\ufddf]{4}/g;
 const SHIFTS = [12, 8, 4, 0];
 
@@ -22,7 +24,7 @@ function unescape(sequence: string): string {
 
 /** Any string as text that PostgreSQL can hold. Ordinary text stays as it is. */
 export function toText(value: string): string {
-  return value.replace(UNSTORABLE, escape);
+  return MAY_BE_UNSTORABLE.test(value) ? value.replace(UNSTORABLE, escape) : value;
 }
 
 /** Reverses `toText`. */
@@ -41,6 +43,20 @@ export function toNullableText(value: string | undefined): string | null {
  */
 export function keyOf(value: string): string {
   return hash('sha256', toText(value)).slice(0, 32);
+}
+
+const MOST_CACHED_KEYS = 10_000;
+const LONGEST_CACHED_TEXT = 256;
+const cachedKeys = new Map<string, string>();
+
+/** `keyOf`, for what comes up in turn after turn: an address, or the name of a state, a variable or a worker. */
+export function cachedKeyOf(value: string): string {
+  let key = cachedKeys.get(value);
+  if (key !== undefined) return key;
+  key = keyOf(value);
+  if (cachedKeys.size === MOST_CACHED_KEYS) cachedKeys.clear();
+  if (value.length <= LONGEST_CACHED_TEXT) cachedKeys.set(value, key);
+  return key;
 }
 
 /** Below what `keyOf` gives. */

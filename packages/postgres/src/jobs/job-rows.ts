@@ -1,10 +1,10 @@
 import type { JobState, JobWrite, StoredJob } from '@vertep/store';
-import { fromText, keyOf, messageKeyOf } from '../connection/text.js';
+import { cachedKeyOf, fromText, keyOf, messageKeyOf } from '../connection/text.js';
 
 type Encode = (value: string) => string;
-type Round = Partial<Record<JobWrite['kind'] | 'cancelAll', object[]>>;
+type Round = Partial<Record<JobWrite['kind'] | 'cancel_all', object[]>>;
 
-/** A job's state, as the SQL functions read it from JSON. What is left out is null. */
+/** A job's state, as the SQL functions take it. What is left out is null. */
 export function stateColumns(state: JobState, text: Encode): object {
   const { status, dueAtMs: due, attempts, crashes, retries, claims, key, heldIn, outcome } = state;
   return {
@@ -37,12 +37,10 @@ export function decodeJob<Job extends StoredJob & { body?: string }>(job: Job): 
 export class JobRounds {
   readonly rounds: Round[] = [];
   readonly #text: Encode;
-  readonly #nameKey: Encode;
 
-  /** @param text Does what `toText` does. @param nameKey Does what `keyOf` does. */
-  constructor(text: Encode, nameKey: Encode) {
+  /** @param text Does what `toText` does. */
+  constructor(text: Encode) {
     this.#text = text;
-    this.#nameKey = nameKey;
   }
 
   /** Adds the jobs of the write that has index `w` in the commit, and whose actor has the key `actor`. */
@@ -73,7 +71,7 @@ export class JobRounds {
         hasPause = true;
         (round.pause ??= []).push({ w, actor, paused: write.paused });
       } else if (write.handle === undefined) {
-        (round.cancelAll ??= []).push({ w, actor });
+        (round.cancel_all ??= []).push({ w, actor });
       } else {
         (round.cancel ??= []).push({ w, handle_key: messageKeyOf(address, write.handle) });
       }
@@ -84,7 +82,7 @@ export class JobRounds {
     const { id, worker, handle, createdAtMs: created, paused } = job;
     return {
       job: keyOf(id),
-      worker: this.#nameKey(worker),
+      worker: cachedKeyOf(worker),
       handle_key: handle === null ? undefined : messageKeyOf(address, handle),
       created,
       paused,

@@ -2,6 +2,7 @@ import type * as Store from '@vertep/store';
 import { toBigint, type Database } from '../connection/database.js';
 import { BEFORE_ALL_KEYS, fromText, keyOf, toNullableText, toText } from '../connection/text.js';
 import { JOB_FIELDS } from '../schema/job-reads.js';
+import { JOB_CHANGE } from '../schema/row-types.js';
 import { decodeJob, stateColumns } from './job-rows.js';
 
 type ListedJob = Store.StoredJob & { cursor: string };
@@ -68,7 +69,7 @@ export class PostgresJobs implements Store.JobStore {
       ...(to && stateColumns(to, toText)),
     }));
     const changed = await this.#database.value<number[]>(`${this.#schema}.change_jobs($1, $2, $3, $4)`, [
-      JSON.stringify(rows),
+      JOB_CHANGE.encode(rows),
       guard && keyOf(guard.name),
       guard?.revision,
       toNullableText(guard?.note ?? undefined),

@@ -10,13 +10,12 @@ import {
   hasEnded,
 } from '@vertep/store';
 import { encodeChange } from './change-codec.js';
-import { keyOf, messageKeyOf, toText } from '../connection/text.js';
+import { cachedKeyOf, messageKeyOf, toText } from '../connection/text.js';
 import { JobRounds } from '../jobs/job-rows.js';
+import { COMMIT_ROWS } from '../schema/row-types.js';
 
-/** The most text that one statement carries. `jsonb` holds 256 MB, which leaves room for the keys and numbers. */
+/** The most text that one statement carries. A message or an array holds 1 GB, which leaves room for the keys and numbers. */
 export const MAX_COMMIT_BYTES: number = 200 * 2 ** 20;
-/** The protocol's messages end at 1 GB, and escapes can make JSON six times as long as its text. */
-const MAX_JSON_BYTES = 1000 * 2 ** 20;
 
 /** A write whose changes only add up to the actor's present state. They are not kept as those of its entries. */
 export interface CopiedWrite extends ActorWrite {
@@ -39,13 +38,15 @@ interface Owner {
 }
 
 /**
- * Turns writes into the arguments of `commit_writes`. Changes to one row are folded into one. Its methods throw a
+ * Turns writes into the arguments of `apply_writes`. Changes to one row are folded into one. Its methods throw a
  * `RangeError` once the writes are too large for one statement.
  */
 export class CommitRows {
   readonly #fences = new Map<string, { key: string; scope: string; epoch: number }>();
   readonly #writes: object[] = [];
+  readonly #newActors: object[] = [];
   readonly #entries: object[] = [];
+  readonly #migrations: object[] = [];
   readonly #states: object[] = [];
   readonly #variables: object[] = [];
   readonly #keys: object[] = [];
@@ -54,12 +55,7 @@ export class CommitRows {
   readonly #letters: object[] = [];
   readonly #retirements: object[] = [];
   readonly #snapshots: object[] = [];
-  readonly #jobs = new JobRounds(
-    (value) => this.#text(value),
-    (name) => this.#nameKey(name),
-  );
-  // The writes of one commit mostly name the same few states and variables.
-  readonly #nameKeys = new Map<string, string>();
+  readonly #jobs = new JobRounds((value) => this.#text(value));
   readonly #indexes: readonly VariableIndex[];
   #bytes = 0;
 
@@ -69,28 +65,46 @@ export class CommitRows {
 
   /** Adds the write that has index `w` in the commit. */
   add(write: CopiedWrite, w: number): void {
-    const actor = keyOf(write.actor);
+    const actor = cachedKeyOf(write.actor);
     const owner = { w, actor };
+    const { type, key, version, status, ended } = this.#addChanges(write, owner);
+    const { expected, generation, fencing } = write;
+    const [head, fence, epoch] = [write.entries?.at(-1)?.position, this.#addFence(write), fencing?.epoch];
     this.#writes.push({
       w,
       actor,
-      address: this.#text(write.actor),
-      expected: write.expected,
-      generation: write.generation,
-      head: write.entries?.at(-1)?.position,
-      fence: this.#addFence(write),
-      epoch: write.fencing?.epoch,
-      ...this.#addChanges(write, owner),
+      expected,
+      generation,
+      fence,
+      epoch,
+      head,
+      type,
+      key,
+      version,
+      status,
+      ended,
     });
+    if (!expected) this.#newActors.push({ w, actor, address: this.#text(write.actor), type });
     write.entries?.forEach((entry, index) => {
-      const { position, time, version, input } = entry;
+      const { position, time, input } = entry;
       const message = input && messageKeyOf(write.actor, input.messageId);
       const body = this.#text(encodeEntry(entry));
       const change = write.copy ? null : this.#text(encodeChange(write.changes?.[index]));
-      this.#entries.push({ w, actor, position, time, message, version: this.#text(version), body, change });
+      this.#entries.push({
+        w,
+        actor,
+        position,
+        time,
+        message,
+        version: this.#text(entry.version),
+        body,
+        change,
+      });
     });
     if (this.#indexes.length > 0)
-      keyChanges(this.#indexes, write).forEach((key, search) => this.#keys.push({ w, actor, search, key }));
+      keyChanges(this.#indexes, write).forEach((sortKey, search) =>
+        this.#keys.push({ w, actor, search, key: sortKey }),
+      );
     this.#addTasks(write, owner);
     if (write.jobs) this.#jobs.add(write.actor, write.jobs, owner);
     this.#addDeadLetters(write, owner);
@@ -100,39 +114,43 @@ export class CommitRows {
   }
 
   /** In the order of the function's parameters. */
-  toArguments(): (string | null)[] {
-    const texts = [
-      [...this.#fences.values()],
-      this.#writes,
-      this.#entries,
-      this.#states,
-      this.#variables,
-      this.#putTasks,
-      this.#removeTasks,
-      this.#letters,
-      this.#retirements,
-      this.#snapshots,
-      this.#jobs.rounds,
-      this.#keys,
-    ].map((rows) => (rows.length > 0 ? JSON.stringify(rows) : null));
-    const mayBeLong = 6 * this.#bytes > MAX_JSON_BYTES / 2;
-    if (mayBeLong && texts.reduce((sum, text) => sum + Buffer.byteLength(text ?? ''), 0) > MAX_JSON_BYTES) {
-      throw new RangeError('The rows are too long for one message.');
-    }
-    return [...texts, String(this.#indexes.at(-1)?.id ?? 0)];
+  toArguments(): unknown[] {
+    const rows: Record<keyof typeof COMMIT_ROWS, object[]> = {
+      fence_rows: [...this.#fences.values()],
+      write_rows: this.#writes,
+      new_rows: this.#newActors,
+      entry_rows: this.#entries,
+      migration_rows: this.#migrations,
+      state_rows: this.#states,
+      variable_rows: this.#variables,
+      key_rows: this.#keys,
+      put_task_rows: this.#putTasks,
+      remove_task_rows: this.#removeTasks,
+      job_rounds: this.#jobs.rounds,
+      letter_rows: this.#letters,
+      retire_rows: this.#retirements,
+      snapshot_rows: this.#snapshots,
+    };
+    const arrays = Object.entries(COMMIT_ROWS).map(([name, type]) =>
+      type.encode(rows[name as keyof typeof rows]),
+    );
+    return [...arrays, this.#indexes.at(-1)?.id ?? 0];
   }
 
   #addFence({ fencing }: ActorWrite): string | undefined {
     if (!fencing) return undefined;
     const { scope, epoch } = fencing;
-    const fence = this.#fences.get(scope) ?? { key: keyOf(scope), scope: this.#text(scope), epoch };
+    const fence = this.#fences.get(scope) ?? { key: cachedKeyOf(scope), scope: this.#text(scope), epoch };
     fence.epoch = Math.max(fence.epoch, epoch);
     this.#fences.set(scope, fence);
     return fence.key;
   }
 
   /** Only the net change is stored. Returns the columns of `actors` that it sets. */
-  #addChanges({ entries = [], changes = [], copy }: CopiedWrite, { w, actor }: Owner): object {
+  #addChanges(
+    { expected, entries = [], changes = [], copy }: CopiedWrite,
+    { w, actor }: Owner,
+  ): ActorColumns {
     const columns: ActorColumns = {};
     const variables = new Map<string, Scalar | null>();
     for (let index = 0; index < changes.length; index++) {
@@ -149,17 +167,17 @@ export class CommitRows {
       }
       for (const [name, value] of change.variables) variables.set(name, value);
     }
-    if (columns.version !== undefined) this.#states.push({ w, actor });
+    if (columns.version !== undefined && expected !== 0) this.#migrations.push({ w, actor });
     const states = netStates(entries, changes);
     for (const [id, entryTime] of states?.times ?? []) {
       const time = copy?.enteredAtMs.get(id) ?? entryTime;
       const storedId = states!.kept.get(id);
-      const kept = storedId === undefined ? undefined : this.#nameKey(storedId);
-      this.#states.push({ w, actor, state: this.#nameKey(id), id: this.#text(id), time, kept });
+      const kept = storedId === undefined ? undefined : cachedKeyOf(storedId);
+      this.#states.push({ w, actor, state: cachedKeyOf(id), id: this.#text(id), time, kept });
     }
     for (const [name, scalar] of variables) {
       const value = scalar === null ? null : this.#text(encodeValue(scalar));
-      this.#variables.push({ w, actor, variable: this.#nameKey(name), name: this.#text(name), value });
+      this.#variables.push({ w, actor, variable: cachedKeyOf(name), name: this.#text(name), value });
     }
     return columns;
   }
@@ -205,11 +223,5 @@ export class CommitRows {
     this.#bytes += value.length < 1000 ? value.length : Buffer.byteLength(value);
     if (this.#bytes > MAX_COMMIT_BYTES) throw new RangeError('The rows are too large for one statement.');
     return toText(value);
-  }
-
-  #nameKey(name: string): string {
-    let key = this.#nameKeys.get(name);
-    if (key === undefined) this.#nameKeys.set(name, (key = keyOf(name)));
-    return key;
   }
 }

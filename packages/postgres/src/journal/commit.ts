@@ -20,11 +20,11 @@ const LIMIT_EXCEEDED = '54000';
 
 type Refusal = VertepError | undefined;
 
-/** What `commit_writes` returns. */
+/** What `apply_writes` returns. */
 interface Verdict {
-  fenced: number[];
-  conflicts: number[];
-  erased: number[];
+  fenced: number[] | null;
+  conflicts: number[] | null;
+  erased: number[] | null;
   must_rebase: boolean;
   must_read_searches: boolean;
 }
@@ -85,8 +85,8 @@ async function apply(
 ): Promise<Refusal[]> {
   const rows = new CommitRows(indexes.known);
   writes.forEach((write, index) => rows.add(write, index));
-  const sql = `SELECT * FROM ${database.schema}.commit_writes($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`;
   const parameters = rows.toArguments();
+  const sql = `SELECT * FROM ${database.schema}.apply_writes(${parameters.map((_, index) => `$${index + 1}`).join()})`;
   let [verdict] = await database.rows<Verdict>(sql, parameters);
   while (verdict!.must_rebase) {
     await database.value(`${database.schema}.rebase_commit_order()`);
@@ -97,13 +97,13 @@ async function apply(
     return apply(database, indexes, writes);
   }
   const refusals: Refusal[] = writes.map(() => undefined);
-  for (const index of verdict!.fenced) {
+  for (const index of verdict!.fenced ?? []) {
     const { scope, epoch } = writes[index]!.fencing!;
     refusals[index] = new FencedError(scope, epoch);
   }
-  for (const index of verdict!.conflicts) {
+  for (const index of verdict!.conflicts ?? []) {
     refusals[index] = new ConflictError(writes[index]!.actor, writes[index]!.expected ?? 0);
   }
-  for (const index of verdict!.erased) refusals[index] = new ErasedError();
+  for (const index of verdict!.erased ?? []) refusals[index] = new ErasedError();
   return refusals;
 }

@@ -4,16 +4,14 @@ import {
   CorruptionError,
   decodeEntry,
   ErasedError,
-  splitId,
   type Entry,
   type EntryColumns,
-  type KnownMessage,
   type Snapshot,
   type StoredActor,
   type Task,
 } from '@vertep/store';
 import { toBigint, type Database } from '../connection/database.js';
-import { fromText, keyOf, messageKeyOf } from '../connection/text.js';
+import { fromText, keyOf } from '../connection/text.js';
 import { decodeTask } from './tasks.js';
 
 /** What `entry_page` gives. */
@@ -78,29 +76,6 @@ export async function load(
       if (error instanceof CorruptionError) return error;
       throw error;
     }
-  });
-}
-
-/** Looks up several message ids. */
-export async function known(
-  database: Database,
-  ids: readonly { actor: string; messageId: string }[],
-): Promise<(KnownMessage | undefined)[]> {
-  const parts = ids.map(({ messageId }) => splitId(messageId));
-  const stemKeys = new Map(Array.from(new Set(parts.map(([stem]) => stem)), (stem) => [stem, keyOf(stem)]));
-  const codes = await database.value<(number | null)[] | null>(
-    `${database.schema}.known_messages($1, $2, $3, $4)`,
-    [
-      ids.map(({ actor }) => keyOf(actor)),
-      ids.map(({ actor, messageId }) => messageKeyOf(actor, messageId)),
-      parts.map(([stem]) => stemKeys.get(stem)),
-      parts.map(([, number]) => number),
-    ],
-  );
-  return (codes ?? []).map((code) => {
-    if (code === null) return undefined;
-    if (code > 0) return { as: 'entry', position: code };
-    return { as: code === -1 ? 'dead-letter' : 'mail' };
   });
 }
 

@@ -25,7 +25,7 @@ export const CHECK_NEW_ACTORS: string = `
 /** Erasure and compaction. Like a commit, each locks its actors in key order before it touches their other rows. */
 export const DELETION_FUNCTIONS: string = `
 -- A row with a generation takes over a tombstone from elsewhere, and -1 stands for one that is for good. Gives each
--- erasure that happened as [n, address, running jobs], or null if rebase_commit_order must be called first.
+-- erasure that happened as [n, address, running jobs], or null if rebase_commit_order and then this must be called.
 CREATE FUNCTION begin_erasures(erasure_rows jsonb, now_ms float8) RETURNS json ${BY_INDEX} AS $function$
 DECLARE
   order_base bigint;
@@ -41,10 +41,19 @@ BEGIN
 
   -- An address with no row gets one for the time being, so that a commit which would make it has to wait.
   WITH made AS (
-    INSERT INTO actors AS a (actor, address)
+    INSERT INTO actors (actor, address)
     SELECT r.actor, '' FROM jsonb_to_recordset(erasure_rows) AS r(actor uuid) ORDER BY r.actor
-    ON CONFLICT (actor) DO UPDATE SET head = a.head WHERE false RETURNING a.actor
+    ON CONFLICT DO NOTHING RETURNING actor
   ) SELECT coalesce(array_agg(actor), '{}') INTO unknown FROM made;
+
+  -- If a row has been purged meanwhile, making it again now would break the order of locks.
+  IF (SELECT bool_or(a.head IS NULL)
+      FROM (SELECT * FROM jsonb_to_recordset(erasure_rows) AS r(actor uuid) ORDER BY r.actor) r
+      LEFT JOIN LATERAL (SELECT head FROM actors WHERE actor = r.actor FOR NO KEY UPDATE) a ON true)
+  THEN
+    DELETE FROM actors WHERE actor = ANY (unknown);
+    RETURN NULL;
+  END IF;
 
   SELECT coalesce(jsonb_agg(jsonb_build_object('n', n, 'actor', actor, 'next', CASE
            WHEN generation IS NOT NULL THEN generation WHEN reusable AND before >= 0 THEN before + 1 ELSE -1 END,

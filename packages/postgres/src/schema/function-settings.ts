@@ -11,6 +11,13 @@ export const BY_INDEX = `
 /** `BY_INDEX`, for a function that reads the first few rows of a range. It must not sort the range to find them. */
 export const IN_INDEX_ORDER: string = `${BY_INDEX} SET enable_sort = off SET enable_incremental_sort = off`;
 
+/**
+ * Joins a table to the rows `r` in a way that leaves the planner one plan: to look each `r` up by this column. With a
+ * plain `=`, a plan that is made while the table is empty may read the whole table.
+ */
+export const lookUp = (table: string, column: string): string =>
+  `${table}.${column} = ANY (ARRAY[r.${column}])`;
+
 /** A statement that makes the transaction wait for the disk, and leaves any stricter setting alone. */
 export const REQUIRE_FLUSH = `
   IF current_setting('synchronous_commit') = 'off' THEN

@@ -9,6 +9,12 @@ const WRITES = {
   store: 'UPDATE OF id, lease_revision',
 };
 
+/** The functions that only release 0.1.0 calls. */
+const OLD_FUNCTIONS = [
+  `commit_writes(${Array(10).fill('jsonb').join(', ')})`,
+  'known_messages(uuid[], uuid[])',
+];
+
 /** Refuses a process of another release, even one whose statement began before the upgrade and waited for it. */
 export const RELEASE_GUARDS: string = `
 CREATE FUNCTION refuse_other_release() RETURNS trigger LANGUAGE plpgsql AS $function$
@@ -16,6 +22,10 @@ BEGIN
   ${REFUSE_OTHER_RELEASE}
 END
 $function$;
+${OLD_FUNCTIONS.map(
+  (head) =>
+    `CREATE FUNCTION ${head} RETURNS json LANGUAGE plpgsql AS $function$ BEGIN ${REFUSE_OTHER_RELEASE} END $function$;`,
+).join('\n')}
 ${Object.entries(WRITES)
   .map(
     ([table, events]) => `CREATE TRIGGER refuse_other_release BEFORE ${events} ON ${table}

@@ -70,22 +70,25 @@ BEGIN
 END
 $function$;
 
--- For each id: its entry's position, -1 for a dead letter, -2 for mail, or null. The defaults let a call by release 0.1.0
--- get as far as being told to upgrade.
-CREATE FUNCTION known_messages(
-  actor_keys uuid[], message_keys uuid[], stem_keys uuid[] DEFAULT NULL, numbers bigint[] DEFAULT NULL
-) RETURNS json
-STABLE ${BY_INDEX} AS $function$
+-- For each place that an id is found in: [n, code], those that outrank the others first. The code is an entry's position,
+-- -1 for a dead letter or -2 for mail. It gives null if it needs the stems.
+CREATE FUNCTION find_messages(sought sought_message[], has_stems boolean) RETURNS json STABLE ${BY_INDEX} AS $function$
 BEGIN
-  ${REQUIRE_RELEASE}
   RETURN (
-    SELECT json_agg(coalesce(
-      ${keptPositionSql('k.actor', 'k.stem', 'k.number')},
-      (SELECT min(e.position) FROM entries e WHERE e.message = k.message),
-      (SELECT -1 FROM dead_letters d WHERE d.actor = k.actor AND d.message = k.message),
-      (SELECT -2 FROM tasks t WHERE t.actor = k.actor AND t.kind = 'mail' AND t.task = k.message)
-    ) ORDER BY k.n)
-    FROM unnest(actor_keys, message_keys, stem_keys, numbers) WITH ORDINALITY AS k(actor, message, stem, number, n)
+    WITH r AS MATERIALIZED (SELECT * FROM unnest(sought) WITH ORDINALITY AS r(actor, message, stem, number, n))
+    SELECT coalesce(json_agg(json_build_array(n, code) ORDER BY rank, code), '[]') FROM (
+      SELECT n, 1, kept FROM (SELECT n, ${keptPositionSql('r.actor', 'r.stem', 'r.number')} AS kept FROM r OFFSET 0) k
+      WHERE has_stems AND kept IS NOT NULL
+      UNION ALL
+      SELECT n, 2, e.position FROM r, LATERAL (SELECT position FROM entries WHERE message = r.message OFFSET 0) e
+      UNION ALL
+      SELECT n, 3, -1 FROM r, LATERAL (SELECT FROM dead_letters WHERE actor = r.actor AND message = r.message LIMIT 1) d
+      WHERE EXISTS (SELECT FROM dead_letters)
+      UNION ALL
+      SELECT n, 4, -2 FROM r,
+        LATERAL (SELECT FROM tasks WHERE actor = r.actor AND kind = 'mail' AND task = r.message OFFSET 0) t
+    ) AS found (n, rank, code)
+    HAVING has_stems OR NOT EXISTS (SELECT FROM kept_message_ids)
   );
 END
 $function$;

@@ -62,22 +62,14 @@ $function$;
 /** The indexes of searches that must read the rows of format 1. */
 export const SEARCH_INDEXES: string = `
 CREATE INDEX actors_by_status ON actors (status, actor) WHERE ${HAS_RARE_STATUS};
-CREATE INDEX states_by_age ON states (state, entered_at_ms);
+-- The condition always holds. It keeps a commit's look-ups, which name no time, off this index.
+CREATE INDEX states_by_age ON states (state, entered_at_ms) WHERE entered_at_ms IS NOT NULL;
 CREATE INDEX entries_of_format_1 ON entries (position) WHERE position = 1 AND change IS NULL;
 `;
 
-/** The part of a commit that comes before its first write. It gives up if the caller does not know every index. */
-export const CHECK_SEARCHES: string = `
-    PERFORM pg_advisory_xact_lock_shared(${INDEXES_LOCK});
-    must_read_searches := EXISTS (SELECT FROM variable_searches WHERE search > last_search);
-    IF must_read_searches THEN RETURN; END IF;`;
-
 /** The part of a commit that writes `key_rows`. */
-export const COMMIT_KEYS = `
-    WITH r AS (
-      SELECT * FROM jsonb_to_recordset(key_rows) AS r(w integer, actor uuid, search integer, key text)
-      WHERE r.w <> ALL (refused)
-    ), unsorted AS (
+export const COMMIT_KEYS: string = `
+    WITH r AS (SELECT * FROM unnest(key_rows) WHERE w <> ALL (refused)), unsorted AS (
       DELETE FROM sorted_variables s USING r WHERE r.key IS NULL AND s.actor = r.actor AND s.search = r.search
     )
     INSERT INTO sorted_variables (actor, search, sort_key)

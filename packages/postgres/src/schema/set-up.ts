@@ -6,6 +6,9 @@ import { hasStoreTable, stepScript, type Step } from './upgrade-steps.js';
 /** The codes for a lock that was not granted in time, and for a deadlock. */
 const LOCK_FAILURES: unknown[] = ['55P03', '40P01'];
 
+/** The first version that has `MERGE`. */
+const OLDEST_SERVER = 15;
+
 /** Takes a line about an upgrade's progress. */
 type Report = (message: string) => void;
 
@@ -18,7 +21,7 @@ interface Progress {
 /** Makes the schema, or brings it to this release's format. Any number of processes may do so at once. */
 export async function setUpSchema(database: Database, readOnly: boolean, report: Report): Promise<void> {
   const { schema } = database;
-  await requireUtf8(database);
+  await checkServer(database);
   let next = await nextStep(database);
   if (next && readOnly) throw readOnlyRefusal(schema, next.step);
   let isUpgrade = false;
@@ -32,8 +35,16 @@ export async function setUpSchema(database: Database, readOnly: boolean, report:
   if (isUpgrade) report(`Schema ${schema} is now in format ${FORMAT}.`);
 }
 
-async function requireUtf8(database: Database): Promise<void> {
-  const encoding = await database.value<string>(`current_setting('server_encoding')`);
+async function checkServer(database: Database): Promise<void> {
+  const [version, encoding] = await database.value<[string, string]>(
+    `ARRAY[current_setting('server_version'), current_setting('server_encoding')]`,
+  );
+  if (parseInt(version) < OLDEST_SERVER) {
+    throw new VertepError(
+      'unsupported-database',
+      `The server is PostgreSQL ${version}. Upgrade it to version ${OLDEST_SERVER} or later.`,
+    );
+  }
   if (encoding === 'UTF8') return;
   throw new VertepError(
     'unsupported-database',

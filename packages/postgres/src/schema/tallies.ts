@@ -14,18 +14,23 @@ export function freshTallies(condition: string): string {
 /** Must come before a transaction locks any actor, if it will call `tally_actors`. */
 export const HOLD_TALLIES: string = `PERFORM pg_advisory_xact_lock_shared(${INDEXES_LOCK});`;
 
-/** In a commit, before it changes an actor: the actors whose states or status it changes leave the tallies. */
-export const UNTALLY_WRITES = `
-  IF (state_rows IS NOT NULL OR write_rows @? '$[*] ? (exists (@.status) || @.expected == 0)')
-    AND EXISTS (SELECT FROM tally_progress)
-  THEN
-    tallied := ARRAY(
-      SELECT r.actor FROM jsonb_to_recordset(state_rows) AS r(w integer, actor uuid) WHERE r.w <> ALL (refused)
-      UNION
-      SELECT r.actor FROM jsonb_to_recordset(write_rows) AS r(w integer, actor uuid, expected bigint, status text)
-      WHERE (r.status IS NOT NULL OR r.expected = 0) AND r.w <> ALL (refused));
-    PERFORM tally_actors(tallied, -1);
-  END IF;`;
+const MAY_CHANGE_TALLIES = 'status IS NOT NULL OR version IS NOT NULL OR expected = 0';
+
+/**
+ * In a commit, before it changes an actor: the actors whose states or status it may change leave the tallies. It must
+ * lock them first, and so all its actors, to keep to one order. One that has no row cannot be locked, so its write is refused.
+ */
+export const UNTALLY_WRITES: string = `
+    IF state_rows IS NOT NULL OR EXISTS (SELECT FROM unnest(write_rows) WHERE ${MAY_CHANGE_TALLIES}) THEN
+      refused := refused || ARRAY(
+        SELECT r.w FROM (SELECT w, actor FROM unnest(write_rows) ORDER BY actor) r
+        LEFT JOIN LATERAL (SELECT head FROM actors WHERE actor = r.actor FOR NO KEY UPDATE) a ON true
+        WHERE a.head IS NULL);
+      tallied := ARRAY(
+        SELECT actor FROM unnest(state_rows) WHERE w <> ALL (refused)
+        UNION SELECT actor FROM unnest(write_rows) WHERE (${MAY_CHANGE_TALLIES}) AND w <> ALL (refused));
+      PERFORM tally_actors(tallied, -1);
+    END IF;`;
 
 /**
  * How many actors have each status and state. A tally is the sum of its slots, and no two transactions have the same

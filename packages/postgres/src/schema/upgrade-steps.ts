@@ -12,6 +12,7 @@ import { CHANGE_JOBS, DECLARE_WORKERS } from './job-writes.js';
 import { LEASE_FUNCTIONS } from './lease-functions.js';
 import { MAIL_FUNCTION } from './mail-function.js';
 import { READ_FUNCTIONS } from './read-functions.js';
+import { ROW_TYPES } from './row-types.js';
 import { SEARCH_INDEXES, SEARCH_TABLES } from './search-tables.js';
 import { TALLIES } from './tallies.js';
 import { TRIAGE_READS } from './triage-reads.js';
@@ -28,6 +29,7 @@ export const hasStoreTable = (schema: string): string =>
 
 const TO_FORMAT_2 = `EXECUTE $step$${[
   FORMAT_2,
+  ROW_TYPES,
   DELETION_TABLES,
   JOB_TABLES,
   SEARCH_TABLES,
