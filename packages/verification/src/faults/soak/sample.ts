@@ -1,5 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { Storage } from '@vertep/store';
@@ -12,20 +11,26 @@ export interface Sample {
   residentBytes: number;
   /** Open files, and whatever keeps the event loop alive. */
   handles: number;
-  /** The size of the store's files. */
-  diskBytes: number;
   /** The parts of the store that are meant to grow. */
   tombstoneBytes: number;
   messageIdBytes: number;
+  /** All other pages that are in use. */
+  dataBytes: number;
+  /** The rest of the store's files: pages that wait to be used again, and the write-ahead log. */
+  freeBytes: number;
+  logBytes: number;
 }
 
 setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc') as () => void;
 
-/** Measures this process, and the store in a directory. */
-export async function takeSample(storage: Storage, directory: string, orders: number): Promise<Sample> {
-  const { parts } = await storage.deletion.usage();
+/** Measures this process, and its store. */
+export async function takeSample(storage: Storage, orders: number): Promise<Sample> {
+  const { bytes, freeBytes = 0, parts } = await storage.deletion.usage();
   const partBytes = (part: string): number => parts.find(({ name }) => name === part)?.bytes ?? 0;
+  const tombstoneBytes = partBytes('tombstones');
+  const messageIdBytes = partBytes('message ids');
+  const logBytes = partBytes('write-ahead log');
   collect();
   const { heapUsed, external, rss } = process.memoryUsage();
   return {
@@ -33,17 +38,18 @@ export async function takeSample(storage: Storage, directory: string, orders: nu
     heapBytes: heapUsed + external,
     residentBytes: rss,
     handles: readdirSync('/dev/fd').length + process.getActiveResourcesInfo().length,
-    diskBytes: readdirSync(directory).reduce((sum, name) => sum + statSync(join(directory, name)).size, 0),
-    tombstoneBytes: partBytes('tombstones'),
-    messageIdBytes: partBytes('message ids'),
+    tombstoneBytes,
+    messageIdBytes,
+    dataBytes: bytes - tombstoneBytes - messageIdBytes - freeBytes - logBytes,
+    freeBytes,
+    logBytes,
   };
 }
 
-/** The upper quartile of each figure. A passing backlog does not move it, nor does a cache that fills and is emptied. */
-export function levelOf(samples: readonly Sample[]): Sample {
-  const level = { ...samples[0]! };
-  const rank = Math.floor(samples.length * 0.75);
-  for (const figure of Object.keys(level) as (keyof Sample)[])
-    level[figure] = samples.map((sample) => sample[figure]).sort((a, b) => a - b)[rank]!;
-  return level;
+/** The least of each figure. A leak raises it, but neither a passing backlog nor a cache that fills and is emptied does. */
+export function floorOf(samples: readonly Sample[]): Sample {
+  const floor = { ...samples[0]! };
+  for (const figure of Object.keys(floor) as (keyof Sample)[])
+    floor[figure] = Math.min(...samples.map((sample) => sample[figure]));
+  return floor;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TiramemsuBackend } from '@vertep/tiramemsu-ts';
 import { type Node, createNode } from 'vertep';
 import { waitUntil } from '../rig/rig.js';
-import { type Sample, levelOf, takeSample } from './sample.js';
+import { type Sample, floorOf, takeSample } from './sample.js';
 import { BOOK, KEPT_ENTRIES, ORDER, type Shop, openShop } from './shop.js';
 
 /** The size of a soak. */
@@ -19,12 +19,20 @@ const MB = 1024 * 1024;
 const TOMBSTONE_BYTES = 64;
 const KEPT_ID_BYTES = 128;
 
+/** What an order takes until it is erased. The file keeps the pages of its longest backlog, and uses them again. */
+const HELD_ORDER_BYTES = 4096;
+/** The log starts again at 16 MB, or a little later if a read is under way. */
+const MOST_LOG_BYTES = 32 * MB;
+
 /** How much a figure may rise, from early in the run to its end, when so many orders have come between. */
-const ALLOWED: Record<Exclude<keyof Sample, 'orders'>, (orders: number) => number> = {
+const ALLOWED: Record<
+  Exclude<keyof Sample, 'orders' | 'freeBytes' | 'logBytes'>,
+  (orders: number) => number
+> = {
   heapBytes: () => MB,
   residentBytes: () => 32 * MB,
   handles: () => 8,
-  diskBytes: (orders) => orders * (TOMBSTONE_BYTES + KEPT_ID_BYTES) + MB,
+  dataBytes: () => MB / 4,
   tombstoneBytes: (orders) => orders * TOMBSTONE_BYTES,
   messageIdBytes: (orders) => orders * KEPT_ID_BYTES,
 };
@@ -45,13 +53,15 @@ export async function runSoak(directory: string, plan: SoakPlan): Promise<string
   const samples: Sample[] = [];
   const [startMs, startCpu] = [performance.now(), process.cpuUsage()];
   let orders = 0;
+  let mostHeld = 0;
   while (samples.length < SAMPLES) {
     await sleep(BURST_MS);
     const elapsedMs = performance.now() - startMs;
     const burst = Math.floor((elapsedMs * plan.ordersPerSecond) / 1000) - orders;
+    mostHeld = Math.max(mostHeld, orders + burst - shop.fed.erasures);
     await Promise.all(Array.from({ length: burst }, () => shop.place(orders++)));
     if (elapsedMs < (plan.durationMs * (samples.length + 1)) / SAMPLES) continue;
-    samples.push(await takeSample(storage, directory, orders));
+    samples.push(await takeSample(storage, orders));
     if (samples.length % 4 === 0) console.log(`        ${describe(samples.at(-1)!)}`);
   }
   const { user, system } = process.cpuUsage(startCpu);
@@ -59,10 +69,10 @@ export async function runSoak(directory: string, plan: SoakPlan): Promise<string
 
   // In the first sixth, code is compiled and caches fill. The store also holds up to 2 MB of message keys, and lets
   // them go about every 13,000 orders, so a third of the run must have more orders than that.
-  const early = levelOf(samples.slice(SAMPLES / 6, SAMPLES / 2));
-  const late = levelOf(samples.slice(-SAMPLES / 3));
-  problems.push(...risesOf(early, late), ...(await audit(node, shop, orders)));
-  const figures = `${orders} orders on ${cores.toFixed(2)} cores. Early: ${describe(early)}. Late: ${describe(late)}`;
+  const early = floorOf(samples.slice(SAMPLES / 6, SAMPLES / 2));
+  const late = floorOf(samples.slice(-SAMPLES / 3));
+  problems.push(...risesOf(early, late), ...wasteOf(samples, mostHeld), ...(await audit(node, shop, orders)));
+  const figures = `${orders} orders on ${cores.toFixed(2)} cores, at most ${mostHeld} at once. Early: ${describe(early)}. Late: ${describe(late)}`;
   if (problems.length > 0) throw new Error([figures, ...problems].join('\n'));
   return figures;
 }
@@ -71,6 +81,18 @@ function risesOf(early: Sample, late: Sample): string[] {
   return (Object.keys(ALLOWED) as (keyof typeof ALLOWED)[]).flatMap((figure) => {
     const [rise, allowed] = [late[figure] - early[figure], ALLOWED[figure](late.orders - early.orders)];
     return rise > allowed ? [`${figure} rose by ${rise}, and may rise by ${allowed}.`] : [];
+  });
+}
+
+/** @param mostHeld The most orders that were stored at once. */
+function wasteOf(samples: readonly Sample[], mostHeld: number): string[] {
+  const limits = [
+    ['freeBytes', mostHeld * HELD_ORDER_BYTES],
+    ['logBytes', MOST_LOG_BYTES],
+  ] as const;
+  return limits.flatMap(([figure, limit]) => {
+    const most = Math.max(...samples.map((sample) => sample[figure]));
+    return most > limit ? [`${figure} reached ${most}, and may reach ${limit}.`] : [];
   });
 }
 
@@ -91,7 +113,8 @@ async function audit(node: Node, shop: Shop, orders: number): Promise<string[]> 
 
 function describe(sample: Sample): string {
   const mb = (bytes: number): string => `${(bytes / MB).toFixed(2)} MB`;
-  const { orders, heapBytes, residentBytes, handles, diskBytes, tombstoneBytes, messageIdBytes } = sample;
-  const disk = `disk ${mb(diskBytes)} (tombstones ${mb(tombstoneBytes)}, ids ${mb(messageIdBytes)})`;
+  const { orders, heapBytes, residentBytes, handles } = sample;
+  const { dataBytes, tombstoneBytes, messageIdBytes, freeBytes, logBytes } = sample;
+  const disk = `data ${mb(dataBytes)}, tombstones ${mb(tombstoneBytes)}, ids ${mb(messageIdBytes)}, free ${mb(freeBytes)}, log ${mb(logBytes)}`;
   return `after ${orders} orders, heap ${mb(heapBytes)}, resident ${mb(residentBytes)}, ${handles} handles, ${disk}`;
 }
