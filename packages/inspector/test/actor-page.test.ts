@@ -161,6 +161,20 @@ describe.skipIf(!hasChromium())("an actor's page", () => {
     expect((await node.state(address)).status).toBe('paused');
   });
 
+  test('rewinds once for a second press after a lost answer', async () => {
+    const { node, page, dialog, button, open } = await start();
+    await node.spawn(address);
+    await node.send(address, 'pay');
+    await open('actor', { address, at: 1 });
+    await button('Rewind to here…').click();
+    await button('Rewind 1 actor').waitFor();
+    await page.route('**/v1/rewind', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await button('Rewind 1 actor').click();
+    await button('Try 1 actor again').click();
+    await eventually(() => dialog.innerText()).toContain('1 actor: It was done already');
+    expect((await node.state(address)).position).toBe(3);
+  });
+
   test('stops a deed on Escape, and still shows what came of it', async () => {
     const { node, page, dialog, button, open } = await start();
     await node.spawn(address);

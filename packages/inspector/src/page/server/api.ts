@@ -67,10 +67,9 @@ export async function command<Answer>(
     return answer;
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
-    // Unless it is about the id, a later try's refusal says nothing of the first.
+    // That a later try was refused for another cause says nothing of the first.
     const isRefused = isFirstTry && error.status >= 400 && error.status < 500;
-    if (isRefused || error.code === 'already-applied' || error.code === 'outcome-unknown')
-      unanswered.delete(key);
+    if (isRefused || error.code === 'already-applied') unanswered.delete(key);
     if (!error.isPassing) throw error;
     const advice = 'It is not known whether this took effect. Try again: it will not be applied twice.';
     throw new ServerError(error.status, { code: error.code, message: `${error.message} ${advice}` });

@@ -17,6 +17,7 @@ const OWN_WORDS: Record<string, string> = {
   forbidden: 'You are not allowed to do that here.',
   'no-such-dead-letter': 'It has been redriven already.',
   'already-applied': 'It was done already.',
+  'outcome-unknown': 'An earlier try is still running, or was cut off. Reload the page to see what it did.',
   'no-such-job': 'The job has ended already.',
 };
 
