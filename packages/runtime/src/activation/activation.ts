@@ -117,6 +117,10 @@ export class Activation {
     return write && write.bytes + (write.snapshot?.body.length ?? 0);
   }
 
+  get turnsToCommit(): number {
+    return this.#commits.pending?.entries.length ?? 0;
+  }
+
   holdsSend(id: string): boolean {
     return this.#outbox?.has(id) ?? false;
   }
@@ -140,7 +144,8 @@ export class Activation {
 
   accept(mail: Mail): void {
     if (mail.stored && !this.isLoaded) this.#intake.missMail();
-    else if (this.#inbox.offer(mail, this.#context.limits) && this.isLoaded) this.#intake.accepted(mail);
+    else if (this.#inbox.offer(mail, this.#context.limits) && this.isLoaded && this.#intake.accepted(mail))
+      return;
     this.#wake();
   }
 

@@ -52,10 +52,12 @@ export class Intake {
     this.#merge(tasks);
   }
 
-  /** The inbox has accepted mail. */
-  accepted(mail: Mail): void {
+  /** The inbox has accepted mail. Says whether its turn must wait for the look-up of its id. */
+  accepted(mail: Mail): boolean {
     if (mail.stored) this.#needChecks().acceptedStored(mail.arrival);
-    if (this.#inbox.beginLookUp(mail)) this.#questions.ask({ kind: 'look-up', mail });
+    const mustLookUp = this.#inbox.beginLookUp(mail);
+    if (mustLookUp) this.#questions.ask({ kind: 'look-up', mail });
+    return mustLookUp;
   }
 
   /** The store has mail that the inbox may lack. With `fromSelf`, the actor has just sent it through a transport. */

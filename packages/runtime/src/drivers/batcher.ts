@@ -5,11 +5,12 @@ import type { Life } from './life.js';
 const REQUESTS_PER_CALL = 512;
 const BYTES_PER_CALL = 2 * 1024 * 1024;
 
-interface Request<Item, Result> {
-  item: Item;
-  bytes: number;
-  resolve: (result: Result) => void;
-  reject: (error: unknown) => void;
+/** One item for a call, with who waits for its result. */
+export interface Request<Item, Result> {
+  readonly item: Item;
+  readonly bytes: number;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
 }
 
 /** What a batcher needs of its node. */
@@ -34,12 +35,15 @@ export class Batcher<Item, Result> {
   }
 
   ask(shard: number, item: Item, bytes: number = 0): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const queue = this.#queues.get(shard);
-      if (queue) return void queue.push({ item, bytes, resolve, reject });
-      this.#queues.set(shard, [{ item, bytes, resolve, reject }]);
-      this.#ports.work.run(this.#drain(shard));
-    });
+    return new Promise((resolve, reject) => this.add(shard, { item, bytes, resolve, reject }));
+  }
+
+  /** `ask` without a promise, for what is asked once for each message. The request's methods must not throw. */
+  add(shard: number, request: Request<Item, Result>): void {
+    const queue = this.#queues.get(shard);
+    if (queue) return void queue.push(request);
+    this.#queues.set(shard, [request]);
+    this.#ports.work.run(this.#drain(shard));
   }
 
   async #drain(shard: number): Promise<void> {
@@ -58,9 +62,9 @@ export class Batcher<Item, Result> {
       try {
         if (life.isStopped) throw life.refusal();
         const results = await this.#call(batch.map(({ item }) => item));
-        batch.forEach(({ resolve }, index) => resolve(results[index]!));
+        batch.forEach((request, index) => request.resolve(results[index]!));
       } catch (error) {
-        for (const { reject } of [...batch, ...queue.splice(0)]) reject(error);
+        for (const request of [...batch, ...queue.splice(0)]) request.reject(error);
       }
     }
     this.#queues.delete(shard);

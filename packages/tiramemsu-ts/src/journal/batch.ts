@@ -40,9 +40,10 @@ export class Batch {
   }
 
   /** The arguments of `COMMIT`. */
-  arguments(timeMs: number): SqlValue[] {
+  arguments(timeMs: number, toIndex: string | null = null): SqlValue[] {
     return STEP_NAMES.map((step) => {
       if (step === 'transaction') return this.#addsHistory ? timeMs : null;
+      if (step === 'toIndex') return toIndex;
       if (step === 'lastIndex') return this.#indexes.at(-1)?.id ?? 0;
       const rows = step === 'jobs' ? this.#jobs?.rounds : this.#rows[step];
       return rows ? JSON.stringify(rows) : null;

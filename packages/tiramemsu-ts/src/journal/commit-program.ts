@@ -21,6 +21,12 @@ const OR_ENTER_AGAIN = 'ON CONFLICT DO UPDATE SET entered_at = excluded.entered_
 const isCurrent = (generation: string): string =>
   `(a.generation = 0 OR a.generation = coalesce(${generation}, a.generation))`;
 
+/** Puts entries into the index of message ids, given a JSON array of theirs. One may be gone, or there already. */
+export function addToIndexSql(ids: string): string {
+  return `INSERT OR IGNORE INTO message_index SELECT message_key, actor, e.id
+    FROM jsonb_each(${ids}) AS r CROSS JOIN entries AS e ON e.id = r.value`;
+}
+
 /** The steps in the order in which they run. One whose argument is null is skipped. */
 export const STEPS = {
   /** [scope, epoch] */
@@ -108,6 +114,8 @@ export const STEPS = {
     WHERE retracted_tx IS NULL AND (actor, message_id) IN (SELECT a.id, ${field(1)} FROM ${ACTOR_ROWS})`,
   /** [address, position, body] */
   snapshots: `INSERT OR REPLACE INTO snapshots SELECT a.id, ${field(1)}, ${field(2)} FROM ${ACTOR_ROWS}`,
+  /** The ids of earlier entries, not rows */
+  toIndex: addToIndexSql('NEW.argument'),
 };
 
 /** The name of a step of the commit. */

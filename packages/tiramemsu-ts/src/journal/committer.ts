@@ -47,8 +47,7 @@ export class Committer {
     const outcomes = writes.some(hasLargeSnapshot)
       ? commitInPieces(this.#file, writes, (light) => this.#commit(light))
       : this.#commit(writes);
-    if (!this.#file.settings.readOnly)
-      this.#indexer.added(writes.reduce((count, { entries }) => count + (entries?.length ?? 0), 0));
+    if (!this.#file.settings.readOnly) this.#indexer.added(entriesIn(writes));
     return outcomes;
   }
 
@@ -85,7 +84,9 @@ export class Committer {
     const batch = new Batch(writes, this.#names, this.#indexes);
     if (batch.unnamed.size > 0) return this.#sortOut(writes, outcomes);
     try {
-      await writer.all(COMMIT, batch.arguments(settings.now()));
+      await this.#indexer.alongWith(entriesIn(writes), (toIndex) =>
+        writer.all(COMMIT, batch.arguments(settings.now(), toIndex)),
+      );
       this.recent.add(writes);
       return outcomes;
     } catch (error) {
@@ -109,6 +110,10 @@ export class Committer {
       return outcomes;
     });
   }
+}
+
+function entriesIn(writes: readonly ActorWrite[]): number {
+  return writes.reduce((count, { entries }) => count + (entries?.length ?? 0), 0);
 }
 
 function namesIn({ entries = [], changes = [] }: ActorWrite): string[] {

@@ -19,12 +19,12 @@ const SMALL_WRITE_BYTES = 8192;
 /** A write of this size gets a commit of its own, beside those of the shard's other actors. */
 const LARGE_WRITE_BYTES = 512 * 1024;
 
-/** With fewer actors than this, a second commit costs more than the overlap saves. */
-const FEWEST_ACTORS_TO_OVERLAP = 48;
+/** With fewer turns than this, a second commit costs more than the overlap saves. */
+const FEWEST_TURNS_TO_OVERLAP = 48;
 
 /** A commit within these spent its time on rows, not on a flush or a round trip. */
 const QUICK_COMMIT_MS = 1;
-const QUICK_MS_PER_ACTOR = 0.02;
+const QUICK_MS_PER_TURN = 0.02;
 
 /** One actor that has things to commit. */
 export interface Writer {
@@ -32,6 +32,8 @@ export interface Writer {
   readonly isCommitting: boolean;
   /** The size of the write that `beginCommit` would give, if there is one. */
   readonly bytesToCommit: number | undefined;
+  /** How many entries that write has. */
+  readonly turnsToCommit: number;
   beginCommit(): ActorWrite;
   /** @param commit How many commits the node had begun, this one included. */
   commitSucceeded(commit: number, nowMs: number): void;
@@ -48,6 +50,8 @@ interface Ports {
 
 interface Shard {
   waiting: Set<Writer>;
+  /** About how many turns those have: each asks for a commit. */
+  turns: number;
   /** Those with large writes, in order. The first is being committed. */
   large: Set<Writer>;
   /** Whether a commit has been asked for since the last batch was taken, or that batch left some behind. */
@@ -74,6 +78,7 @@ export class Committer {
   readonly #patient = new Map<Writer, number>();
   #cancelTimer: (() => void) | undefined;
   #begun = 0;
+  #succeeded = 0;
 
   constructor(ports: Ports) {
     this.#ports = ports;
@@ -85,10 +90,16 @@ export class Committer {
     return this.#begun;
   }
 
+  /** How many commits the store has answered without an error. */
+  get succeeded(): number {
+    return this.#succeeded;
+  }
+
   /** Commits a write as soon as its shard is free. */
   soon(writer: Writer): void {
     const shard = (this.#shards[writer.shard] ??= {
       waiting: new Set(),
+      turns: 0,
       large: new Set(),
       urgent: false,
       loops: 0,
@@ -96,6 +107,7 @@ export class Committer {
       quick: false,
     });
     shard.waiting.add(writer);
+    shard.turns++;
     this.#run(shard);
   }
 
@@ -133,7 +145,7 @@ export class Committer {
 
   #run(shard: Shard): void {
     shard.urgent = true;
-    if (shard.loops === 0 || (shard.loops === 1 && worthOverlap(shard, shard.waiting.size)))
+    if (shard.loops === 0 || (shard.loops === 1 && worthOverlap(shard, shard.turns)))
       this.#ports.work.run(this.#loop(shard));
   }
 
@@ -172,6 +184,7 @@ export class Committer {
   async #commit(batch: Writer[], shard: Pick<Shard, 'commits' | 'quick'>): Promise<void> {
     const { shell, storage } = this.#ports;
     const commit = ++this.#begun;
+    const turns = batch.reduce((sum, writer) => sum + weightOf(writer), 0);
     const writes = batch.map((writer) => writer.beginCommit());
     const startMs = shell.now();
     let refusals: (VertepError | undefined)[];
@@ -185,15 +198,21 @@ export class Committer {
       shard.commits--;
     }
     const nowMs = shell.now();
-    shard.quick ||= nowMs - startMs <= QUICK_COMMIT_MS + batch.length * QUICK_MS_PER_ACTOR;
+    this.#succeeded++;
+    shard.quick ||= nowMs - startMs <= QUICK_COMMIT_MS + turns * QUICK_MS_PER_TURN;
     batch.forEach((writer, index) =>
       refusals[index] ? writer.commitFailed(refusals[index]) : writer.commitSucceeded(commit, nowMs),
     );
   }
 }
 
-function worthOverlap(shard: Shard, actors: number): boolean {
-  return shard.quick && actors >= FEWEST_ACTORS_TO_OVERLAP;
+function worthOverlap(shard: Shard, turns: number): boolean {
+  return shard.quick && turns >= FEWEST_TURNS_TO_OVERLAP;
+}
+
+/** A write with no entry counts as one turn. */
+function weightOf({ turnsToCommit }: Writer): number {
+  return Math.max(1, turnsToCommit);
 }
 
 /**
@@ -201,10 +220,10 @@ function worthOverlap(shard: Shard, actors: number): boolean {
  * with large writes to their own queue.
  */
 function takeBatch(shard: Shard, actorsPerCommit: number): Writer[] | undefined {
-  const half = Math.ceil(shard.waiting.size / 2);
-  const splits = shard.commits === 0 && worthOverlap(shard, half);
-  const most = Math.min(splits ? half : Infinity, actorsPerCommit);
+  const half = shard.turns / 2;
+  const mostTurns = shard.commits === 0 && worthOverlap(shard, half) ? half : Infinity;
   const batch: Writer[] = [];
+  let turns = 0;
   let batchBytes = 0;
   for (const writer of shard.waiting) {
     const bytes = writer.bytesToCommit;
@@ -212,11 +231,13 @@ function takeBatch(shard: Shard, actorsPerCommit: number): Writer[] | undefined 
     if (bytes === undefined || shard.large.has(writer)) shard.waiting.delete(writer);
     else if (!writer.isCommitting && (batchBytes < BYTES_PER_COMMIT || bytes <= SMALL_WRITE_BYTES)) {
       batchBytes += bytes;
-      if (batch.push(writer) === most) break;
+      turns += weightOf(writer);
+      if (batch.push(writer) === actorsPerCommit || turns >= mostTurns) break;
     }
   }
-  if (shard.commits > 0 && !worthOverlap(shard, batch.length)) return undefined;
+  if (shard.commits > 0 && !worthOverlap(shard, turns)) return undefined;
   for (const writer of batch) shard.waiting.delete(writer);
   shard.urgent = shard.waiting.size > 0;
+  shard.turns = shard.urgent ? Math.max(shard.turns - turns, shard.waiting.size) : 0;
   return batch;
 }

@@ -8,6 +8,7 @@ import { Batcher, type BatcherPorts } from '../batcher.js';
 import type { Registry } from '../charts/registry.js';
 import type { Journals } from '../journal/journals.js';
 import type { Scheduler } from '../scheduler.js';
+import { LookUp } from './look-up.js';
 import type { Resident } from './resident.js';
 
 interface Ports extends BatcherPorts {
@@ -25,11 +26,14 @@ interface Ports extends BatcherPorts {
   findMissedMail(): Promise<void>;
 }
 
+/** Any question but the one that each message with an id asks. */
+type RareQuestion = Exclude<Question, { kind: 'look-up' }>;
+
 /** Answers the questions of activations, from the store. */
 export class Answers {
   readonly #ports: Ports;
   readonly #loads: Batcher<string, StoredActor | VertepError>;
-  readonly #lookUps: Batcher<{ actor: string; messageId: string }, KnownMessage | undefined>;
+  readonly #lookUps: Batcher<LookUp, KnownMessage | undefined>;
   readonly #loading = new Map<Resident, Promise<void>>();
 
   constructor(ports: Ports) {
@@ -45,6 +49,8 @@ export class Answers {
 
   ask(resident: Resident, epoch: number, question: Question): void {
     const { shell, work } = this.#ports;
+    if (question.kind === 'look-up')
+      return this.#lookUps.add(resident.shard, new LookUp(resident, epoch, question.mail, work));
     const delayMs = question.kind === 'wait' ? question.ms : 'afterMs' in question ? question.afterMs : 0;
     if (delayMs === 0) return this.#answer(resident, epoch, question);
     const waited = sleep(shell, delayMs, resident.signal);
@@ -53,13 +59,11 @@ export class Answers {
     );
   }
 
-  #answer(resident: Resident, epoch: number, question: Question): void {
+  #answer(resident: Resident, epoch: number, question: RareQuestion): void {
     const heard: Promise<void> = this.#find(resident, question).then(
       (answer) => resident.hear(epoch, answer),
       (error: unknown) => resident.hear(epoch, { kind: 'failure', of: question.kind, error }),
     );
-    // The batcher of look-ups counts as work already, and there is one for each message.
-    if (question.kind === 'look-up') return this.#ports.work.detach(heard);
     this.#ports.work.run(heard);
     if (question.kind !== 'load') return;
     this.#loading.set(resident, heard);
@@ -67,23 +71,15 @@ export class Answers {
     heard.then(forget, forget);
   }
 
-  async #find(resident: Resident, question: Question): Promise<Answer> {
+  async #find(resident: Resident, question: RareQuestion): Promise<Answer> {
     const { storage, journals, scheduler, shell } = this.#ports;
-    const { address: actor, shard } = resident;
+    const actor = resident.address;
     switch (question.kind) {
       case 'load':
         return this.#load(resident);
       case 'restore':
         await question.ready;
         return { kind: 'restore', state: await journals.stateAfter(actor, question.position, 'loads') };
-      case 'look-up': {
-        const { mail } = question;
-        return {
-          kind: 'look-up',
-          mail,
-          known: await this.#lookUps.ask(shard, { actor, messageId: mail.id }),
-        };
-      }
       case 'check-mail':
         // Due mail first. If another node defers some of it meanwhile, that leaves a mark for the second read.
         if (question.due) await this.#ports.findMissedMail();

@@ -42,6 +42,7 @@ export class Resident implements Driver, Task, Writer {
   /** How often its address had been erased for reuse at its first load. Each of its writes carries this. */
   generation: number | undefined;
   #lastUsedMs: number;
+  #lastSuccess = 0;
   /** How many commits the node had begun when the actor last got mail that might be a copy of a send. */
   #copiesUntilCommit = 0;
   #isQueued = false;
@@ -66,6 +67,11 @@ export class Resident implements Driver, Task, Writer {
     return this.#lastUsedMs;
   }
 
+  /** How many of the node's commits had succeeded, up to the last that had a write of this actor. */
+  get lastSuccess(): number {
+    return this.#lastSuccess;
+  }
+
   get isIdle(): boolean {
     return !this.#isQueued && this.activation.isIdle;
   }
@@ -76,6 +82,10 @@ export class Resident implements Driver, Task, Writer {
 
   get bytesToCommit(): number | undefined {
     return this.activation.bytesToCommit;
+  }
+
+  get turnsToCommit(): number {
+    return this.activation.turnsToCommit;
   }
 
   /** Aborts when the actor's deliveries and waits must end. It is made on demand, since most need none. */
@@ -152,6 +162,7 @@ export class Resident implements Driver, Task, Writer {
   commitSucceeded(commit: number, nowMs: number): void {
     const write = this.#write!;
     this.#write = undefined;
+    this.#lastSuccess = this.#ports.committer.succeeded;
     this.activation.commitSucceeded(commit, nowMs);
     this.#ports.committed(this, write, commit);
     this.#rest();

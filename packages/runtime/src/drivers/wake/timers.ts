@@ -71,13 +71,13 @@ export class Timers {
     for await (const page of index.pages('timer', untilMs, start)) {
       // Mail that was stored before a timer was due goes first.
       if (rows === 0) await index.findMissedMail();
-      rows += page.length;
+      rows += page.tasks.length;
       const woken = await index.wake(page);
       // Those were loaded while the page before was being committed. Two pages are in memory, however much is due.
       await this.#finish(firing);
       const allowed = await this.#allowInOrder(woken);
-      firing = page.length === PAGE ? allowed : [];
-      last = page.at(-1);
+      firing = page.tasks.length === PAGE ? allowed : [];
+      last = page.tasks.at(-1);
     }
     await this.#finish(firing);
     if (!start) this.#rows = rows;

@@ -2,6 +2,7 @@ import type { DueTask, Storage, Task } from '@vertep/store';
 import { sleep } from '../../shell/shell.js';
 import type { Shell } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
+import type { Committer } from '../journal/committer.js';
 import type { Life } from '../life.js';
 import type { Resident } from '../residents/resident.js';
 import type { Residents } from '../residents/residents.js';
@@ -12,12 +13,20 @@ export const PAGE = 512;
 /** The tasks of a page are handed over in order, but wait only so long for an actor that is slow to load. */
 const LONGEST_LOAD_WAIT_MS = 250;
 
+/** Tasks that were read together. */
+export interface Page {
+  tasks: DueTask[];
+  /** How many of the node's commits had succeeded when the read began. */
+  commitsBefore: number;
+}
+
 interface Ports {
   storage: Pick<Storage, 'due' | 'deletion' | 'tasks'>;
   shell: Shell;
   work: Work;
   life: Life;
   residents: Residents;
+  committer: Pick<Committer, 'succeeded'>;
   isPlacedHere(actor: string): boolean;
   loading(resident: Resident): Promise<void> | undefined;
 }
@@ -37,13 +46,14 @@ export class WakeIndex {
     kind: Task['kind'],
     untilMs: number = Number.MAX_SAFE_INTEGER,
     after?: DueTask,
-  ): AsyncGenerator<DueTask[]> {
-    const { storage, life } = this.#ports;
+  ): AsyncGenerator<Page> {
+    const { storage, life, committer } = this.#ports;
     while (life.isStarted) {
-      const page = await storage.due({ untilMs, kind, after, limit: PAGE });
-      if (page.length > 0 && life.isStarted) yield page;
-      if (page.length < PAGE) return;
-      after = page.at(-1);
+      const commitsBefore = committer.succeeded;
+      const tasks = await storage.due({ untilMs, kind, after, limit: PAGE });
+      if (tasks.length > 0 && life.isStarted) yield { tasks, commitsBefore };
+      if (tasks.length < PAGE) return;
+      after = tasks.at(-1);
     }
   }
 
@@ -72,7 +82,7 @@ export class WakeIndex {
   }
 
   /** Gives each task that is placed here with its actor, loaded and abreast of what other processes wrote. */
-  async wake(tasks: readonly DueTask[]): Promise<[DueTask, Resident][]> {
+  async wake({ tasks, commitsBefore }: Page): Promise<[DueTask, Resident][]> {
     const { residents, life, shell } = this.#ports;
     // An activation made after the node has closed would never be dropped.
     if (!life.isStarted) return [];
@@ -81,8 +91,9 @@ export class WakeIndex {
     for (const task of tasks) {
       if (!this.#ports.isPlacedHere(task.actor)) continue;
       const known = residents.find(task.actor);
-      if (known?.activation.isClean && (known.activation.isBroken || this.#isNewTo(known, task)))
-        doubted.add(known);
+      // One that has committed since the read began was abreast then, and may have removed the task itself.
+      const mayLag = known?.activation.isClean && known.lastSuccess <= commitsBefore;
+      if (mayLag && (known.activation.isBroken || this.#isNewTo(known, task))) doubted.add(known);
       woken.push([task, known ?? residents.activate(task.actor)]);
     }
     await Promise.all(Array.from(doubted, (resident) => this.#catchUp(resident)));
@@ -98,7 +109,7 @@ export class WakeIndex {
   }
 
   async #searchMail(): Promise<void> {
-    for await (const page of this.pages('mail')) for (const task of page) this.pointOut(task);
+    for await (const { tasks } of this.pages('mail')) for (const task of tasks) this.pointOut(task);
   }
 
   #isNewTo(resident: Resident, { kind, id }: DueTask): boolean {

@@ -2,7 +2,7 @@ import type { DueTask } from '@vertep/store';
 import type { Residents } from '../residents/residents.js';
 import { Scan, type ScanPorts } from './scan.js';
 import { Timers } from './timers.js';
-import { PAGE, type WakeIndex } from './wake-index.js';
+import { PAGE, type Page, type WakeIndex } from './wake-index.js';
 import { follow } from '../../shell/abort.js';
 
 /** Sends that are being retried, and what actors defer of their own, stay in the index. A poll reads about this many of them. */
@@ -60,7 +60,7 @@ export class Wake {
   async #wakeForMail(): Promise<void> {
     const { index } = this.#ports;
     for await (const page of index.pages('mail')) {
-      for (const task of page) index.pointOut(task);
+      for (const task of page.tasks) index.pointOut(task);
       await this.#wake(page);
     }
   }
@@ -71,7 +71,7 @@ export class Wake {
     let rows = 0;
     let hasRoom = true;
     for (const kind of ['work', 'send'] as const) {
-      for await (const found of index.pages(kind)) {
+      for await (const { tasks: found, commitsBefore } of index.pages(kind)) {
         const page = found.filter((task) => !this.#ports.attend(task));
         hasRoom &&= residents.makeRoom();
         const tasks = hasRoom ? page : page.filter(({ actor }) => residents.find(actor));
@@ -82,18 +82,18 @@ export class Wake {
             'Actors with unsent messages fill the node, so others wait. Raise limits.activeActors.',
           );
         }
-        await this.#wake(tasks);
+        await this.#wake({ tasks, commitsBefore });
       }
     }
     this.#unfinishedRows = rows;
     this.#lacksRoom = !hasRoom;
   }
 
-  async #wake(tasks: readonly DueTask[]): Promise<void> {
+  async #wake(page: Page): Promise<void> {
     const { index } = this.#ports;
-    const woken = await index.wake(tasks);
+    const woken = await index.wake(page);
     for (const [task, { activation }] of woken) if (task.kind === 'work') activation.notice(task);
-    if (tasks.length < PAGE) return;
+    if (page.tasks.length < PAGE) return;
     // The next page waits, so that memory holds one page of actors however many are due.
     await index.loaded(woken.map(([, resident]) => resident));
     await woken.at(-1)?.[1].committed();

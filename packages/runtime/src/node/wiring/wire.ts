@@ -178,6 +178,7 @@ export function wire(settings: Settings): Drivers {
     ...base,
     storage,
     residents,
+    committer,
     isPlacedHere,
     loading: (resident) => answers.loading(resident),
   });
