@@ -11,7 +11,7 @@ const ENDED = `
       OR EXISTS (SELECT 1 FROM jobs INDEXED BY jobs_by_actor WHERE actor = p.actor AND status IN ('waiting', 'running')) AS isBusy
   FROM profiles AS p INDEXED BY profiles_by_end
   WHERE type = (SELECT id FROM names WHERE name = ?1) AND ended_at BETWEEN ?2 AND ?3 AND (ended_at > ?2 OR p.actor > ?4)
-  ORDER BY ended_at, p.actor LIMIT ?5`;
+  ORDER BY ended_at, p.actor LIMIT +?5`;
 
 /** `DeletionStore.ended`. */
 export async function readEnded(

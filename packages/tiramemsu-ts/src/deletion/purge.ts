@@ -83,7 +83,7 @@ async function deleteEntries(sql: Sql, actors: string): Promise<boolean> {
 /** `DeletionStore.unfinished`, for one file. */
 export async function readUnfinished(sql: Sql, limit: number): Promise<string[]> {
   const rows = await sql.all<{ address: string }>(
-    'SELECT address FROM erasures CROSS JOIN actors AS a ON a.id = actor WHERE actor > 0 LIMIT ?',
+    'SELECT address FROM erasures CROSS JOIN actors AS a ON a.id = actor WHERE actor > 0 LIMIT +?',
     [toSqlLimit(limit)],
   );
   return rows.map(({ address }) => fromSqlText(address));

@@ -56,22 +56,22 @@ const PAGE = `
             (SELECT format FROM transactions WHERE id = e.tx))
           ELSE json_array(e.id) END AS fields
         FROM entries AS e LEFT JOIN actors AS a ON a.id = e.actor LEFT JOIN journal_starts AS j ON j.actor = e.actor
-        WHERE e.id > ?1 AND e.id <= ?3 ORDER BY e.id LIMIT ?6)
+        WHERE e.id > ?1 AND e.id <= ?3 ORDER BY e.id LIMIT +?6)
     ) END AS entries,
     (SELECT json_group_array(json_array(id, after_entry, detail ->> 'address', detail ->> 'time'))
-     FROM (SELECT * FROM erasures WHERE id > ?2 AND id <= ?4 ORDER BY id LIMIT ?6)) AS erasures
+     FROM (SELECT * FROM erasures WHERE id > ?2 AND id <= ?4 ORDER BY id LIMIT +?6)) AS erasures
   FROM (SELECT total(length) AS bytes FROM (
     SELECT octet_length(body) + coalesce(octet_length(change), 0) AS length
-    FROM entries WHERE id > ?1 AND id <= ?3 ORDER BY id LIMIT ?6))`;
+    FROM entries WHERE id > ?1 AND id <= ?3 ORDER BY id LIMIT +?6))`;
 
 const COUNT = `
   SELECT count(*) AS records, min(time + 0) AS firstTime FROM (
     SELECT * FROM (
       SELECT e.time FROM entries AS e LEFT JOIN journal_starts AS j ON j.actor = e.actor
-      WHERE e.id > ?1 AND ${isShown('?3')} ORDER BY e.id LIMIT ?4)
+      WHERE e.id > ?1 AND ${isShown('?3')} ORDER BY e.id LIMIT +?4)
     UNION ALL
     SELECT detail ->> 'time' FROM erasures WHERE id > ?2 AND ${isErasureOf('?3')}
-    LIMIT ?4)`;
+    LIMIT +?4)`;
 
 // No id is given twice, even once its row is gone.
 const END = `SELECT

@@ -23,7 +23,7 @@ export const dueJobsSql = (worker: string): string => `
 const HELD = 'jobs INDEXED BY held_jobs WHERE worker = ?1 AND NOT paused';
 const firstOfGroups = (groups: string): string => `
   SELECT (SELECT seq FROM ${HELD} AND held_in = name ORDER BY seq LIMIT 1) AS seq FROM (${groups})
-  WHERE seq IS NOT NULL LIMIT ?2`;
+  WHERE seq IS NOT NULL LIMIT +?2`;
 const firstGroup = (condition: string): string =>
   `(SELECT held_in FROM ${HELD} AND ${condition} ORDER BY held_in LIMIT 1)`;
 
@@ -34,14 +34,14 @@ const offers = (page: string): string => `
   ) END AS hasEarlier
   FROM (${page}) AS page CROSS JOIN jobs AS j USING (seq) CROSS JOIN actors AS a ON a.id = j.actor`;
 
-const DUE = offers(`${dueJobsSql('?1')} ORDER BY due_at, seq LIMIT ?2`);
+const DUE = offers(`${dueJobsSql('?1')} ORDER BY due_at, seq LIMIT +?2`);
 const HELD_IN_GROUPS = offers(firstOfGroups('SELECT value AS name FROM json_each(?4)'));
 // It seeks from one group to the next, so the size of a group costs nothing.
 const HELD_AFTER = offers(
   firstOfGroups(`
     WITH RECURSIVE walk (name) AS (
       SELECT iif(?4 IS NULL, ${firstGroup('held_in IS NOT NULL')}, ${firstGroup('held_in > ?4')})
-      UNION ALL SELECT ${firstGroup('held_in > name')} FROM walk WHERE name IS NOT NULL LIMIT ?2
+      UNION ALL SELECT ${firstGroup('held_in > name')} FROM walk WHERE name IS NOT NULL LIMIT +?2
     ) SELECT name FROM walk`),
 );
 

@@ -51,8 +51,8 @@ export const STEPS = {
   entries: `
     INSERT INTO entries (id, actor, position, previous, tx, message_key, time, version, seal, change, body)
     SELECT ${LAST_ID} + r.key + 1, a.id, ${field(1)},
-      CASE WHEN ${field(2)} THEN ${LAST_ID} + r.key
-        WHEN h.position + 1 = ${field(1)} AND ${isCurrent(field(9))} THEN h.entry ELSE ${FAIL} END,
+      CASE WHEN h.position + 1 = ${field(1)} AND ${isCurrent(field(9))} THEN h.entry
+        WHEN ${field(2)} THEN ${LAST_ID} + r.key ELSE ${FAIL} END,
       ${NEWEST_TX}, ${[3, 4, 5, 6, 7, 8].map(field).join(', ')}
     FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads AS h ON h.actor = a.id`,
   /** [entry, type, key, version, status, time of its end] */
@@ -79,9 +79,7 @@ export const STEPS = {
   /** [entry, name] */
   unset: `DELETE FROM variables WHERE (actor, name) IN (SELECT e.actor, ${field(1)} FROM ${ENTRY_ROWS})`,
   /** [entry, name, value] */
-  set: `
-    INSERT INTO variables SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS} WHERE true
-    ON CONFLICT DO UPDATE SET value = excluded.value`,
+  set: `REPLACE INTO variables SELECT e.actor, ${field(1)}, ${field(2)} FROM ${ENTRY_ROWS}`,
   /** [address, search, sort key or null] */
   sortKeys: `
     DELETE FROM sorted_variables

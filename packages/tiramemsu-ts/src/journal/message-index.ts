@@ -1,7 +1,9 @@
 import { CorruptionError, type KnownMessage, splitId } from '@vertep/store';
-import type { Sql } from '../sqlite/connection.js';
+import type { Connection, Sql } from '../sqlite/connection.js';
+import { field } from '../sqlite/procedure.js';
 import { Queue } from '../sqlite/queue.js';
 import { toSqlText } from '../sqlite/text.js';
+import { EntryKeys, type KeyNews, numbersIn } from './entry-keys.js';
 import { ENTRY_COLUMNS, entryOf, type EntryRow, learnVersions } from './entry-rows.js';
 import { messageKey, storedStem } from './message-key.js';
 import type { Names } from './names.js';
@@ -35,17 +37,27 @@ type Finding = [
   kept: Kept,
 ];
 
+/** How many keys of the index a look-up reads for each id, until the filter has them all. */
+const KEYS_SCANNED_PER_ID = 16;
+
+const IS_LETTER = `EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = ${field(1)})`;
+const IS_MAIL = `EXISTS (SELECT 1 FROM tasks WHERE actor = a.id AND kind = 'mail' AND tasks.id = ${field(1)})`;
+
 // One statement, so that the index, the entries after it, the kept ids, the dead letters and the mail are of one moment.
+// A row is [address, message id, its key or null if no entry has that, stem, number], and the last two may be left out.
+// Most ids are new, and give no finding.
 const LOOK_UP = `
   SELECT last_entry AS indexed,
     (SELECT group_concat(concat_ws(',', id, actor, message_key)) FROM entries
      WHERE id > iif(last_entry = ?2, ?3, last_entry) AND message_key IS NOT NULL) AS recent,
-    (SELECT json_group_array(json_array(r.key, a.id,
-       EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = r.value ->> '$[2]'),
-       EXISTS (SELECT 1 FROM tasks WHERE actor = a.id AND kind = 'mail' AND tasks.id = r.value ->> '$[2]'),
-       (SELECT group_concat(entry) FROM message_index WHERE message_key = r.value ->> '$[1]' AND actor = a.id),
+    (SELECT group_concat(message_key ORDER BY message_key) FROM (
+       SELECT message_key FROM message_index WHERE message_key > ?4 ORDER BY message_key LIMIT +?5)) AS scanned,
+    EXISTS (SELECT 1 FROM kept_message_ids) AS hasKeptIds,
+    (SELECT json_group_array(json_array(r.key, a.id, ${IS_LETTER}, ${IS_MAIL},
+       (SELECT group_concat(entry) FROM message_index WHERE message_key = ${field(2)} AND actor = a.id),
        ${keptSql('a.id', 3)}))
-     FROM jsonb_each(?1) AS r CROSS JOIN actors AS a ON a.address = r.value ->> '$[0]') AS findings
+     FROM jsonb_each(?1) AS r CROSS JOIN actors AS a ON a.address = ${field(0)}
+     WHERE ${field(2)} IS NOT NULL OR ${IS_LETTER} OR ${IS_MAIL} OR ?6 AND ${keptSql('a.id', 3)} IS NOT NULL) AS findings
   FROM message_index_extent`;
 
 // An entry may have been compacted since the look-up. Its id is then among the kept ones.
@@ -56,22 +68,22 @@ const READ_CANDIDATES = `
   ORDER BY e.id DESC`;
 
 /**
- * Finds message ids. The index in the file lags behind the entries, because it is extended in bulk. The keys of
- * the entries after it are kept here, and each look-up first reads those that have been added since the last,
- * by whichever process. So the answer is exact, and a crash loses nothing.
+ * Finds message ids. The index in the file lags behind the entries, because it is extended in bulk. Each look-up also
+ * reads the keys of the entries that have been added since the last, by whichever process. So the answer is exact, and
+ * a crash loses nothing.
  */
 export class MessageIndex {
   readonly #sql: Sql;
   readonly #names: Names;
   readonly #queue = new Queue();
-  /** Entry ids, by a mix of message key and actor. */
-  readonly #recent = new Map<number, number | number[]>();
-  #lastIndexed = -1;
-  #lastSeen = 0;
+  readonly #keys: EntryKeys;
+  /** As last read. Few files have any, and to find one an id must be split. */
+  #hasKeptIds = false;
 
-  constructor(sql: Sql, names: Names) {
-    this.#sql = sql;
+  constructor(connection: Connection, names: Names) {
+    this.#sql = connection;
     this.#names = names;
+    this.#keys = new EntryKeys(connection.path);
   }
 
   async known(ids: readonly AskedId[]): Promise<(KnownMessage | undefined)[]> {
@@ -93,47 +105,46 @@ export class MessageIndex {
     return answers;
   }
 
-  /** Answers for kept ids, mail and dead letters, and gives the entries that may hold an id. */
-  async #lookUp(ids: readonly AskedId[], answers: (KnownMessage | undefined)[]): Promise<Candidate[]> {
-    const asked = ids.map(
-      ({ actor, messageId }) =>
-        [toSqlText(actor), messageKey(messageId), toSqlText(messageId), ...storedPartsOf(messageId)] as const,
-    );
-    const [row] = await this.#sql.all<{ indexed: number; recent: string | null; findings: string }>(LOOK_UP, [
+  /**
+   * Answers for kept ids, mail and dead letters, and gives the entries that may hold an id.
+   * @param isThorough Whether to spare nothing on the strength of what the last look-up found.
+   */
+  async #lookUp(
+    ids: readonly AskedId[],
+    answers: (KnownMessage | undefined)[],
+    isThorough: boolean = false,
+  ): Promise<Candidate[]> {
+    const entryKeys = this.#keys;
+    const seeksKept = isThorough || this.#hasKeptIds;
+    const keys = ids.map(({ messageId }) => messageKey(messageId));
+    const asked = ids.map(({ actor, messageId }, slot) => {
+      const key = isThorough || entryKeys.mayHave(keys[slot]!) ? keys[slot]! : null;
+      const row = [toSqlText(actor), toSqlText(messageId), key];
+      return seeksKept ? [...row, ...storedPartsOf(messageId)] : row;
+    });
+    const [row] = await this.#sql.all<KeyNews & { hasKeptIds: number; findings: string }>(LOOK_UP, [
       JSON.stringify(asked),
-      this.#lastIndexed,
-      this.#lastSeen,
+      entryKeys.lastIndexed,
+      entryKeys.lastSeen,
+      entryKeys.scannedTo,
+      KEYS_SCANNED_PER_ID * (ids.length + 1),
+      +seeksKept,
     ]);
-    const { indexed, recent, findings } = row!;
-    this.#catchUp(indexed, JSON.parse(`[${recent ?? ''}]`) as number[]);
+    entryKeys.learn(row!);
+    this.#hasKeptIds = row!.hasKeptIds === 1;
+    const isOvertaken = asked.some(([, , key], slot) => key === null && entryKeys.mayHave(keys[slot]!));
+    if (isOvertaken || (this.#hasKeptIds && !seeksKept)) return this.#lookUp(ids, answers, true);
+
     const candidates: Candidate[] = [];
-    for (const [slot, actorId, isLetter, isMail, entryIds, kept] of JSON.parse(findings) as Finding[]) {
+    for (const [slot, actorId, isLetter, isMail, entryIds, kept] of JSON.parse(row!.findings) as Finding[]) {
       if (kept) answers[slot] = { as: 'entry', position: kept };
       else if (isLetter) answers[slot] = { as: 'dead-letter' };
       else if (isMail) answers[slot] = { as: 'mail' };
-      const recentIds = this.#recent.get(mix(asked[slot]![1], actorId));
-      if (entryIds === null && recentIds === undefined) continue;
-      for (const entryId of (entryIds?.split(',').map(Number) ?? []).concat(recentIds ?? [])) {
-        candidates.push({ ...ids[slot]!, slot, actorId, entryId });
-      }
+      const { actor, messageId } = ids[slot]!;
+      for (const entryId of numbersIn(entryIds).concat(entryKeys.recent(keys[slot]!, actorId)))
+        candidates.push({ actor, messageId, slot, actorId, entryId });
     }
     return candidates;
-  }
-
-  /** @param triples The id, actor and key of each new entry, one after another. */
-  #catchUp(indexed: number, triples: readonly number[]): void {
-    if (indexed !== this.#lastIndexed) {
-      this.#recent.clear();
-      this.#lastIndexed = this.#lastSeen = indexed;
-    }
-    for (let i = 0; i < triples.length; i += 3) {
-      const entryId = triples[i]!;
-      const key = mix(triples[i + 2]!, triples[i + 1]!);
-      const others = this.#recent.get(key);
-      if (typeof others === 'object') others.push(entryId);
-      else this.#recent.set(key, others === undefined ? entryId : [others, entryId]);
-      this.#lastSeen = Math.max(this.#lastSeen, entryId);
-    }
   }
 
   #holds(row: EntryRow, { actor, messageId }: AskedId): boolean {
@@ -150,8 +161,4 @@ export class MessageIndex {
 function storedPartsOf(messageId: string): [stem: string, number: number] {
   const [stem, number] = splitId(messageId);
   return [storedStem(stem), number];
-}
-
-function mix(key: number, actorId: number): number {
-  return key ^ Math.imul(actorId, 0x9e3779b1);
 }

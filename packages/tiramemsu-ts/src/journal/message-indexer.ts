@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { StoreFile } from '../file/store-file.js';
 import { addToIndexSql } from './commit-program.js';
+import { numbersIn } from './entry-keys.js';
 
 /** Entries are added to the message index when this many are not yet in it. */
 const UNINDEXED_ENTRIES = 65_536;
@@ -89,7 +90,7 @@ export class MessageIndexer {
       const end = lag!.indexed + UNINDEXED_ENTRIES;
       if (lag!.newest < end) return;
       const [sorted] = await scanner.all<{ ids: string | null }>(SORTED_ENTRIES, [lag!.indexed, end]);
-      await this.#addAll(JSON.parse(`[${sorted!.ids ?? ''}]`) as number[]);
+      await this.#addAll(numbersIn(sorted!.ids));
       await writer.all('UPDATE message_index_extent SET last_entry = max(last_entry, ?)', [end]);
     }
   }

@@ -36,7 +36,7 @@ export async function readDue(sql: Sql, query: DueQuery, shardOrder: number): Pr
       SELECT address AS actor, kind, t.id, due_at AS dueAtMs, ${kind === 'timer' ? 'body' : 'NULL AS body'}
       FROM tasks AS t CROSS JOIN actors AS a ON a.id = t.actor
       WHERE kind = '${kind}' AND (due_at, t.actor, t.id) > (?2, ${firstActor}, ?3) AND due_at <= ?4
-      ORDER BY due_at, t.actor, t.id LIMIT ?6)`;
+      ORDER BY due_at, t.actor, t.id LIMIT +?6)`;
   });
   const rows = await sql.all<DueTask>(lanes.join(' UNION ALL '), [
     toSqlText(after?.actor ?? ''),

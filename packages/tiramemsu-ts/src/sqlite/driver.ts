@@ -6,7 +6,10 @@ export type SqlValue = string | number | null;
 
 /** An open database. Make one call at a time. */
 export interface Driver {
-  /** Runs one statement, which stays prepared for the next call. */
+  /**
+   * Runs one statement, which stays prepared for the next call. SQLite plans one with `LIMIT ?` again at each call,
+   * so those that run often say `LIMIT +?`.
+   */
   all<Row>(sql: string, parameters: readonly SqlValue[]): Promise<Row[]>;
   exec(script: string): Promise<void>;
   /** Copies the database, as the open transaction sees it, to a new file. */
