@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { StorageError } from 'vertep';
-import { COUNTER, at, stores, world, wrap } from './world.js';
+import { COUNTER, RECORDER, at, stores, world, wrap } from './world.js';
 
 const ACTORS = Array.from({ length: 300 }, (_, key) => at('counter', String(key)));
 const SENDS_EACH = 5;
@@ -51,3 +51,24 @@ test.each(Object.keys(stores))(
     expect(await load(store, { failEvery: 4 })).toBeGreaterThan(1);
   },
 );
+
+test('a busy relay and its receiver get commits of their own, at once, and the order holds', async () => {
+  const relay = `<state id="on"><transition event="go">
+    <send event="note" target="${at('recorder')}"><content expr="_event.data"/></send></transition></state>`;
+  const w = await world({ recorder: RECORDER, relay });
+  let [inFlight, mostInFlight, sent] = [0, 0, 0];
+  const commit = async (writes) => {
+    mostInFlight = Math.max(mostInFlight, ++inFlight);
+    for (let wait = 0; wait < 3; wait++) await new Promise(setImmediate);
+    return w.storage.commit(writes).finally(() => inFlight--);
+  };
+  await w.restart({ storage: wrap(w.storage, { commit }) });
+  const caller = async () => {
+    while (sent < 600) await w.node.send(at('relay'), { name: 'go', data: sent++ });
+  };
+  await Promise.all(Array.from({ length: 100 }, caller));
+  await w.node.runUntilIdle();
+  expect(mostInFlight).toBe(2);
+  const { seen } = await w.data(at('recorder'));
+  expect(seen.map(({ data }) => data)).toEqual(Array.from({ length: 600 }, (_, n) => n));
+});

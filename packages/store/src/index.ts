@@ -9,6 +9,7 @@ export type * from './graph/graph-store.js';
 export type * from './graph/query.js';
 export type * from './journal/entry.js';
 export type * from './journal/job-store.js';
+export { type JobIdentity, newJobRow } from './journal/new-job.js';
 export type * from './journal/journal-store.js';
 export type * from './journal/write.js';
 export * from './storage.js';

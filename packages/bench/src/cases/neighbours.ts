@@ -11,12 +11,15 @@ import { addressOf, countersOn, startNode } from '../subjects/vertep.js';
 
 const SENDS_PER_SECOND = 500;
 const MEASURED_MS = 3000;
+const LONGEST_GROWTH_MS = 60_000;
 const HEALTHY_ACTORS = 100;
 
 interface Measurement {
   p99Ms: number;
   grownBytes: number;
   workPerSecond: number;
+  /** For one that grows until a limit holds it: its heap by then, and what it added in as long again as was measured. */
+  held: { bytes: number; grownBytes: number } | undefined;
 }
 
 /** Repeats a stretch of work without a pause, and gives the rate. Only whole stretches are measured. */
@@ -28,16 +31,27 @@ async function workPerSecond(work: () => Promise<number>): Promise<number> {
   return (done * 1000) / (performance.now() - startMs);
 }
 
+async function heapOnceHeld(isHeld: () => boolean, bytesBefore: number): Promise<Measurement['held']> {
+  for (const startMs = performance.now(); !isHeld(); await sleep(100))
+    if (performance.now() - startMs > LONGEST_GROWTH_MS) throw new Error('No limit held the neighbour.');
+  const bytes = liveBytes();
+  await sleep(MEASURED_MS);
+  return { bytes: bytes - bytesBefore, grownBytes: liveBytes() - bytes };
+}
+
 /** Measures the healthy actors beside the neighbour of that name, if there is one. */
 export async function measure(name: string, setting: Setting): Promise<Measurement> {
   // With a backoff, poison would spend the measured time waiting. The warnings are what these neighbours should cause.
-  const logger = { info() {}, warn() {}, error: console.error };
+  let isHeld = false;
+  const warn = (message: string): void => void (isHeld ||= message.includes('held back'));
+  const logger = { info() {}, warn, error: console.error };
   const node = await startNode(join(setting.directory, name), COUNTER, { failureBackoffMs: 0, logger });
   await registerNeighbours(node);
   // A runaway is never done, so the node is not closed: it ends with the process.
   const healthy = new Workload({ ...countersOn(node, addressOf), async close() {} }, HEALTHY_ACTORS);
   await healthy.warmUp();
-  const work = await NEIGHBOURS.find((neighbour) => neighbour.name === name)?.prepare(node, setting);
+  const neighbour = NEIGHBOURS.find((each) => each.name === name);
+  const work = await neighbour?.prepare(node, setting);
   await work?.();
   const bytesBefore = liveBytes();
   const working = work ? workPerSecond(work) : sleep(MEASURED_MS, 0);
@@ -46,8 +60,9 @@ export async function measure(name: string, setting: Setting): Promise<Measureme
     working,
   ]);
   const grownBytes = liveBytes() - bytesBefore;
+  const held = neighbour?.growsToLimit ? await heapOnceHeld(() => isHeld, bytesBefore) : undefined;
   await healthy.finish();
-  return { p99Ms: percentile(latenciesMs, 99), grownBytes, workPerSecond: rate };
+  return { p99Ms: percentile(latenciesMs, 99), grownBytes, workPerSecond: rate, held };
 }
 
 /** No kind of load may stall the sends to other actors. Each is tried in a process and a store of its own. */
@@ -71,6 +86,15 @@ export async function run(setting: Setting): Promise<Row[]> {
       { name: `Beside ${name}: its ${counts}`, unit: '/s', samples: [measured.workPerSecond] },
       { name: `Beside ${name}: heap growth`, unit: 'MB', samples: [measured.grownBytes / 1e6] },
     );
+    if (measured.held)
+      rows.push(
+        { name: `Beside ${name}: heap at its limit`, unit: 'MB', samples: [measured.held.bytes / 1e6] },
+        {
+          name: `Beside ${name}: heap growth from then`,
+          unit: 'MB',
+          samples: [measured.held.grownBytes / 1e6],
+        },
+      );
   }
   return rows;
 }

@@ -10,6 +10,8 @@ export interface Neighbour {
   name: string;
   /** What its work is counted in. */
   counts: string;
+  /** Whether it adds to its own work until a limit holds it back. */
+  growsToLimit?: true;
   /** Sets it up, and gives a function that does one stretch of its work and tells how much that was. */
   prepare(node: Node, setting: Setting): Promise<() => Promise<number>>;
 }
@@ -40,6 +42,7 @@ async function grow(node: Node, megabytes: number): Promise<void> {
 const runaway: Neighbour = {
   name: 'a runaway',
   counts: 'turns',
+  growsToLimit: true,
   async prepare(node) {
     let head = 0;
     return async () => {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { FencingToken, JobWrite, Storage, StoredJob } from '@vertep/store';
+import { type FencingToken, type JobWrite, type Storage, type StoredJob, newJobRow } from '@vertep/store';
 
 const PAGE = 1000;
 
@@ -30,19 +30,15 @@ export class Rows<Value> {
   /** The write that adds a row, unless its id is taken. A row may have a body, which only `body` reads. */
   put({ id, value }: Row<Value>, body?: string): JobWrite {
     const job: Omit<StoredJob, 'actor'> = {
-      id: this.#jobId(id),
-      worker: this.#owner,
-      handle: null,
-      createdAtMs: Date.now(),
-      paused: false,
+      ...newJobRow({
+        id: this.#jobId(id),
+        worker: this.#owner,
+        handle: null,
+        createdAtMs: Date.now(),
+        paused: false,
+      }),
       status: body === undefined ? 'done' : 'waiting',
       dueAtMs: null,
-      attempts: 0,
-      crashes: 0,
-      retries: 0,
-      claims: 0,
-      key: null,
-      heldIn: null,
       outcome: JSON.stringify(value),
     };
     return { kind: 'put', job, body: body ?? '' };

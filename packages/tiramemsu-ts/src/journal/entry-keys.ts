@@ -64,7 +64,8 @@ export class EntryKeys {
     this.#scannedTo = keys.at(-1) ?? null;
     if (indexed !== this.#lastIndexed) this.#followIndex(indexed);
     const triples = numbersIn(recent);
-    for (let i = 0; i < triples.length; i += 3) this.#addRecent(triples[i]!, triples[i + 1]!, triples[i + 2]!);
+    for (let i = 0; i < triples.length; i += 3)
+      this.#addRecent(triples[i]!, triples[i + 1]!, triples[i + 2]!);
   }
 
   /** The index has grown. If it took in entries that were never seen here, the filter lacks them and starts again. */

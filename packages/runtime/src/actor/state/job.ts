@@ -1,4 +1,4 @@
-import type { JobWrite, Message, StoredJob } from '@vertep/store';
+import { type JobIdentity, type JobWrite, type Message, newJobRow } from '@vertep/store';
 import { childPath } from './child.js';
 import type { ActorState } from './state.js';
 import type { Unsent } from './unsent.js';
@@ -64,34 +64,6 @@ export function workerOfKind(type: string): string {
 /** A worker's address or an invoke type, as users know it. */
 export function shownName(worker: string): string {
   return worker.startsWith(INVOKE_PREFIX) ? worker.slice(INVOKE_PREFIX.length) : worker;
-}
-
-type JobIdentity = Pick<StoredJob, 'id' | 'worker' | 'handle' | 'createdAtMs' | 'paused'>;
-
-/** The row of a job that is due, and that nothing has tried yet. */
-export function newJobRow({
-  id,
-  worker,
-  handle,
-  createdAtMs,
-  paused,
-}: JobIdentity): Omit<StoredJob, 'actor'> {
-  return {
-    id,
-    worker,
-    handle,
-    createdAtMs,
-    paused,
-    status: 'waiting',
-    dueAtMs: createdAtMs,
-    attempts: 0,
-    crashes: 0,
-    retries: 0,
-    claims: 0,
-    key: null,
-    heldIn: null,
-    outcome: null,
-  };
 }
 
 /** The write that makes a job. */

@@ -1,5 +1,4 @@
-import { ConflictError, ErasedError, type Message, type Storage } from '@vertep/store';
-import { newJobRow } from '../../actor/state/job.js';
+import { ConflictError, ErasedError, type Message, type Storage, newJobRow } from '@vertep/store';
 import { refusalOf } from '../../actor/turn/rollback.js';
 import type { Shell } from '../../shell/shell.js';
 import { KEPT_PREFIX, partsOf } from './kept-address.js';
