@@ -56,6 +56,15 @@ test('a hook sees the path that is routed, whatever the host and the target say'
   expect(await statusOf('/v1/members', 'no host')).toBe(400);
 });
 
+test('a hook can use its request as any other', async () => {
+  const seen = [];
+  const authorize = (request) =>
+    seen.push(request instanceof Request, request.signal.aborted, request.clone().headers.get('x-role')) > 0;
+  const { post } = await startServer({ authorize });
+  expect((await post('/v1/send', { to: actor, event: 'note' }, { 'x-role': 'clerk' })).status).toBe(200);
+  expect(seen).toEqual([true, false, 'clerk']);
+});
+
 test('a mounted handler gets the body, sets cookies, and hears that its caller has gone', async () => {
   const { server } = await startServer();
   const [cancel, abort] = [vi.fn(), vi.fn()];

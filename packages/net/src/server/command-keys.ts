@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { type JobState, type Storage } from '@vertep/store';
+import { type JobState, type Storage, newJobRow } from '@vertep/store';
 import { HttpError, statusOf } from '../http/errors.js';
 import type { Route } from '../http/route.js';
 
@@ -51,22 +51,22 @@ export async function runOnce(
     if (statusOf(error) < 500) await change(null);
     throw error;
   }
-  await change(stateOf({ ...claim, isApplied: true }));
+  await change(rowOf(id, { ...claim, isApplied: true }));
   return answer;
 }
 
 /** Gives the claim that holds the key, unless that has just been given up. */
 async function storeUnlessTaken(storage: Storage, id: string, claim: Claim): Promise<Claim | undefined> {
-  const job = { ...stateOf(claim), id, worker: KEEPER, handle: null, createdAtMs: Date.now(), paused: false };
+  const job = rowOf(id, claim);
   const [refusal] = await storage.commit([{ actor: KEEPER, jobs: [{ kind: 'put', job, body: '' }] }]);
   if (refusal) throw refusal;
   const [row] = await storage.jobs.list({ id, limit: 1 });
   return row && (JSON.parse(row.outcome!) as Claim);
 }
 
-function stateOf(claim: Claim): JobState {
-  const unused = { attempts: 0, crashes: 0, retries: 0, claims: 0, key: null, heldIn: null };
-  return { ...unused, status: 'done', dueAtMs: null, outcome: JSON.stringify(claim) };
+function rowOf(id: string, claim: Claim): ReturnType<typeof newJobRow> {
+  const row = newJobRow({ id, worker: KEEPER, handle: null, createdAtMs: Date.now(), paused: false });
+  return { ...row, status: 'done', dueAtMs: null, outcome: JSON.stringify(claim) };
 }
 
 function refusalOfRepeat(first: Claim | undefined, repeat: Claim): HttpError {

@@ -71,28 +71,37 @@ export class NodeIncoming implements Incoming {
     });
   }
 
+  /** A whole `Request` costs more than all the rest of a send, so it is made only for a hook that reads past these. */
   withoutBody(): Request {
-    // A signal costs more than all the rest of a request, and few hooks ask for it.
-    return Object.defineProperty(this.#toRequest({}), 'signal', { get: () => this.signal });
+    const usual = { method: this.method, url: this.url.href, headers: this.#headers() };
+    return new Proxy(Object.setPrototypeOf(usual, Request.prototype) as Request, {
+      get: (own, name) => {
+        if (Object.hasOwn(own, name)) return Reflect.get(own, name) as unknown;
+        const whole = this.#whole(null);
+        const value: unknown = Reflect.get(whole, name);
+        return typeof value === 'function' && name !== 'constructor' ? (value.bind(whole) as unknown) : value;
+      },
+    });
   }
 
   async withBody(limitBytes: number): Promise<Request> {
     const bytes = await this.body(limitBytes);
-    const body = this.method === 'GET' || this.method === 'HEAD' ? null : bytes;
-    return (this.#request ??= this.#toRequest({ body, signal: this.signal }));
+    return this.#whole(this.method === 'GET' || this.method === 'HEAD' ? null : bytes);
   }
 
-  #toRequest(init: RequestInit): Request {
-    const { url, method } = this;
-    let request: Request;
+  #whole(body: Buffer<ArrayBuffer> | null): Request {
+    const { url, method, signal } = this;
     try {
-      request = new Request(url, { method, ...init });
+      return (this.#request ??= new Request(url, { method, headers: this.#headers(), signal, body }));
     } catch (cause) {
       throw new HttpError(400, 'invalid-request', `This server takes no ${method} to such a URL.`, { cause });
     }
+  }
+
+  #headers(): Headers {
     const { rawHeaders } = this.#message;
-    for (let at = 0; at < rawHeaders.length; at += 2)
-      request.headers.append(rawHeaders[at]!, rawHeaders[at + 1]!);
-    return request;
+    const headers = new Headers();
+    for (let at = 0; at < rawHeaders.length; at += 2) headers.append(rawHeaders[at]!, rawHeaders[at + 1]!);
+    return headers;
   }
 }
