@@ -17,8 +17,8 @@ const WARNINGS: Record<Excess, string> = {
 /**
  * Holds back an actor that is at a limit, without stopping it for good. Actors that wait on each other's full
  * outboxes would never move again, and an agenda drains only by its own turns. So after each wait a few turns may
- * pass. The waits double while the actor stays at its limit, which keeps what passes small. They stay short if
- * the receivers have taken as much as has passed, since the outbox is then not growing.
+ * pass. The waits double while the actor stays at its limit, which keeps what passes small. A wait is short if
+ * the outbox is no larger than it has been, since the receivers have then taken as much as has passed.
  */
 export class Brake {
   readonly #inbox: Inbox;
@@ -30,8 +30,10 @@ export class Brake {
   /** How many turns may be taken although the outbox is full. */
   #passes = 0;
   #holdsAgenda = false;
-  /** How many sends were unsent after the first wait in which the outbox stayed full. */
-  #unsentWhenStuck: number | undefined;
+  /** The most sends that were unsent at the end of a wait, since the outbox has stayed full. */
+  #mostUnsent: number | undefined;
+  /** Whether the last wait ended with no more than that. */
+  #isSteady = false;
   readonly #reported = new Set<Excess>();
 
   constructor(inbox: Inbox, questions: Questions) {
@@ -59,7 +61,7 @@ export class Brake {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
     this.#hasMoved = false;
-    this.#questions.ask({ kind: 'wait', ms: FIRST_WAIT_MS * 2 ** this.#waits });
+    this.#questions.ask({ kind: 'wait', ms: FIRST_WAIT_MS * 2 ** (this.#isSteady ? 0 : this.#waits) });
   }
 
   /** If the outbox has been full all the while, the mail of other actors may now pass. */
@@ -67,9 +69,10 @@ export class Brake {
     const isStuck = isOutboxFull && !this.#hasMoved;
     this.#isWaiting = this.#holdsAgenda = false;
     this.#passes = isStuck ? this.#inbox.favourActors() : 0;
-    this.#unsentWhenStuck = isStuck ? (this.#unsentWhenStuck ?? unsent) : undefined;
-    const isSteady = isStuck && unsent <= this.#unsentWhenStuck!;
-    this.#waits = this.#hasMoved || isSteady ? 0 : this.#waits + 1;
+    this.#isSteady = isStuck && unsent <= (this.#mostUnsent ?? unsent);
+    this.#mostUnsent = isStuck ? Math.max(this.#mostUnsent ?? 0, unsent) : undefined;
+    if (this.#hasMoved) this.#waits = 0;
+    else if (!this.#isSteady) this.#waits++;
   }
 
   /** The actor has had a turn that did not add to an excess of its own making. */
