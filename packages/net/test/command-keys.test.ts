@@ -61,3 +61,31 @@ test('a repeated erasure spares the next actor at the address', async () => {
   expect(failure(await erase())).toEqual([409, 'already-applied']);
   expect((await node.state(actor)).configuration).toEqual(['paid']);
 });
+
+test('a fault before the command has run leaves its key free, but not that of an earlier one', async () => {
+  const server = await startServer();
+  await server.node.send(actor, 'note');
+  const failOnce = () =>
+    vi.spyOn(server.node.storage.jobs, 'list').mockRejectedValueOnce(new StorageError('It is down.'));
+  failOnce();
+  expect(failure(await rewind(server, 'one'))).toEqual([503, 'storage']);
+  expect((await rewind(server, 'one')).body.position).toBe(2);
+  failOnce();
+  expect(failure(await rewind(server, 'one'))).toEqual([503, 'storage']);
+  expect(failure(await rewind(server, 'one'))).toEqual([409, 'already-applied']);
+});
+
+test('an empty key is refused, and quotes are no part of a key', async () => {
+  const server = await startServer();
+  await server.node.send(actor, 'note');
+  expect(failure(await rewind(server, ''))).toEqual([400, 'invalid-request']);
+  expect((await rewind(server, 'one')).status).toBe(200);
+  expect(failure(await rewind(server, '"one"'))).toEqual([409, 'already-applied']);
+});
+
+test('a hook gets a request that it can copy', async () => {
+  const authorize = (request) => new Request(request).headers.get('idempotency-key') === 'one';
+  const server = await startServer({ authorize });
+  await server.node.send(actor, 'note');
+  expect([(await rewind(server, 'one')).status, (await rewind(server, 'two')).status]).toEqual([200, 403]);
+});

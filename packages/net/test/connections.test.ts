@@ -82,6 +82,18 @@ test('a mounted handler gets the body, sets cookies, and hears that its caller h
   await expect.poll(() => [cancel.mock.calls.length, abort.mock.calls.length]).toEqual([1, 1]);
 });
 
+test('an answer that comes after its caller has gone is cancelled', async () => {
+  const { server } = await startServer();
+  const cancel = vi.fn();
+  const { socket } = open(server, 'GET /late HTTP/1.1\r\nHost: localhost\r\n\r\n');
+  server.mount('/late', async ({ signal }) => {
+    socket.destroy();
+    await once(signal, 'abort');
+    return new Response(new ReadableStream({ cancel }));
+  });
+  await expect.poll(() => cancel.mock.calls.length).toBe(1);
+});
+
 test('all JSON has the same protective headers, and anything else has those of a page too', async () => {
   const { server, get } = await startServer();
   server.mount('/page', () => new Response('<p>', { headers: { 'content-type': 'text/html' } }));

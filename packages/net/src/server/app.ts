@@ -5,6 +5,7 @@ import { type Answer, protect } from './answer.js';
 import { assetResponse } from './assets.js';
 import { isCommand, runOnce } from './command-keys.js';
 import { HttpError, errorResponse } from '../http/errors.js';
+import { idempotencyKeyOf } from '../http/idempotency-key.js';
 import { checkAccess, checkCaller, checkHost } from './guard.js';
 import type { FetchHandler } from './handler.js';
 import type { Incoming } from '../http/incoming.js';
@@ -118,11 +119,11 @@ async function answerRoute(route: Route, request: Incoming, services: Services):
   const body = route.method === 'POST' ? await request.body(settings.maxBodyBytes) : undefined;
   const input = inputOf(route, request, body);
   if (settings.readOnly || settings.authorize) {
-    const forHook = request.withoutBody();
-    for (const access of accessesOf(route, input)) await checkAccess(forHook, access, settings);
+    for (const access of accessesOf(route, input))
+      await checkAccess(() => request.withoutBody(), access, settings);
   }
   const run = (): unknown => route.answer(input, services, request);
-  const key = isCommand(route) && !input.dryRun ? request.header('idempotency-key') : undefined;
+  const key = isCommand(route) && !input.dryRun ? idempotencyKeyOf(request) : undefined;
   const result = await (key ? runOnce(services.node.storage, key, route, input, run) : run());
   return result instanceof Response ? result : JSON.stringify(route.isPlain ? result : toJson(result));
 }
@@ -144,7 +145,7 @@ async function answerMounted(
     if (!`${path}/`.startsWith(`${prefix}/`)) continue;
     const request = await given.withBody(settings.maxBodyBytes);
     const action = request.method === 'GET' || request.method === 'HEAD' ? 'read' : 'write';
-    await checkAccess(request, { operation: prefix, action, actors: [] }, settings);
+    await checkAccess(() => request, { operation: prefix, action, actors: [] }, settings);
     return handler(request);
   }
   throw noRoute(path);

@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash, randomInt, randomUUID } from 'node:crypto';
 import { type JobState, type Storage, newJobRow } from '@vertep/store';
 import { HttpError, statusOf } from '../http/errors.js';
 import type { Route } from '../http/route.js';
@@ -21,6 +21,8 @@ interface Claim {
   isApplied: boolean;
 }
 
+type Row = ReturnType<typeof newJobRow>;
+
 /** Whether a route needs a stored key to be safe to repeat. */
 export function isCommand({ action, operation }: Route): boolean {
   return action === 'write' && !SAFE_TO_REPEAT.has(operation);
@@ -39,10 +41,16 @@ export async function runOnce(
 ): Promise<unknown> {
   const id = `${KEEPER}/${hash('sha256', `${operation} ${key}`)}`;
   const claim = { by: randomUUID(), digest: hash('sha256', JSON.stringify([key, input])), isApplied: false };
+  // With a count of its own in the row, a change leaves another request's row alone.
+  const row = rowOf(id, claim, randomInt(2 ** 31));
   const change = (to: JobState | null): Promise<unknown> =>
-    storage.jobs.change([{ id, actor: KEEPER, ifClaims: 0, to }]);
+    storage.jobs.change([{ id, actor: KEEPER, ifClaims: row.claims, to }]);
 
-  const stored = await storeUnlessTaken(storage, id, claim);
+  const stored = await storeUnlessTaken(storage, row).catch(async (error: unknown) => {
+    // The row may be there, but the command has not run.
+    await change(null);
+    throw error;
+  });
   if (stored?.by !== claim.by) throw refusalOfRepeat(stored, claim);
   let answer: unknown;
   try {
@@ -51,22 +59,21 @@ export async function runOnce(
     if (statusOf(error) < 500) await change(null);
     throw error;
   }
-  await change(rowOf(id, { ...claim, isApplied: true }));
+  await change(rowOf(id, { ...claim, isApplied: true }, row.claims));
   return answer;
 }
 
 /** Gives the claim that holds the key, unless that has just been given up. */
-async function storeUnlessTaken(storage: Storage, id: string, claim: Claim): Promise<Claim | undefined> {
-  const job = rowOf(id, claim);
+async function storeUnlessTaken(storage: Storage, job: Row): Promise<Claim | undefined> {
   const [refusal] = await storage.commit([{ actor: KEEPER, jobs: [{ kind: 'put', job, body: '' }] }]);
   if (refusal) throw refusal;
-  const [row] = await storage.jobs.list({ id, limit: 1 });
+  const [row] = await storage.jobs.list({ id: job.id, limit: 1 });
   return row && (JSON.parse(row.outcome!) as Claim);
 }
 
-function rowOf(id: string, claim: Claim): ReturnType<typeof newJobRow> {
+function rowOf(id: string, claim: Claim, claims: number): Row {
   const row = newJobRow({ id, worker: KEEPER, handle: null, createdAtMs: Date.now(), paused: false });
-  return { ...row, status: 'done', dueAtMs: null, outcome: JSON.stringify(claim) };
+  return { ...row, status: 'done', dueAtMs: null, claims, outcome: JSON.stringify(claim) };
 }
 
 function refusalOfRepeat(first: Claim | undefined, repeat: Claim): HttpError {

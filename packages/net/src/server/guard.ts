@@ -47,12 +47,15 @@ export function checkCaller(request: Incoming, settings: Settings): void {
   }
 }
 
-/** The checks on what a request wants to do. */
-export async function checkAccess(request: Request, access: Access, settings: Settings): Promise<void> {
+/**
+ * The checks on what a request wants to do.
+ * @param request Called only for a hook, since to make a `Request` costs more than a turn.
+ */
+export async function checkAccess(request: () => Request, access: Access, settings: Settings): Promise<void> {
   if (settings.readOnly && access.action === 'write') {
     throw new HttpError(403, 'read-only', 'This server only reads. Send to a node that runs the actors.');
   }
-  if (settings.authorize && (await settings.authorize(request, access)) !== true) {
+  if (settings.authorize && (await settings.authorize(request(), access)) !== true) {
     throw new HttpError(
       403,
       'forbidden',

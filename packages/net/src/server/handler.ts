@@ -63,7 +63,7 @@ export function createApi(node: Node, options: HandlerOptions): Api {
     },
     async admit(request, access) {
       checkCaller(new FetchIncoming(request), settings);
-      await checkAccess(request, access, settings);
+      await checkAccess(() => request, access, settings);
     },
     async close() {
       closing.abort();

@@ -71,17 +71,8 @@ export class NodeIncoming implements Incoming {
     });
   }
 
-  /** A whole `Request` costs more than all the rest of a send, so it is made only for a hook that reads past these. */
   withoutBody(): Request {
-    const usual = { method: this.method, url: this.url.href, headers: this.#headers() };
-    return new Proxy(Object.setPrototypeOf(usual, Request.prototype) as Request, {
-      get: (own, name) => {
-        if (Object.hasOwn(own, name)) return Reflect.get(own, name) as unknown;
-        const whole = this.#whole(null);
-        const value: unknown = Reflect.get(whole, name);
-        return typeof value === 'function' && name !== 'constructor' ? (value.bind(whole) as unknown) : value;
-      },
-    });
+    return this.#whole(null);
   }
 
   async withBody(limitBytes: number): Promise<Request> {

@@ -52,7 +52,12 @@ export class NodeServer {
   }
 
   #write(answer: Answer, response: ServerResponse): void {
-    if (response.headersSent) return;
+    if (response.headersSent || response.destroyed) {
+      // It has been answered already, or its caller has gone. Whoever makes the body must stop.
+      if (typeof answer !== 'string')
+        answer.body?.cancel().catch((error) => reportFailure(error, this.#settings));
+      return;
+    }
     if (typeof answer === 'string') {
       const length = String(Buffer.byteLength(answer));
       response.writeHead(200, JSON_HEADER_LIST.concat('content-length', length)).end(answer);

@@ -31,7 +31,7 @@ export const COMMIT_ACTORS: string = `
   IF is_tallied THEN ${UNTALLY_WRITES}
   END IF;
 
-  -- The transaction's id is asked for only here, once the table is locked: settled_order relies on that.
+  -- settled_order relies on the transaction having locked one of the ordered tables before it got its id.
   WITH changed AS (
     UPDATE actors a
     SET head = coalesce(r.head, a.head), type = coalesce(r.type, a.type), key = coalesce(r.key, a.key),

@@ -69,7 +69,9 @@ export async function command<Answer>(
     if (!(error instanceof ServerError)) throw error;
     // That a later try was refused for another cause says nothing of the first.
     const isRefused = isFirstTry && error.status >= 400 && error.status < 500;
-    if (isRefused || error.code === 'already-applied') unanswered.delete(key);
+    // After either answer the operator has been told, so a further press is a new command.
+    const isTold = error.code === 'already-applied' || error.code === 'outcome-unknown';
+    if (isRefused || isTold) unanswered.delete(key);
     if (!error.isPassing) throw error;
     const advice = 'It is not known whether this took effect. Try again: it will not be applied twice.';
     throw new ServerError(error.status, { code: error.code, message: `${error.message} ${advice}` });

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { HttpError, reportFailure } from '../errors.js';
+import { idempotencyKeyOf } from '../idempotency-key.js';
 import type { Incoming } from '../incoming.js';
 import { checkOutsideSend } from '../reserved.js';
 import { type Route, route } from '../route.js';
@@ -90,12 +91,10 @@ export const sendRoutes: Route[] = [
   }),
 ];
 
-/** The id in the header or in the body. The header's may be in quotes, as its specification writes it. */
+/** The id in the header or in the body. */
 function messageIdOf(request: Incoming, inBody: string | undefined): string | undefined {
-  const inHeader = request.header('idempotency-key')?.replace(/^"([^"\\]*)"$/, '$1');
+  const inHeader = idempotencyKeyOf(request);
   if (inHeader === undefined) return inBody;
-  if (!/^[ -~]+$/.test(inHeader))
-    throw invalid(`${ID_HEADER} must be printable ASCII, and not empty. Give any other id as \`id\`.`);
   if (inBody !== undefined && inBody !== inHeader)
     throw invalid(`${ID_HEADER} and \`id\` differ. Give one of them.`);
   return inHeader;
