@@ -7,10 +7,16 @@ import { shardOfScope } from '../machines/shards.js';
  */
 export class ActorScopes implements LeaseStore {
   readonly #store: LeaseStore;
-  /** Both are for the leases that are held. Release 0.1.0 stored the address itself as the scope. */
+  /**
+   * For the leases that are held: the address by stored scope, and the reverse. Release 0.1.0 stored the
+   * address itself as the scope.
+   */
   readonly #addresses = new Map<string, string>();
   readonly #scopes = new Map<string, string>();
-  /** The revision at which each was seen to be released. It is forgotten once the member asks for what came after. */
+  /**
+   * By stored scope, the revision at which a lease was seen to be released. Its address is forgotten once the
+   * member asks for the changes after that revision.
+   */
   readonly #released = new Map<string, number>();
 
   constructor(store: LeaseStore) {

@@ -48,7 +48,10 @@ export class Router {
   readonly #load: Load = { messages: 0, bytes: 0 };
   readonly #remote: Location = { kind: 'remote', deliver: (envelope) => this.#deliver(envelope) };
   #unlinkedSinceMs = new Map<string, number>();
-  /** The members that have looked for stored mail since any may have been stored. The others are asked to look. */
+  /**
+   * The members that have read their stored mailboxes since mail may last have been put there. A batch for
+   * any other member asks it to read them first, so that the batch overtakes nothing.
+   */
   #upToDate = new Set<string>();
   #whenDrained: (() => void) | undefined;
   #isRetryDue = false;
@@ -202,7 +205,8 @@ export class Router {
     const attempt = (forwarding.attempt = { memberId });
     const envelopes = lane.batch();
     const upToDate = this.#upToDate;
-    // Another party may have sent its previous message through a member that had to store it.
+    // A sender outside the cluster may have sent its previous message through another member, which had to
+    // store it. That one must go first.
     const afterStoredMail =
       !upToDate.has(memberId) || envelopes.some(({ message }) => message.verifiedSender !== undefined);
     void this.#ports.peers

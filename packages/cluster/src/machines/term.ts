@@ -53,7 +53,7 @@ export class Term {
 
   /**
    * The leases have been read again.
-   * @param renewedAtMs What the getter of that name gave before the read began.
+   * @param renewedAtMs When the last successful renewal began, as that stood before the read.
    * @returns Whether `holds` may now answer differently for a lease that has not changed.
    */
   confirm(renewedAtMs: number, nowMs: number, isMember: boolean): boolean {

@@ -154,7 +154,10 @@ export class Activation {
     this.#wake();
   }
 
-  /** The wake index has this task of the actor. A timer may fire now, since no mail is missing that came before. */
+  /**
+   * The node has found this task of the actor due in the store. It tells of a timer only after any mail that
+   * was stored before the timer was due, so the timer may fire now.
+   */
   notice(task: DueTask): void {
     if (task.kind === 'timer') this.#intake.allowTimers(task.dueAtMs);
     else if (task.kind === 'mail') this.#intake.missMail();
@@ -225,7 +228,10 @@ export class Activation {
     return write;
   }
 
-  /** The write is durable, so its senders may know, and its sends may leave. `commit` is the node's count of it. */
+  /**
+   * The write is durable, so its mail is acknowledged, and its sends may leave.
+   * @param commit How many commits the node had begun, this one included.
+   */
   commitSucceeded(commit: number, nowMs: number): void {
     if (this.#phase.name === 'closed') return;
     const write = this.#commits.end();
@@ -337,7 +343,11 @@ export class Activation {
     );
   }
 
-  /** A release mark stays while mail that it freed still waits. A later scan of the wake index then finds it again. */
+  /**
+   * Removes release marks: the tasks that have the actor woken after a deferral has ended. They stay while
+   * any of the deferred mail has yet to have its turn, and a later scan of the wake index then finds them
+   * again.
+   */
   #removeReleases(ids: readonly string[]): void {
     const state = this.#state;
     if (ids.length === 0 || !state || this.#inbox.holdsFreedMail(state)) return;
@@ -370,7 +380,8 @@ export class Activation {
     if (isLasting(error)) return this.#break(error);
     if (faults === 1 || faults === PATIENCE)
       this.#log('warn', `The actor will try again: ${messageOf(error)}`);
-    // Those who are rejected keep their messages, but nobody else has the news that a send has bounced.
+    // A sender who is rejected can send again. Mail that reports a bounced send has no such sender, so it
+    // stays.
     if (faults >= PATIENCE) this.#reject(error, (mail) => !mail.result);
     this.load(waitAfter(faults, this.#context.failureBackoffMs));
   }

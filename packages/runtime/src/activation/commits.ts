@@ -44,7 +44,9 @@ export class Commits {
     if (!write) return false;
     return (
       write.entries.length >= entriesPerWrite ||
-      // It may put tasks that the store has already, which a later turn of the same write could not take back.
+      // An operator's entry, such as a pause, ends its write, since it may put tasks that the store has
+      // already. If a later turn of the same write removed one, that would only cancel the put, and leave the
+      // stored task.
       isControl(write.entries.at(-1)?.kind) ||
       write.bytes >= BYTES_PER_WRITE ||
       write.mail.length >= RECEIPTS_PER_WRITE

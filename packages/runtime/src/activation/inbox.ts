@@ -19,7 +19,7 @@ export class Inbox {
   #bytes = 0;
   #order = 0;
   #arrivals = 0;
-  /** While it favours other actors' mail: the mail from outside that was waiting when that began. */
+  /** From `favourActors` to `endFavour`: how much mail from outside was moved behind that of other actors. */
   #overtaken: { count: number; bytes: number } | undefined;
   /** Mail whose id may come again. It stays here after its turn, until that is committed. */
   #byId: Map<string, Mail> | undefined;
@@ -122,7 +122,10 @@ export class Inbox {
     else this.#deferred!.remove(mail);
   }
 
-  /** Lets go of an id, since the store now answers for it. */
+  /**
+   * Stops looking out for repeats of this mail. From now on, a look-up in the store tells whether its id is
+   * new.
+   */
   forget(mail: Mail): void {
     if (this.#byId?.delete(mail.id) && this.#byId.size === 0) this.#byId = undefined;
   }
@@ -250,7 +253,8 @@ export class Inbox {
     this.#enqueue(mail);
     this.#bytes += mail.bytes;
     if (origin === this.#address) (this.#fromSelf ??= new Set()).add(mail);
-    // An id that was just made up at random cannot come again. An actor's send can, from whoever else reads its outbox.
+    // Only an id that may come again is indexed. One that was just made up at random cannot. That of an
+    // actor's send can, since another node may read the same outbox and deliver it too.
     if (mail.lookUp !== 'done' || origin !== undefined) this.#index(mail);
   }
 

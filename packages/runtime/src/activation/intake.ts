@@ -82,7 +82,11 @@ export class Intake {
     (write.defers || write.frees ? this.#needChecks() : this.#checks)?.mark(write);
   }
 
-  /** @returns The release marks that no missing mail needs any more. */
+  /**
+   * Takes the store's answer to a question.
+   * @returns The ids of release marks, the tasks that have an actor woken after a deferral has ended, for
+   * which the inbox now holds all the mail.
+   */
   hear(answer: Answer): string[] {
     if (answer.kind === 'check-mail') return this.#checks!.checked(answer.work, this.#horizon());
     if (answer.kind === 'read-mail') {
@@ -143,7 +147,8 @@ export class Intake {
     const horizon = this.#checks?.horizon;
     if (!item.delayed) return horizon?.ownSends ?? true;
     if (item.dueAtMs <= this.#firesUntilMs) return item.dueAtMs <= (horizon?.firesUntilMs ?? Infinity);
-    // With nothing behind it, the timer is left to the wake index, which keeps the order among actors.
+    // A timer that holds up no other input waits for the node's scan of the wake index, which fires the
+    // timers of all actors in due order.
     if (!this.#isCheckingTimers && (holdsUpMail || state.agenda!.undelayed > 0)) {
       this.#isCheckingTimers = true;
       this.#questions.ask({ kind: 'check-timers', atLeastUntilMs: item.dueAtMs });

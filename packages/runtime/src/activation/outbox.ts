@@ -17,7 +17,10 @@ const LONGEST_BACKOFF_MS = 30_000;
 export interface Outgoing {
   unsent: Unsent;
   destination: Destination;
-  /** The node's count of the commit that stored it, until its first delivery is tried. Otherwise 0. */
+  /**
+   * The number, on this node, of the commit that stored it. It is 0 if the receiver may have a copy already,
+   * as after a failed delivery or a load.
+   */
   commit: number;
 }
 

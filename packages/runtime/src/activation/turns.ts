@@ -92,7 +92,7 @@ export class Turns {
     return true;
   }
 
-  /** The brake's wait is over, or will never be heard of. */
+  /** The wait of an actor that was held at a limit is over, or a new load has withdrawn it. */
   waited(outbox: Outbox | undefined): void {
     this.#brake?.waited(this.#isFull(outbox), (outbox?.size ?? 0) + this.#commits.sendCount);
   }

@@ -46,7 +46,7 @@ export class Write {
   notes: Draft['notes'];
   jobs: JobWrite[] | undefined;
   snapshot: Snapshot | undefined;
-  /** Whether it makes jobs of what was stored otherwise. Another node may be making the same ones. */
+  /** Whether it turns stored sends or tasks into jobs. Another node may be making the same jobs of them. */
   adoptsJobs = false;
   /** Whether it stores deferred mail. */
   defers = false;

@@ -87,7 +87,8 @@ export class Outside {
     checkLength('message id', messageId, 4 * limits.keyBytes);
     const data = payload === undefined ? undefined : decodeValue(payload);
     const message = { ...this.#messageOf(envelope.to, { name, data }, messageId), ...fields };
-    // Another party may write through any member, so its previous message may be in the stored mailbox.
+    // A remote sender may reach a different member of the cluster each time. Its previous message may then be
+    // in the stored mailbox, and must go first.
     if (verifiedSender !== undefined) await this.#ports.syncMail();
     return this.#letIn(envelope.to, message, 0);
   }

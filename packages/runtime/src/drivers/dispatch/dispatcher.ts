@@ -29,7 +29,10 @@ interface Ports {
   grown(actor: string, from: number, to: number): void;
 }
 
-/** Hands what an actor does to the world to the driver that is for it. Only committed turns get here. */
+/**
+ * Hands an actor's sends, timers, jobs and log lines to their drivers. Nothing of a turn leaves before its
+ * commit.
+ */
 export class Dispatcher {
   readonly #ports: Ports;
 

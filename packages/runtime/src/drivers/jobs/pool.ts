@@ -70,7 +70,10 @@ export class Pool {
     if (this.#hasBacklog || (this.#busy === 0 && this.#sawOnlyOwn)) this.#want();
   }
 
-  /** A job no longer runs in the store's eyes, so those behind it may. */
+  /**
+   * The store no longer lists a job as running, so those that wait for its sender's turn or for its key may
+   * start.
+   */
   settled({ actor, key }: Pick<StoredJob, 'actor' | 'key'>): void {
     if (this.policy.ordered) this.#free(senderGroup(actor));
     if (key !== null) this.#free(keyGroup(key));

@@ -12,7 +12,10 @@ import { Pool, type PoolPorts } from './pool.js';
 import type { Claim } from './round.js';
 import { Runner, type RunnerPorts } from './runner.js';
 
-/** A job that has run this long without stopping its node is no longer kept apart from the other suspects. */
+/**
+ * Jobs that are suspected of crashing their node run one at a time. Once one has run this long, the next may
+ * start beside it.
+ */
 const SUSPECT_FOR_MS = 10_000;
 const CANCELLED = new VertepError('cancelled', 'The job is no longer wanted.');
 

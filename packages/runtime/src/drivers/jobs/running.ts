@@ -1,3 +1,4 @@
-// What only a node needs that has a handler, or asks a worker. It is loaded when the first one is registered or asked.
+// The code that runs jobs and waits for their results. A node loads it when a handler is first registered, or
+// a worker is first asked.
 export { JobResults } from './job-results.js';
 export { Pools } from './pools.js';

@@ -125,7 +125,10 @@ export class Committer {
     return this.#shards.some((shard) => shard.loops > 0 || shard.large.size > 0);
   }
 
-  /** It hurries only the writes from before the next commit, and is set again for any later ones. */
+  /**
+   * The timer makes urgent only the writes that were waiting before the next commit began. It is set again
+   * for any later ones.
+   */
   #setTimer(): () => void {
     const begun = this.#begun;
     const fire = (): void => {

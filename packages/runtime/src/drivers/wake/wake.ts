@@ -5,7 +5,11 @@ import { Timers } from './timers.js';
 import { PAGE, type Page, type WakeIndex } from './wake-index.js';
 import { follow } from '../../shell/abort.js';
 
-/** Sends that are being retried, and what actors defer of their own, stay in the index. A poll reads about this many of them. */
+/**
+ * Some rows stay in the wake index although their actors know of them: sends that are being retried, and
+ * deferred sends to oneself. Full scans are spaced out so that they read about this many such rows for each
+ * poll.
+ */
 const KNOWN_ROWS_PER_POLL = 2 * PAGE;
 
 interface Ports extends ScanPorts {
