@@ -1,3 +1,4 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fnv1a } from '@vertep/primitives';
 import { expect, test, vi } from 'vitest';
@@ -52,3 +53,43 @@ test('the entries that a refused commit took along reach the index all the same'
   const file = join(directory, 'shard-0.db');
   expect(await runSql(file, 'SELECT count(*) AS n FROM message_index')).toEqual([{ n: INDEXED }]);
 }, 60_000);
+
+test('a damaged page of the index fails only the look-ups that need it, and no commit', async () => {
+  const directory = scratchDirectory();
+  const file = join(directory, 'shard-0.db');
+  const first = await open(directory);
+  for (let head = 0; head < 70_000; head += 5000) await first.commit([turns('a', head, 5000, idOf)]);
+  await vi.waitFor(async () => expect(await indexedUpTo(directory)).toBe(INDEXED), 30_000);
+  await first.close();
+  const [{ pgoffset }] = await runSql(
+    file,
+    "SELECT pgoffset FROM dbstat WHERE name = 'message_index' AND pagetype = 'leaf' ORDER BY path LIMIT 1",
+  );
+  writeFileSync(file, readFileSync(file).fill(0xff, pgoffset, pgoffset + 1));
+
+  const warnings = [];
+  const backend = await open(directory, { logger: { info() {}, warn: (text) => warnings.push(text) } });
+  const positions = Array.from({ length: 200 }, (_, i) => (i + 1) * 300);
+  const outcomes = await Promise.allSettled(
+    positions.map((n) => backend.known([{ actor: addressOf('a'), messageId: idOf(n) }])),
+  );
+  const others = outcomes.filter(({ value }, i) => value?.[0]?.position !== positions[i]);
+  expect(others.length).toBeLessThan(10);
+  expect(others.map(({ reason }) => reason?.code)).toEqual(others.map(() => 'corrupt'));
+  expect(warnings).toEqual([expect.stringContaining('cannot be read in full')]);
+
+  // The second warning says that the index could not be extended.
+  for (let head = 70_000; warnings.length < 2; head += 1000)
+    expect(await backend.commit([turns('a', head, 1000, idOf)])).toEqual([undefined]);
+  expect(warnings[1]).toContain('Indexing message ids failed');
+}, 60_000);
+
+test('ids are found after the directory of an open store has been moved', async () => {
+  const directory = join(scratchDirectory(), 'store');
+  const backend = await open(directory);
+  await backend.commit([turns('a', 0, 10, idOf)]);
+  await backend.head(addressOf('a'));
+  renameSync(directory, `${directory}-moved`);
+  await expectKnown(backend, 10, 20, 1);
+  renameSync(`${directory}-moved`, directory);
+});

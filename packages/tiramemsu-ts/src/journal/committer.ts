@@ -90,7 +90,9 @@ export class Committer {
       this.recent.add(writes);
       return outcomes;
     } catch (error) {
-      if (causeCodeOf(error) !== 'SQLITE_CONSTRAINT') throw error;
+      // Damage may lie only in a page of the message index, which the commit was extending on the side.
+      const code = causeCodeOf(error);
+      if (code !== 'SQLITE_CONSTRAINT' && code !== 'SQLITE_CORRUPT') throw error;
       return this.#sortOut(writes, outcomes);
     }
   }

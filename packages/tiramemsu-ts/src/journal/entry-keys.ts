@@ -26,6 +26,7 @@ export class EntryKeys {
   /** Entry ids, by a mix of message key and actor. */
   readonly #recent = new Map<number, number | number[]>();
   #filter: KeyFilter | undefined;
+  #isFilterOff = false;
   #lastIndexed = -1;
   #lastSeen = 0;
   #scannedTo: number | null = null;
@@ -58,6 +59,13 @@ export class EntryKeys {
     return this.#recent.get(mix(key, actorId)) ?? [];
   }
 
+  /** Does without a filter from now on, so that look-ups read only their own pages of the index. */
+  dropFilter(): void {
+    this.#isFilterOff = true;
+    this.#filter = undefined;
+    this.#scannedTo = null;
+  }
+
   learn({ indexed, recent, scanned }: KeyNews): void {
     const keys = numbersIn(scanned);
     for (const key of keys) this.#filter!.add(key);
@@ -70,8 +78,10 @@ export class EntryKeys {
 
   /** The index has grown. If it took in entries that were never seen here, the filter lacks them and starts again. */
   #followIndex(indexed: number): void {
-    if (!this.#filter || this.#filter.isOverfull || indexed > this.#lastSeen) {
-      const mostEntries = Math.min(indexed, statSync(this.#path).size / FEWEST_BYTES_PER_ENTRY);
+    if (!this.#isFilterOff && (!this.#filter || this.#filter.isOverfull || indexed > this.#lastSeen)) {
+      // An open file may have been moved. A filter that is too small only spares fewer reads.
+      const bytes = statSync(this.#path, { throwIfNoEntry: false })?.size ?? 0;
+      const mostEntries = Math.min(indexed, bytes / FEWEST_BYTES_PER_ENTRY);
       const capacity = FEWEST_KEYS + 2 * mostEntries;
       this.#filter = capacity <= MOST_KEYS ? new KeyFilter(capacity) : undefined;
       this.#scannedTo = this.#filter && indexed > 0 ? Number.MIN_SAFE_INTEGER : null;

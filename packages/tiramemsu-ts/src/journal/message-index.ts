@@ -1,4 +1,5 @@
 import { CorruptionError, type KnownMessage, splitId } from '@vertep/store';
+import type { Logger } from '../file/logger.js';
 import type { Connection, Sql } from '../sqlite/connection.js';
 import { field } from '../sqlite/procedure.js';
 import { Queue } from '../sqlite/queue.js';
@@ -75,20 +76,30 @@ const READ_CANDIDATES = `
 export class MessageIndex {
   readonly #sql: Sql;
   readonly #names: Names;
+  readonly #logger: Logger;
   readonly #queue = new Queue();
   readonly #keys: EntryKeys;
   /** As last read. Few files have any, and to find one an id must be split. */
   #hasKeptIds = false;
 
-  constructor(connection: Connection, names: Names) {
+  constructor(connection: Connection, names: Names, logger: Logger) {
     this.#sql = connection;
     this.#names = names;
+    this.#logger = logger;
     this.#keys = new EntryKeys(connection.path);
   }
 
   async known(ids: readonly AskedId[]): Promise<(KnownMessage | undefined)[]> {
     const answers = ids.map((): KnownMessage | undefined => undefined);
-    const candidates = await this.#queue.run(() => this.#lookUp(ids, answers));
+    const candidates = await this.#queue.run(() =>
+      this.#lookUp(ids, answers).catch((error: unknown) => {
+        // The damaged page may be one that was read only for the filter.
+        if (!(error instanceof CorruptionError) || this.#keys.scannedTo === null) throw error;
+        this.#logger.warn(`The index of message ids cannot be read in full: ${error.message}`);
+        this.#keys.dropFilter();
+        return this.#lookUp(ids, answers);
+      }),
+    );
     if (candidates.length === 0) return answers;
     const rows = await this.#sql.all<EntryRow & { candidate: number; kept: Kept }>(READ_CANDIDATES, [
       JSON.stringify(

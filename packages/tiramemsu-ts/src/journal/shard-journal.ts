@@ -54,7 +54,7 @@ export class ShardJournal {
   constructor(file: StoreFile) {
     this.file = file;
     this.committer = new Committer(file, this.names);
-    this.messages = new MessageIndex(file.reader, this.names);
+    this.messages = new MessageIndex(file.reader, this.names, file.settings.logger);
   }
 
   async load(actors: readonly string[]): Promise<(StoredActor | VertepError)[]> {
