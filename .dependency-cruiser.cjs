@@ -23,6 +23,9 @@ const LAYERS = [
   ['primitives'],
 ];
 
+/** The runtime's folders, top to bottom. */
+const RUNTIME_LAYERS = ['node', 'drivers', 'activation', 'actor', 'common'];
+
 /** These run in a browser unchanged. */
 const PORTABLE = [
   'primitives',
@@ -57,6 +60,13 @@ module.exports = {
         'imports-point-down',
         { path: inside(row) },
         { path: `${inside(LAYERS.slice(0, index + 1).flat())}src/`, pathNot: '^packages/$1/' },
+      ),
+    ),
+    ...RUNTIME_LAYERS.slice(1).map((layer, index) =>
+      forbid(
+        'runtime-imports-point-down',
+        { path: `^packages/runtime/src/${layer}/` },
+        { path: `^packages/runtime/src/(${RUNTIME_LAYERS.slice(0, index + 1).join('|')})/` },
       ),
     ),
     ...LAYERS.flat()

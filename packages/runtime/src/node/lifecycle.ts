@@ -6,6 +6,30 @@ import { finite } from '../shell/virtual.js';
 import { drainMsOf } from './wiring/drain.js';
 import type { Drivers } from './wiring/wire.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'committer'
+  | 'emissions'
+  | 'feeds'
+  | 'index'
+  | 'jobs'
+  | 'life'
+  | 'logger'
+  | 'mailStore'
+  | 'nodeId'
+  | 'probe'
+  | 'registry'
+  | 'residents'
+  | 'router'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'upkeep'
+  | 'wake'
+  | 'work'
+>;
+
 /** `Node.start`. */
 export async function startNode({
   life,
@@ -17,7 +41,7 @@ export async function startNode({
   jobs,
   upkeep,
   probe,
-}: Drivers): Promise<void> {
+}: Ports): Promise<void> {
   if (life.status === 'started') return;
   await Promise.all([registry.refresh(), jobs.declare(), probe && work.track(probe.load())]);
   // A run in virtual time goes the same way each time, so its first snapshot must not wait where later ones do not.
@@ -31,7 +55,7 @@ export async function startNode({
 
 /** `Node.close`. */
 export async function closeNode(
-  { life, shell, work, scheduler, residents, mailStore, feeds, jobs }: Drivers,
+  { life, shell, work, scheduler, residents, mailStore, feeds, jobs }: Ports,
   options: { drainMs?: number | undefined },
 ): Promise<void> {
   const drainMs = drainMsOf(shell, options);
@@ -63,7 +87,7 @@ export async function runUntilIdle({
   residents,
   feeds,
   upkeep,
-}: Drivers): Promise<void> {
+}: Ports): Promise<void> {
   wake.lookAtAll();
   jobs.look();
   do await work.idle();
@@ -75,7 +99,7 @@ export async function runUntilIdle({
 }
 
 /** `Node.runFor`. */
-export async function runFor(drivers: Drivers, ms: number): Promise<void> {
+export async function runFor(drivers: Ports, ms: number): Promise<void> {
   const { shell, life, work } = drivers;
   const { clock } = shell;
   if (!clock)
@@ -93,7 +117,7 @@ export async function runFor(drivers: Drivers, ms: number): Promise<void> {
 }
 
 /** What `Node.setPlacement` hands out. */
-export function placementHost(drivers: Drivers): PlacementHost {
+export function placementHost(drivers: Ports): PlacementHost {
   const { nodeId, shell, storage, logger, life, router, index, wake, residents, jobs } = drivers;
   return {
     nodeId,

@@ -7,6 +7,21 @@ import { readActor } from '../reads/read.js';
 import type { Drivers } from '../wiring/wire.js';
 import { onPresentState } from './present.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'interrupts'
+  | 'journals'
+  | 'life'
+  | 'locator'
+  | 'openRequests'
+  | 'registry'
+  | 'residents'
+  | 'shell'
+  | 'storage'
+  | 'work'
+>;
+
 const LONGEST_REASON = 4096;
 /** A busy actor's node is asked to stand aside for this long, and for longer if a load has been slow. */
 const SHORTEST_INTERRUPT_MS = 250;
@@ -32,7 +47,7 @@ export interface ControlReport {
 
 /** `Node.pause`, `Node.resume` and `Node.terminate`. */
 export async function control(
-  drivers: Drivers,
+  drivers: Ports,
   kind: keyof typeof STATUS_AFTER,
   address: string,
   options: ControlOptions = {},
@@ -72,11 +87,11 @@ function reportOn(kind: keyof typeof STATUS_AFTER, state: ActorState): ControlRe
 }
 
 /** Runs a command, and has the actor's node stand aside if that keeps getting its entries in first. */
-export function commandAnywhere(drivers: Drivers, actor: string, plan: Command['plan']): Promise<void> {
+export function commandAnywhere(drivers: Ports, actor: string, plan: Command['plan']): Promise<void> {
   return onPresentState(drivers, actor, plan, (each) => commandOrInterrupt(drivers, actor, each));
 }
 
-async function commandOrInterrupt(drivers: Drivers, actor: string, plan: Command['plan']): Promise<void> {
+async function commandOrInterrupt(drivers: Ports, actor: string, plan: Command['plan']): Promise<void> {
   const { residents, interrupts, locator, shell, work } = drivers;
   const requests: Promise<() => Promise<void>>[] = [];
   const beganAtMs = shell.now();

@@ -6,6 +6,11 @@ import { unsentTask } from '../../actor/state/unsent.js';
 import type { Drivers } from '../wiring/wire.js';
 import { mailTask } from '../../activation/mail.js';
 
+type Ports = Pick<
+  Drivers,
+  'directory' | 'life' | 'locator' | 'mailStore' | 'residents' | 'shell' | 'storage' | 'work'
+>;
+
 /** A message that an actor could not handle, or could not deliver. */
 export interface DeadLetter {
   messageId: string;
@@ -20,7 +25,7 @@ export interface DeadLetter {
   time: number;
 }
 
-export async function deadLetters(drivers: Drivers, address: string): Promise<DeadLetter[]> {
+export async function deadLetters(drivers: Ports, address: string): Promise<DeadLetter[]> {
   const { actor } = await drivers.directory.require(address);
   return (await drivers.storage.deadLetters(actor)).map(({ message, reason, detail, to, time }) => {
     const event = { name: message.name, data: dataOf(message.payload) };
@@ -32,7 +37,7 @@ export async function deadLetters(drivers: Drivers, address: string): Promise<De
  * Retires a dead letter and offers its message again, in one commit. The new id derives from the old, so two
  * who redrive it at once offer the same message.
  */
-export async function redrive(drivers: Drivers, address: string, messageId: string): Promise<Receipt> {
+export async function redrive(drivers: Ports, address: string, messageId: string): Promise<Receipt> {
   const { storage, shell, life, residents } = drivers;
   if (drivers.life.isStopped) throw drivers.life.refusal();
   const { actor } = await drivers.directory.require(address);

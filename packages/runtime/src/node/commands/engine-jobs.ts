@@ -9,11 +9,30 @@ import { readActor } from '../reads/read.js';
 import { watch } from '../reads/watch.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'jobs'
+  | 'journals'
+  | 'life'
+  | 'locator'
+  | 'logger'
+  | 'registry'
+  | 'residents'
+  | 'router'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'watchers'
+  | 'work'
+>;
+
 /**
  * Gives the node handlers for the jobs of a deploy's engines. A job goes to the engine of the version that asked for it
  * if that is at hand, and else to the newest that has a job of its name.
  */
-export function registerEngineJobs(drivers: Drivers, type: string, deploy: Deploy): void {
+export function registerEngineJobs(drivers: Ports, type: string, deploy: Deploy): void {
   const engines = deploy.engines();
   const [newest] = engines.values();
   const afterCommit: Handler = {
@@ -60,7 +79,7 @@ function policyFor(name: string, options: object | undefined): Policy {
 }
 
 function contextOf(
-  drivers: Drivers,
+  drivers: Ports,
   names: Pick<EngineJobContext, 'address' | 'id' | 'idempotencyKey'>,
   job: JobContext,
 ): EngineJobContext {

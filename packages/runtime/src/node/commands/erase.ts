@@ -16,6 +16,21 @@ import { LEASE_MS } from '../../drivers/jobs/attempts.js';
 import { sleep } from '../../shell/shell.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'jobs'
+  | 'journals'
+  | 'life'
+  | 'logger'
+  | 'residents'
+  | 'router'
+  | 'shell'
+  | 'storage'
+  | 'watchers'
+  | 'work'
+>;
+
 /** The settings of `erase`. */
 export interface EraseOptions {
   /** Lets a new actor have the address. A late message for the old one then starts it. */
@@ -42,7 +57,7 @@ interface Survey {
 
 /** `Node.erase`. */
 export async function erase(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   options: EraseOptions = {},
 ): Promise<EraseReport> {
@@ -71,7 +86,7 @@ export async function erase(
 }
 
 /** A tombstone that is for good stays so, since copies of it may have been exported. */
-async function requireReusable({ storage, work }: Drivers, actor: string): Promise<void> {
+async function requireReusable({ storage, work }: Ports, actor: string): Promise<void> {
   const { erased, generation } = await work.track(storage.deletion.extent(actor));
   if (erased && generation === 0)
     throw new VertepError(
@@ -81,7 +96,7 @@ async function requireReusable({ storage, work }: Drivers, actor: string): Promi
 }
 
 async function eraseSurveyed(
-  drivers: Drivers,
+  drivers: Ports,
   actor: string,
   reusable: boolean,
   survey: Survey,
@@ -103,7 +118,7 @@ async function eraseSurveyed(
 }
 
 /** Reads the entries that a survey has not seen. A damaged journal can still be erased. */
-async function readOn(drivers: Drivers, actor: string, survey: Survey): Promise<void> {
+async function readOn(drivers: Ports, actor: string, survey: Survey): Promise<void> {
   const { storage, journals, shell, logger } = drivers;
   const { first, head } = await storage.deletion.extent(actor);
   if (first > survey.position + 1) {
@@ -131,7 +146,7 @@ async function readOn(drivers: Drivers, actor: string, survey: Survey): Promise<
 }
 
 /** Tells the maker of a request that no answer will come. It is tried once: nothing is left that could store it. */
-function refuse({ router, life, work, shell, logger }: Drivers, actor: string, request: Message): void {
+function refuse({ router, life, work, shell, logger }: Ports, actor: string, request: Message): void {
   const refusal = refusalFor(actor, request, shell.now(), 'erased');
   if (!refusal || refusal.type !== undefined || life.isStopped) return;
   const told = life.isStarted ? router.deliver(refusal) : router.store(refusal);
@@ -145,7 +160,7 @@ function refuse({ router, life, work, shell, logger }: Drivers, actor: string, r
 
 /** `Node.applyTombstones`. */
 export async function applyTombstones(
-  drivers: Drivers,
+  drivers: Ports,
   tombstones: readonly Tombstone[],
 ): Promise<{ erased: number }> {
   if (!Array.isArray(tombstones)) throw invalidArgument('applyTombstones takes an array of tombstones.');

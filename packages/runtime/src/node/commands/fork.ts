@@ -7,8 +7,13 @@ import { checkPosition } from '../reads/read.js';
 import type { Drivers } from '../wiring/wire.js';
 import { stateToInherit } from './inherit.js';
 
+type Ports = Pick<
+  Drivers,
+  'directory' | 'journals' | 'logger' | 'registry' | 'residents' | 'scheduler' | 'storage'
+>;
+
 /** `Node.fork`. */
-export async function fork(drivers: Drivers, from: string, position: number, to: string): Promise<void> {
+export async function fork(drivers: Ports, from: string, position: number, to: string): Promise<void> {
   const source = await drivers.directory.require(from);
   const target = await drivers.directory.require(to);
   const refused = (why: string, cause?: unknown): Error =>

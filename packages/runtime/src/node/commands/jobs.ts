@@ -8,6 +8,8 @@ import type { JobFailure } from '../../drivers/jobs/failure.js';
 import type { Drivers } from '../wiring/wire.js';
 import { CANCELLED_OUTCOME } from '../../drivers/jobs/job-results.js';
 
+type Ports = Pick<Drivers, 'jobs' | 'life' | 'mailStore' | 'outsideJobs' | 'shell' | 'storage' | 'work'>;
+
 const STATUSES = ['waiting', 'running', 'failed', 'retrying'];
 const CANCELLED = encodeValue({
   message: 'An operator cancelled the job.',
@@ -46,7 +48,7 @@ export interface Job {
 }
 
 /** `Node.jobs`. */
-export async function listJobs({ storage }: Drivers, query: JobsQuery): Promise<Job[]> {
+export async function listJobs({ storage }: Ports, query: JobsQuery): Promise<Job[]> {
   checkOptions('jobs', query, {
     worker: option.text,
     actor: option.text,
@@ -81,7 +83,7 @@ export async function listJobs({ storage }: Drivers, query: JobsQuery): Promise<
 
 /** `Node.backlogs`. */
 export async function backlogs(
-  { storage }: Drivers,
+  { storage }: Ports,
   options: { atMost?: number | undefined },
 ): Promise<Backlog[]> {
   checkOptions('backlogs', options, { atMost: option.atLeast(1) });
@@ -93,7 +95,7 @@ export async function backlogs(
 
 /** `Node.retryJob`. */
 export async function retryJob(
-  { storage, shell, life, work, jobs }: Drivers,
+  { storage, shell, life, work, jobs }: Ports,
   id: string,
   options: { unlessRunning?: boolean | undefined },
 ): Promise<void> {
@@ -119,7 +121,7 @@ export async function retryJob(
 }
 
 /** `Node.cancelJob`. The row goes, and the caller's mail comes, in one commit. */
-export async function cancelJob(drivers: Drivers, id: string): Promise<void> {
+export async function cancelJob(drivers: Ports, id: string): Promise<void> {
   const { storage, shell, life, work, jobs, mailStore, outsideJobs } = drivers;
   checkText('cancelJob', id, 'the id of a job');
   if (life.isStopped) throw life.refusal();
@@ -165,7 +167,7 @@ function nextRetries({ status, retries }: StoredJob): number {
   return status === 'failed' ? retries + 1 : retries;
 }
 
-async function requireJob(storage: Drivers['storage'], id: string): Promise<StoredJob & { cursor: string }> {
+async function requireJob(storage: Ports['storage'], id: string): Promise<StoredJob & { cursor: string }> {
   const [job] = await storage.jobs.list({ id, limit: 1 });
   if (job && job.status !== 'done') return job;
   throw noSuchJob(id);

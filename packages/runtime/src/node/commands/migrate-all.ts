@@ -7,6 +7,8 @@ import type { NewTimer } from '../../actor/migration/timer-map.js';
 import type { Drivers } from '../wiring/wire.js';
 import { actorPages } from '../reads/actor-pages.js';
 
+type Ports = Pick<Drivers, 'directory' | 'journals' | 'life' | 'registry' | 'residents' | 'storage' | 'work'>;
+
 /** How far `migrateAll` has got. */
 export interface MigrationReport {
   /** How many actors were migrated or, in a dry run, would be. */
@@ -27,7 +29,7 @@ export interface MigrateAllOptions {
 
 /** `Node.migrateAll`. It keeps no cursor: a migrated actor no longer matches, so a second run takes the rest. */
 export async function migrateAll(
-  drivers: Drivers,
+  drivers: Ports,
   iri: string,
   options: MigrateAllOptions,
 ): Promise<MigrationReport> {

@@ -5,8 +5,10 @@ import { MigrateError } from '../../common/errors.js';
 import type { Drivers } from '../wiring/wire.js';
 import { onPresentState } from './present.js';
 
+type Ports = Pick<Drivers, 'directory' | 'registry' | 'residents' | 'storage' | 'work'>;
+
 /** `Node.migrate`. */
-export async function migrate(drivers: Drivers, address: string, iri: string): Promise<void> {
+export async function migrate(drivers: Ports, address: string, iri: string): Promise<void> {
   const migration = await requireMigration(drivers, iri);
   const { planMigration } = await planner.load();
   const { actor } = await drivers.directory.require(address);
@@ -26,7 +28,7 @@ export async function migrate(drivers: Drivers, address: string, iri: string): P
   await onPresentState(drivers, actor, plan, (each) => drivers.residents.command(actor, each));
 }
 
-export async function requireMigration({ registry }: Drivers, iri: string): Promise<Migration> {
+export async function requireMigration({ registry }: Ports, iri: string): Promise<Migration> {
   const migration = registry.migration(iri);
   await registry.require([migration.from, migration.to]);
   return migration;

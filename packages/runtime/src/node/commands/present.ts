@@ -1,6 +1,8 @@
 import type { Command } from '../../activation/write.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'residents' | 'storage' | 'work'>;
+
 type Plan = Command['plan'];
 
 /**
@@ -8,7 +10,7 @@ type Plan = Command['plan'];
  * another process has written meanwhile, but a plan that refuses or adds no entry makes none.
  */
 export async function onPresentState(
-  drivers: Drivers,
+  drivers: Ports,
   actor: string,
   plan: Plan,
   run: (plan: Plan) => Promise<void>,
@@ -33,7 +35,7 @@ export async function onPresentState(
 
 /** Says whether the journal goes past a position, and has an activation that lacks those entries load them. */
 async function reloadIfBehind(
-  { storage, residents, work }: Drivers,
+  { storage, residents, work }: Ports,
   actor: string,
   position: number,
 ): Promise<boolean> {

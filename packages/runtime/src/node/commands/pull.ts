@@ -6,10 +6,15 @@ import type { PullOptions, PulledBatch } from '../../drivers/feeds/subscription.
 import type { Drivers } from '../wiring/wire.js';
 import { SUBSCRIBE_OPTIONS, selectionOf, storeSubscription } from './subscriptions.js';
 
+type Ports = Pick<
+  Drivers,
+  'feeds' | 'journals' | 'life' | 'logger' | 'registry' | 'scheduler' | 'settings' | 'shell' | 'storage'
+>;
+
 const DEFAULT_BATCH_SIZE = 1000;
 
 /** `Node.pull`. An `ack` holds the cursors before and after its batch. */
-export async function pull(drivers: Drivers, name: string, options: PullOptions): Promise<PulledBatch> {
+export async function pull(drivers: Ports, name: string, options: PullOptions): Promise<PulledBatch> {
   const { timeoutMs: _, ...shared } = SUBSCRIBE_OPTIONS;
   checkOptions('pull', options, { ...shared, ack: option.text });
   const { storage, shell } = drivers;
@@ -32,7 +37,7 @@ export async function pull(drivers: Drivers, name: string, options: PullOptions)
 
 /** Gives the cursor to read from. An `ack` that is repeated or late moves nothing. */
 async function acknowledge(
-  { storage, shell }: Drivers,
+  { storage, shell }: Ports,
   stored: StoredSubscription,
   ack: string,
 ): Promise<string> {

@@ -6,9 +6,11 @@ import type { ActorKind, WorkerHandler } from '../../drivers/jobs/actor-kinds.js
 import { type JobOptions, policyOf } from '../../drivers/jobs/policy.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'jobs'>;
+
 /** `Node.registerWorker`. */
 export function registerWorker(
-  { jobs }: Drivers,
+  { jobs }: Ports,
   address: string,
   options: JobOptions,
   handler: WorkerHandler,
@@ -24,7 +26,7 @@ export function registerWorker(
 
 /** `Node.registerActorKind`. */
 export function registerActorKind(
-  { jobs }: Drivers,
+  { jobs }: Ports,
   invokeType: string,
   kind: ActorKind,
   options: JobOptions,

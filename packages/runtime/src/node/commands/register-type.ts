@@ -4,11 +4,33 @@ import { TYPE_OPTIONS, type TypeOptions } from '../../drivers/charts/type-option
 import { type ActorKind, fnActor } from '../../drivers/jobs/actor-kinds.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'jobs'
+  | 'journals'
+  | 'life'
+  | 'locator'
+  | 'logger'
+  | 'registry'
+  | 'residents'
+  | 'router'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'upkeep'
+  | 'waiting'
+  | 'wake'
+  | 'watchers'
+  | 'work'
+>;
+
 const engineJobs = new OnFirstUse(() => import('./engine-jobs.js'));
 
 /** `Node.registerType`. */
 export async function registerType(
-  drivers: Drivers,
+  drivers: Ports,
   registerKind: (invokeType: string, kind: ActorKind) => void,
   type: string,
   chart: Chart,

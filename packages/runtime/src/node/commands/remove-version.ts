@@ -2,8 +2,10 @@ import { MissingVersionError } from '../../common/errors.js';
 import { InUseError } from '../../common/version-errors.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'registry' | 'storage'>;
+
 /** `Node.removeVersion`. */
-export async function removeVersion({ storage, registry }: Drivers, iri: string): Promise<void> {
+export async function removeVersion({ storage, registry }: Ports, iri: string): Promise<void> {
   await registry.refresh();
   const rows = registry.rowsOf(iri);
   if (rows.length === 0) throw new MissingVersionError(iri);

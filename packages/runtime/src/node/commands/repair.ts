@@ -10,6 +10,21 @@ import type { Difference } from '../../common/difference.js';
 import type { Drivers } from '../wiring/wire.js';
 import { isInvocationTask } from '../../activation/adopt-jobs.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'journals'
+  | 'life'
+  | 'registry'
+  | 'residents'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'wake'
+  | 'work'
+>;
+
 /** An actor that still runs from a snapshot may get new entries meanwhile. */
 const MOST_ATTEMPTS = 5;
 
@@ -22,7 +37,7 @@ export interface RepairReport {
 
 /** `Node.repair`. */
 export async function repair(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   options: { dryRun?: boolean | undefined },
 ): Promise<RepairReport> {
@@ -55,7 +70,7 @@ export async function repair(
 
 /** @param head Read first: what is read after it changes only with an entry, and then the commit is refused. */
 async function readAndPlan(
-  drivers: Drivers,
+  drivers: Ports,
   actor: string,
   head: number,
 ): Promise<ReturnType<typeof planRepair>> {

@@ -15,11 +15,28 @@ import {
 } from './control.js';
 import { stateToInherit } from './inherit.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'interrupts'
+  | 'journals'
+  | 'life'
+  | 'locator'
+  | 'logger'
+  | 'openRequests'
+  | 'registry'
+  | 'residents'
+  | 'scheduler'
+  | 'shell'
+  | 'storage'
+  | 'work'
+>;
+
 const JOBS_PER_PAGE = 512;
 
 /** `Node.rewind`. */
 export async function rewind(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   position: number,
   options: ControlOptions = {},
@@ -50,7 +67,7 @@ export async function rewind(
   }
 }
 
-async function savedAt(drivers: Drivers, actor: string, position: number, head: number): Promise<string> {
+async function savedAt(drivers: Ports, actor: string, position: number, head: number): Promise<string> {
   const state = await stateToInherit(drivers, { source: actor, position, head, heir: actor });
   const status = statusOf(state);
   if (hasEnded(status))
@@ -67,7 +84,7 @@ async function savedAt(drivers: Drivers, actor: string, position: number, head: 
 
 /** All but those of plain sends that the actor had made by that position: nothing would ask for those again. */
 async function jobsToEnd(
-  { storage }: Drivers,
+  { storage }: Ports,
   actor: string,
   position: number,
 ): Promise<NonNullable<EntryDetail['endedJobs']>> {
@@ -83,7 +100,7 @@ async function jobsToEnd(
   }
 }
 
-async function pauseUnlessEnded(drivers: Drivers, actor: string, reason: string | undefined): Promise<void> {
+async function pauseUnlessEnded(drivers: Ports, actor: string, reason: string | undefined): Promise<void> {
   const detail = reason === undefined ? undefined : { reason };
   await commandAnywhere(drivers, actor, (state) =>
     statusOf(state) === 'running' ? { kind: 'pause', detail: detail && { ...detail } } : undefined,

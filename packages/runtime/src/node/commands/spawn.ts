@@ -1,6 +1,8 @@
 import { VertepError, checkOptions, didYouMean, encodeValue, option } from '@vertep/core';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'directory' | 'life' | 'locator' | 'registry' | 'residents' | 'settings'>;
+
 /** The settings of `spawn`. */
 export interface SpawnOptions {
   /** Values for the chart's top-level `<data>`, in place of their own. */
@@ -20,7 +22,7 @@ export interface SpawnOptions {
 }
 
 /** `Node.spawn`. */
-export async function spawn(drivers: Drivers, address: string, options: SpawnOptions): Promise<void> {
+export async function spawn(drivers: Ports, address: string, options: SpawnOptions): Promise<void> {
   checkOptions('spawn', options, {
     data: option.recordOf(option.anything),
     input: option.anything,

@@ -17,6 +17,21 @@ import { viewInSteps } from '../reads/view.js';
 import { drainMsOf } from '../wiring/drain.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'feeds'
+  | 'journals'
+  | 'life'
+  | 'logger'
+  | 'nodeId'
+  | 'registry'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'work'
+>;
+
 const DEFAULT_BATCH_SIZE = 4096;
 const DEFAULT_TIMEOUT_MS = 600_000;
 const MOST_COUNTED = 100_000;
@@ -31,7 +46,7 @@ export const SUBSCRIBE_OPTIONS: Record<keyof SubscribeOptions, option.Option> = 
 
 /** `Node.subscribe`. */
 export async function subscribe(
-  drivers: Drivers,
+  drivers: Ports,
   name: string,
   options: SubscribeOptions,
   handler: SubscriptionHandler,
@@ -71,7 +86,7 @@ export async function subscribe(
 
 /** Gives the stored subscription of this name, and adds it if there is none. */
 export async function storeSubscription(
-  { storage, life, settings, registry, logger }: Drivers,
+  { storage, life, settings, registry, logger }: Ports,
   name: string,
   { type, from = 'start' }: Pick<SubscribeOptions, 'type' | 'from'>,
 ): Promise<StoredSubscription> {
@@ -101,7 +116,7 @@ export function selectionOf(select: readonly string[] | undefined): Selection {
 }
 
 /** `Node.subscriptions`. */
-export async function listSubscriptions({ storage, shell }: Drivers): Promise<SubscriptionInfo[]> {
+export async function listSubscriptions({ storage, shell }: Ports): Promise<SubscriptionInfo[]> {
   const infos: SubscriptionInfo[] = [];
   for (const stored of await storage.feeds.list()) {
     const { name, type, cursor } = stored;
@@ -123,7 +138,7 @@ export async function listSubscriptions({ storage, shell }: Drivers): Promise<Su
 }
 
 /** `Node.dropSubscription`. */
-export async function dropSubscription({ storage, feeds }: Drivers, name: string): Promise<void> {
+export async function dropSubscription({ storage, feeds }: Ports, name: string): Promise<void> {
   checkText('dropSubscription', name, 'the name of a subscription');
   await feeds.get(name)?.close(0);
   if (await storage.feeds.drop(name)) return;

@@ -1,11 +1,13 @@
 import type { ActorQuery, ActorSummary } from '@vertep/store';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'storage'>;
+
 const PAGE = 128;
 
 /** The actors that match, a page at a time. */
 export async function* actorPages(
-  drivers: Drivers,
+  drivers: Ports,
   query: Omit<ActorQuery, 'limit' | 'after'>,
 ): AsyncGenerator<ActorSummary[]> {
   for (let after: string | undefined; ;) {

@@ -3,7 +3,10 @@ import type { Snapshot } from '@vertep/store';
 import { snapshotInSteps } from '../../actor/state/snapshot.js';
 import type { ActorState } from '../../actor/state/state.js';
 import { ReplayDivergenceError } from '../../common/errors.js';
+import type { Life } from '../../drivers/life.js';
 import type { Drivers } from '../wiring/wire.js';
+
+type Ports = Pick<Drivers, 'journals' | 'life' | 'scheduler' | 'shell' | 'storage'>;
 
 /** A bookmark is made between one and two such spans before the entry that was asked for. */
 const SPAN = 1000;
@@ -16,14 +19,14 @@ interface Bookmark {
 }
 
 /** Each node has at most one. */
-const bookmarks = new WeakMap<Drivers, Bookmark>();
+const bookmarks = new WeakMap<Life, Bookmark>();
 
 /**
  * The state that the entry after a position is replayed on. The store has snapshots only near a journal's end, so one
  * who steps through its middle would replay it from the start at each step. This keeps a snapshot in memory for that.
  */
 export async function stateToExplainFrom(
-  drivers: Drivers,
+  drivers: Ports,
   actor: string,
   position: number,
 ): Promise<ActorState> {
@@ -37,10 +40,10 @@ export async function stateToExplainFrom(
   return drivers.journals.stateToGoOnFrom(actor, position);
 }
 
-async function snapshotNear(drivers: Drivers, actor: string, position: number): Promise<Snapshot> {
+async function snapshotNear(drivers: Ports, actor: string, position: number): Promise<Snapshot> {
   const { storage, journals, scheduler, shell } = drivers;
   const { first, generation } = await storage.deletion.extent(actor);
-  const kept = bookmarks.get(drivers);
+  const kept = bookmarks.get(drivers.life);
   const isOfUse =
     kept?.actor === actor &&
     kept.generation === generation &&
@@ -53,9 +56,9 @@ async function snapshotNear(drivers: Drivers, actor: string, position: number): 
   const at = (Math.floor(position / SPAN) - 1) * SPAN;
   const state = await journals.rebuild(actor, { snapshot: nearest, entries: [] }, at, 'reads');
   const bookmark = { actor, generation, snapshot: await scheduler.run('reads', snapshotInSteps(state)) };
-  bookmarks.set(drivers, bookmark);
+  bookmarks.set(drivers.life, bookmark);
   // An actor may be erased meanwhile, so its data must not stay in memory for long.
-  shell.setTimer(KEPT_MS, () => bookmarks.get(drivers) === bookmark && bookmarks.delete(drivers), {
+  shell.setTimer(KEPT_MS, () => bookmarks.get(drivers.life) === bookmark && bookmarks.delete(drivers.life), {
     background: true,
   });
   return bookmark.snapshot;

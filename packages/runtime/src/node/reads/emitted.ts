@@ -4,15 +4,17 @@ import type { Emission } from '../../drivers/emissions.js';
 import { follow } from '../../shell/abort.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'directory' | 'emissions' | 'life'>;
+
 /** `Node.emitted`. */
-export function emitted(drivers: Drivers, address: string): Observable<Emission> {
+export function emitted(drivers: Ports, address: string): Observable<Emission> {
   return new Observable((subscriber) => {
     listen(drivers, address, subscriber).catch((error: unknown) => subscriber.error(error));
   });
 }
 
 async function listen(
-  { directory, emissions, life }: Drivers,
+  { directory, emissions, life }: Ports,
   address: string,
   subscriber: Subscriber<Emission>,
 ): Promise<void> {

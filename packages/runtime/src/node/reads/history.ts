@@ -11,6 +11,11 @@ import { type JournalEntry, entryView } from './entry-view.js';
 import { type ActorView, viewOf } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<
+  Drivers,
+  'directory' | 'journals' | 'life' | 'registry' | 'residents' | 'scheduler' | 'shell' | 'storage'
+>;
+
 /** What one entry did. */
 export interface Explanation {
   before: ActorView | undefined;
@@ -26,7 +31,7 @@ export interface Explanation {
   cannotBeSaved?: string;
 }
 
-export async function explain(drivers: Drivers, address: string, position: number): Promise<Explanation> {
+export async function explain(drivers: Ports, address: string, position: number): Promise<Explanation> {
   const { actor, child } = await drivers.directory.require(address);
   await checkPosition(drivers, actor, position, 1);
   const state = await stateToExplainFrom(drivers, actor, position - 1);
@@ -63,7 +68,7 @@ function* tryToSave(state: ActorState): Generator<undefined, string | undefined>
 }
 
 export async function readJournal(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   options: { from?: number | undefined; limit?: number | undefined } = {},
 ): Promise<JournalEntry[]> {

@@ -5,6 +5,8 @@ import { readActor } from './read.js';
 import { type ActorView, viewOf } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'residents' | 'storage'>;
+
 /** A chart, function or stream that an `<invoke>` of an active state runs. */
 export interface Invocation {
   address: string;
@@ -30,7 +32,7 @@ export interface Invocation {
 
 /** `Node.invocations`. */
 export async function readInvocations(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   options: { at?: number | undefined } = {},
 ): Promise<Invocation[]> {

@@ -1,6 +1,8 @@
 import { type ActorState, chartsOf } from '../../actor/state/state.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'storage'>;
+
 /** Each one costs a read of the entry that made it. */
 const MOST_DESCRIBED = 100;
 
@@ -17,7 +19,7 @@ export interface OpenRequest {
 }
 
 /** The open requests of an actor and of the charts that it has invoked. */
-export async function openRequestsOf(drivers: Drivers, state: ActorState): Promise<OpenRequest[]> {
+export async function openRequestsOf(drivers: Ports, state: ActorState): Promise<OpenRequest[]> {
   const requests = chartsOf(state).flatMap(({ path, session }) =>
     Array.from(session.requests ?? [], ([correlationId, { stateId }]): OpenRequest => {
       const timesOutAtMs = state.agenda?.named(path, 'request', correlationId)[0]?.dueAtMs;

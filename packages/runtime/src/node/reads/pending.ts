@@ -6,6 +6,8 @@ import { readActor } from './read.js';
 import { dataOf } from './entry-view.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'residents' | 'storage'>;
+
 /** An armed timer. */
 export interface PendingTimer {
   address: string;
@@ -26,7 +28,7 @@ export interface UnsentMessage {
 }
 
 export async function pendingTimers(
-  drivers: Drivers,
+  drivers: Ports,
   options: { limit?: number | undefined } = {},
 ): Promise<PendingTimer[]> {
   checkOptions('pendingTimers', options, { limit: option.atLeast(0) });
@@ -38,7 +40,7 @@ export async function pendingTimers(
   return tasks.flatMap((task) => (task.kind === 'timer' ? [timerOf(task.actor, task)] : []));
 }
 
-export async function timersOf(drivers: Drivers, address: string): Promise<PendingTimer[]> {
+export async function timersOf(drivers: Ports, address: string): Promise<PendingTimer[]> {
   const { actor } = await drivers.directory.require(address);
   let tasks = await drivers.storage.tasks(actor, 'timer');
   // While an actor is paused, only its state knows when they are due.
@@ -58,7 +60,7 @@ function timerOf(address: string, { id, dueAtMs, body }: Task): PendingTimer {
   return { address, messageId: `${address}/entry/${id}`, event: name, sendId, dueAtMs: dueAtMs! };
 }
 
-export async function unsentOfActor(drivers: Drivers, address: string): Promise<UnsentMessage[]> {
+export async function unsentOfActor(drivers: Ports, address: string): Promise<UnsentMessage[]> {
   const { actor } = await drivers.directory.require(address);
   return unsentOf(actor, await drivers.storage.tasks(actor, 'send')).map(({ to, message, sentAtMs }) => {
     return {

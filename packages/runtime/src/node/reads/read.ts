@@ -4,7 +4,9 @@ import { type ActorState, newActor } from '../../actor/state/state.js';
 import { type ActorView, erasedView, viewOf } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 
-export function readState(drivers: Drivers, address: string): Promise<ActorView> {
+type Ports = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'residents' | 'storage'>;
+
+export function readState(drivers: Ports, address: string): Promise<ActorView> {
   return readActor(drivers, address, undefined, viewOf).catch((error: unknown) => {
     if (error instanceof ErasedError) return erasedView();
     // The journal has moved on so far during the read that its head then is no longer kept.
@@ -13,7 +15,7 @@ export function readState(drivers: Drivers, address: string): Promise<ActorView>
   });
 }
 
-export function readStateAt(drivers: Drivers, address: string, position: number): Promise<ActorView> {
+export function readStateAt(drivers: Ports, address: string, position: number): Promise<ActorView> {
   // A missing position is a mistake, and must not pass for the present.
   return readActor(drivers, address, position ?? NaN, viewOf);
 }
@@ -23,7 +25,7 @@ export function readStateAt(drivers: Drivers, address: string, position: number)
  * so no read is stale, on any node. `look` must copy what it keeps, since it may be given the live state.
  */
 export async function readActor<Result>(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   position: number | undefined,
   look: (state: ActorState, child: string | undefined) => Result,
@@ -40,14 +42,14 @@ export async function readActor<Result>(
   return look(live?.position === head && head > 0 ? live : await replayTo(drivers, actor, head), child);
 }
 
-function replayTo(drivers: Drivers, actor: string, position: number): Promise<ActorState> | ActorState {
+function replayTo(drivers: Ports, actor: string, position: number): Promise<ActorState> | ActorState {
   return position === 0
     ? newActor(actor, drivers.registry.latestFor(actor))
     : drivers.journals.stateAfter(actor, position);
 }
 
 export async function checkPosition(
-  drivers: Drivers,
+  drivers: Ports,
   actor: string,
   position: number,
   least: number,

@@ -7,6 +7,8 @@ import type { Drivers } from '../wiring/wire.js';
 import type { Steps } from '../../drivers/scheduler.js';
 import { ReplayDivergenceError } from '../../common/errors.js';
 
+type Ports = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'scheduler' | 'storage'>;
+
 /** Which actors to replay. With neither `address` nor `type`, all of them. */
 export interface VerifyOptions {
   address?: string | undefined;
@@ -26,7 +28,7 @@ export interface VerifyReport {
 type Check = (entry: Entry) => Steps<string | undefined>;
 
 /** `Node.verify`. */
-export function verify(drivers: Drivers, options: VerifyOptions): Promise<VerifyReport> {
+export function verify(drivers: Ports, options: VerifyOptions): Promise<VerifyReport> {
   return checkJournals(drivers, 'verify', options, async (state, head) => {
     const { address } = state;
     const newest = await drivers.storage.snapshot(address, head);
@@ -48,7 +50,7 @@ export function verify(drivers: Drivers, options: VerifyOptions): Promise<Verify
 
 /** Puts each entry of the chosen actors through a check, until one fails. */
 export async function checkJournals(
-  drivers: Drivers,
+  drivers: Ports,
   call: string,
   options: VerifyOptions,
   checkerFor: (start: ActorState, head: number) => Check | Promise<Check>,
@@ -119,7 +121,7 @@ export async function checkJournals(
 
 /** The state to replay a journal from, or what is wrong with it. */
 async function startOf(
-  { journals, registry }: Drivers,
+  { journals, registry }: Ports,
   actor: string,
   first: number,
 ): Promise<ActorState | string> {

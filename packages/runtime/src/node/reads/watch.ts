@@ -8,6 +8,21 @@ import { type ActorView, erasedView, viewInSteps } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 import type { Steps } from '../../drivers/scheduler.js';
 
+type Ports = Pick<
+  Drivers,
+  | 'directory'
+  | 'journals'
+  | 'life'
+  | 'locator'
+  | 'logger'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'watchers'
+  | 'work'
+>;
+
 /** A watcher on a cluster node hears of another node's commits only by asking. */
 const REMOTE_POLL_MS = 100;
 
@@ -23,7 +38,7 @@ export interface WatchOptions {
 
 /** Follows the journal by replay, so it shows committed states only, whichever node makes them. */
 export function watch(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   options: WatchOptions | undefined,
 ): Observable<ActorView> {
@@ -43,7 +58,7 @@ export function watch(
 }
 
 async function followJournal(
-  drivers: Drivers,
+  drivers: Ports,
   address: string,
   { from, select, ready }: WatchOptions,
   subscriber: Subscriber<ActorView>,

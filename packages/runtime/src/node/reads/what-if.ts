@@ -13,8 +13,10 @@ import { VariableComparison } from './compare-variables.js';
 import { type VerifyOptions, type VerifyReport, checkJournals } from './verify.js';
 import type { Drivers } from '../wiring/wire.js';
 
+type Ports = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'scheduler' | 'settings' | 'storage'>;
+
 /** `Node.whatIf`. */
-export async function whatIf(drivers: Drivers, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
+export async function whatIf(drivers: Ports, chart: Chart, options: VerifyOptions): Promise<VerifyReport> {
   requireValid('whatIf', chart, drivers.settings.limits);
   const json = JSON.stringify(chart);
   if (lacksCode(json)) await loadChartCode();

@@ -4,9 +4,11 @@ import type { CountQuery } from './query.js';
 import { checkQuery, type Selection, selectionOf } from './selection.js';
 import { inexactNames, passing } from './variables.js';
 
+type Ports = Pick<Drivers, 'journals' | 'life' | 'residents' | 'shell' | 'storage'>;
+
 const PAGE = 500;
 
-export async function count(drivers: Drivers, query: CountQuery = {}): Promise<number> {
+export async function count(drivers: Ports, query: CountQuery = {}): Promise<number> {
   checkQuery('count', query);
   const atMost = Math.floor(query.atMost ?? Infinity);
   const selection = await selectionOf(drivers, { ...query, orderBy: undefined });
@@ -28,7 +30,7 @@ export async function count(drivers: Drivers, query: CountQuery = {}): Promise<n
   return types.reduce((sum, counts) => sum + tallyOf(counts), 0);
 }
 
-async function countOneByOne(drivers: Drivers, selection: Selection, atMost: number): Promise<number> {
+async function countOneByOne(drivers: Ports, selection: Selection, atMost: number): Promise<number> {
   const select = inexactNames(selection.inexact);
   let total = 0;
   for (let rows: SearchRow[] | undefined; total < atMost && (!rows || rows.length === PAGE);) {

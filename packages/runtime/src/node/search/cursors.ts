@@ -1,15 +1,18 @@
 import { invalidArgument } from '@vertep/core';
 import { type Place, type SearchRow, sortKeyOf } from '@vertep/store';
 import { Hash } from '../../actor/state/hash.js';
+import type { Life } from '../../drivers/life.js';
 import type { Drivers } from '../wiring/wire.js';
 import type { FindQuery } from './query.js';
 import type { Selection } from './selection.js';
+
+type Ports = Pick<Drivers, 'life'>;
 
 const CURSOR = /^c[\w-]+$/;
 const MAX_PAGE_ENDS = 1000;
 
 /** For each node, where its latest pages ended, by order and address. The oldest comes first. */
-const pageEnds = new WeakMap<Drivers, Map<string, Place>>();
+const pageEnds = new WeakMap<Life, Map<string, Place>>();
 
 const orderOf = ({ orderBy, descending }: FindQuery): string => `${descending ? '-' : '+'}${orderBy ?? ''}`;
 const sealOf = (query: FindQuery, address: unknown, sortKey: unknown): string =>
@@ -27,12 +30,12 @@ export function cursorOf(query: FindQuery, { address, sortKey }: SearchRow): str
 }
 
 /** Lets the next page go on from where an actor was listed, even if it is named by its address and has moved since. */
-export function rememberPage(drivers: Drivers, query: FindQuery, rows: readonly SearchRow[]): void {
+export function rememberPage(drivers: Ports, query: FindQuery, rows: readonly SearchRow[]): void {
   const last = rows.at(-1);
   if (!last) return;
-  const ends = pageEnds.get(drivers) ?? new Map<string, Place>();
+  const ends = pageEnds.get(drivers.life) ?? new Map<string, Place>();
   const order = orderOf(query);
-  pageEnds.set(drivers, ends);
+  pageEnds.set(drivers.life, ends);
   // A caller may go on from any row, so where an earlier page had one of them no longer counts.
   for (const { address } of rows) ends.delete(`${order} ${address}`);
   ends.set(`${order} ${last.address}`, { rank: last.rank, sortKey: last.sortKey });
@@ -41,13 +44,13 @@ export function rememberPage(drivers: Drivers, query: FindQuery, rows: readonly 
 
 /** The place that a query's `after` stands for. */
 export async function placeAfter(
-  drivers: Drivers,
+  drivers: Ports,
   query: FindQuery,
   { search, filter }: Selection,
 ): Promise<Place | undefined> {
   const { after, orderBy } = query;
   if (after === undefined) return undefined;
-  const known = pageEnds.get(drivers)?.get(`${orderOf(query)} ${after}`);
+  const known = pageEnds.get(drivers.life)?.get(`${orderOf(query)} ${after}`);
   if (known) return known;
   if (orderBy === undefined || CURSOR.test(after)) {
     const [address, sortKey] = CURSOR.test(after) ? readCursor(query, after) : [after];

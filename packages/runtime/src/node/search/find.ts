@@ -7,12 +7,14 @@ import type { FindQuery, FoundActor } from './query.js';
 import { checkQuery, selectionOf } from './selection.js';
 import { inexactNames, type Match, passing, withVariables } from './variables.js';
 
+type Ports = Pick<Drivers, 'journals' | 'life' | 'registry' | 'residents' | 'shell' | 'storage'>;
+
 /** The most rows that one call of the store gives. */
 const LONGEST_PAGE = 2000;
 /** The fewest, if some may then fail a test. */
 const SHORTEST_INEXACT_PAGE = 100;
 
-export async function find(drivers: Drivers, query: FindQuery = {}): Promise<FoundActor[]> {
+export async function find(drivers: Ports, query: FindQuery = {}): Promise<FoundActor[]> {
   checkQuery('find', query);
   const { orderBy, descending, select = [] } = query;
   const wanted = wholeLimit(query.limit ?? 100);
@@ -41,7 +43,7 @@ export async function find(drivers: Drivers, query: FindQuery = {}): Promise<Fou
   return Array.from(matches.values(), (match) => foundActor(drivers, query, match));
 }
 
-function foundActor({ registry }: Drivers, query: FindQuery, { row, data }: Match): FoundActor {
+function foundActor({ registry }: Ports, query: FindQuery, { row, data }: Match): FoundActor {
   const { address, type, key, version, status, position, lastEntryAtMs } = row;
   const places = placesOf(registry.version(version));
   const states = row.states.map(({ id }) => id).sort((a, b) => places.get(a)!.order - places.get(b)!.order);

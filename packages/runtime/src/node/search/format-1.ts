@@ -8,8 +8,11 @@ import {
   type SearchRow,
   storedText,
 } from '@vertep/store';
+import type { Life } from '../../drivers/life.js';
 import type { Drivers } from '../wiring/wire.js';
 import { withVariables } from './variables.js';
+
+type Ports = Pick<Drivers, 'journals' | 'life' | 'residents' | 'storage'>;
 
 const PAGE = 200;
 const MAX_REMEMBERED = 256;
@@ -18,11 +21,11 @@ const MAX_REMEMBERED = 256;
 type Unstored = Map<string, { position: number; lastEntryAtMs: number; value: Scalar }>;
 
 /** For each node, by type and variable. No actor can come to lack a value, so what was read once stays enough. */
-const remembered = new WeakMap<Drivers, Map<string, Unstored>>();
+const remembered = new WeakMap<Life, Map<string, Unstored>>();
 
 /** The store's search or, if it lacks values of these variables, a scan that adds them. */
 export async function searchSeeing(
-  drivers: Drivers,
+  drivers: Ports,
   filter: SearchFilter,
   names: readonly string[],
 ): Promise<ActorSearch> {
@@ -48,12 +51,12 @@ export async function searchSeeing(
 }
 
 async function unstoredValues(
-  drivers: Drivers,
+  drivers: Ports,
   { type, signal }: SearchFilter,
   name: string,
 ): Promise<Unstored> {
-  const known = remembered.get(drivers) ?? new Map<string, Unstored>();
-  remembered.set(drivers, known);
+  const known = remembered.get(drivers.life) ?? new Map<string, Unstored>();
+  remembered.set(drivers.life, known);
   const key = JSON.stringify([type, name]);
   if (known.has(key)) return known.get(key)!;
   const values: Unstored = new Map();

@@ -12,6 +12,8 @@ import { searchSeeing } from './format-1.js';
 import type { FindQuery } from './query.js';
 import { isVariableName, testsOf, type VariableTest } from './where.js';
 
+type Ports = Pick<Drivers, 'journals' | 'life' | 'residents' | 'shell' | 'storage'>;
+
 const MAX_SELECTED = 1000;
 const LONGEST_KEY_SEARCH = 2000;
 
@@ -67,7 +69,7 @@ export function checkQuery(call: 'find' | 'count', query: FindQuery): void {
 }
 
 /** Turns a checked query into what the store takes. */
-export async function selectionOf(drivers: Drivers, query: FindQuery): Promise<Selection> {
+export async function selectionOf(drivers: Ports, query: FindQuery): Promise<Selection> {
   const { type, version, status, inState, keyContains, signal, idleForMs } = query;
   const tests = query.where === undefined ? [] : testsOf(query.where);
   const where = tests.map(({ condition }) => condition);
@@ -95,7 +97,7 @@ export async function selectionOf(drivers: Drivers, query: FindQuery): Promise<S
 }
 
 /** Text is an address if an actor has it. A key may look like one. */
-async function keyFilter({ storage }: Drivers, text: string | undefined): Promise<SearchFilter> {
+async function keyFilter({ storage }: Ports, text: string | undefined): Promise<SearchFilter> {
   if (!text) return {};
   const isAddress = text.includes('/') && (await storage.search.count({ address: text }, 1)) > 0;
   return isAddress ? { address: text } : { keyLike: text };

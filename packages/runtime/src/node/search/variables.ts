@@ -4,6 +4,8 @@ import { viewOf } from '../reads/view.js';
 import type { Drivers } from '../wiring/wire.js';
 import type { VariableTest } from './where.js';
 
+type Ports = Pick<Drivers, 'journals' | 'residents' | 'storage'>;
+
 /** How many actors are replayed at once. */
 const REPLAYS_AT_ONCE = 16;
 
@@ -15,7 +17,7 @@ export interface Match {
 
 /** Reads variables of each row's actor, at the row's position. An actor that has been erased since is left out. */
 export async function withVariables(
-  drivers: Drivers,
+  drivers: Ports,
   rows: readonly SearchRow[],
   names: readonly string[],
   filter: SearchFilter,
@@ -33,7 +35,7 @@ export async function withVariables(
 
 /** Those of the store's rows that pass the tests that it could not finish. */
 export async function passing(
-  drivers: Drivers,
+  drivers: Ports,
   { inexact, filter }: { inexact: readonly VariableTest[]; filter: SearchFilter },
   rows: SearchRow[],
 ): Promise<SearchRow[]> {
@@ -53,7 +55,7 @@ export function inexactNames(inexact: readonly VariableTest[]): string[] {
 
 /** The store holds no objects, and only the start of a very long string. Those take a replay. */
 async function read(
-  drivers: Drivers,
+  drivers: Ports,
   row: SearchRow,
   names: readonly string[],
   filter: SearchFilter,

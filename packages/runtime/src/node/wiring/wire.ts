@@ -37,7 +37,7 @@ import { OutsideJobs } from '../../drivers/jobs/outside-jobs.js';
 /** While the store works on one commit, the node runs the turns of the next. */
 const ACTORS_PER_COMMIT = 512;
 
-/** The drivers that a node's calls use. Each driver has only its own ports, and none has this. */
+/** The drivers of one node. Each of its calls picks those that it uses, and no driver has this. */
 export interface Drivers extends Pick<Settings, 'storage' | 'shell' | 'logger'> {
   settings: Settings;
   nodeId: string;
