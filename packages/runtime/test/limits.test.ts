@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MB, SINK, dataOfInputs, range, watchedStore } from './load.js';
-import { COUNTER, at, typeOf, world } from './world.js';
+import { COUNTER, at, chart, typeOf, world } from './world.js';
 
 const LARGE = 'x'.repeat(MB / 2);
 const largestOf = (commits) => Math.max(...commits.map((writes) => JSON.stringify(writes).length));
@@ -177,3 +177,35 @@ async function enqueueElsewhere(w, to, name) {
   await other.close();
   w.node = node;
 }
+
+test.each([
+  ['waitingMessages', { waitingMessages: 3 }],
+  ['waitingBytes', { waitingBytes: 250 }],
+])(
+  'sends behind a validator that does not answer are refused at %s, and the rest go on',
+  async (limit, limits) => {
+    const w = await world({}, { limits });
+    let answer;
+    const answered = new Promise((resolve) => (answer = resolve));
+    const validated = [];
+    const validate = (value) => (validated.push(value), answered.then(() => ({ value })));
+    const events = { put: { '~standard': { version: 1, vendor: 'test', validate } } };
+    await w.node.registerType(typeOf('sink'), chart(SINK), { events });
+    const put = (key) => w.node.send(at('sink', key), { name: 'put', data: 'x'.repeat(100) });
+
+    const receipts = ['full', 'full', 'full', 'other'].map(put);
+    await expect(put('full')).rejects.toMatchObject({ code: 'limit-exceeded', limit });
+    expect(validated).toHaveLength(4);
+    answer();
+    expect((await Promise.all(receipts)).map(({ position }) => position)).toEqual([1, 2, 3, 1]);
+    expect(await put('full')).toMatchObject({ position: 4 });
+  },
+);
+
+test('commands past waitingMessages are refused, and those before them run', async () => {
+  const { node } = await world({ counter: COUNTER }, { limits: { waitingMessages: 2 } });
+  await node.send(at('counter'), 'add');
+  const results = await Promise.allSettled(range(3).map(() => node.pause(at('counter'))));
+  expect(results.map(({ reason }) => reason?.code)).toEqual([undefined, undefined, 'limit-exceeded']);
+  expect(await node.state(at('counter'))).toMatchObject({ status: 'paused' });
+});

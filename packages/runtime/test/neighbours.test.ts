@@ -6,6 +6,12 @@ import { COUNTER, at, world } from './world.js';
 
 const [heavy, light] = [at('counter', 'heavy'), at('counter', 'light')];
 
+const HOARDER = `<datamodel><data id="rows" expr="[]"/></datamodel>
+  <state id="on">
+    <transition event="fill"><script>for (let id = 0; id !== 40000; id++) rows.push({ id, text: 'x'.repeat(100) })</script></transition>
+    <transition event="poke"/>
+  </state>`;
+
 /** Its clock moves with each look at it, so a time slice is a count of steps on any machine. */
 function steppingShell() {
   const { shell } = Shell.virtualTime(0);
@@ -48,14 +54,9 @@ test('other actors take turns while one is loaded from a long journal', async ()
 });
 
 test('other actors take turns while a large snapshot is made, and while it is read', async () => {
-  const hoarder = `<datamodel><data id="rows" expr="[]"/></datamodel>
-    <state id="on">
-      <transition event="fill"><script>for (let id = 0; id !== 40000; id++) rows.push({ id, text: 'x'.repeat(100) })</script></transition>
-      <transition event="poke"/>
-    </state>`;
   const { storage, seen } = watchedStore();
   const w = await world(
-    { counter: COUNTER, hoarder },
+    { counter: COUNTER, hoarder: HOARDER },
     { storage, shell: steppingShell(), snapshotInterval: 2 },
   );
   await w.node.send(light, 'add');
@@ -67,6 +68,23 @@ test('other actors take turns while a large snapshot is made, and while it is re
 
   await w.node.deactivate(at('hoarder'));
   expect(await turnsDuring(w.node, w.node.send(at('hoarder'), 'poke'))).toBeGreaterThan(4);
+});
+
+test('other actors take turns while a watcher is shown a large state', async () => {
+  const { node } = await world({ counter: COUNTER, hoarder: HOARDER }, { shell: steppingShell() });
+  await node.send(light, 'add');
+  await node.send(at('hoarder'), 'fill');
+  const [shown, onShown] = [[], {}];
+  const next = () => new Promise((resolve) => (onShown.resolve = resolve));
+  const watch = node
+    .watch(at('hoarder'))
+    .subscribe(({ data }) => onShown.resolve(shown.push(data.rows.length)));
+  await next();
+  const second = next();
+  await node.send(at('hoarder'), 'poke');
+  expect(await turnsDuring(node, second)).toBeGreaterThan(4);
+  expect(shown).toEqual([40_000, 40_000]);
+  watch.unsubscribe();
 });
 
 test('an actor with a long backlog does not keep another from its turns', async () => {

@@ -2,11 +2,12 @@ import { messageOf } from '@vertep/core';
 import { ConflictError, type DueTask, InvalidWriteError } from '@vertep/store';
 import type { ActorState } from '../actor/state/state.js';
 import { type Unsent, unsentOf } from '../actor/state/unsent.js';
+import type { CommitNumber } from '../common/commit-number.js';
 import { adoptInvocation, adoptSends, isInvocationTask } from './adopt-jobs.js';
 import { CommandQueue } from './command-queue.js';
 import { Commits } from './commits.js';
 import type { Context } from './context.js';
-import { type Answer, COMMIT, COMMIT_LATER, type Driver, Questions, RUN } from './effects.js';
+import { type Answer, COMMIT, COMMIT_LATER, type Effects, Questions, RUN } from './effects.js';
 import { Inbox, type InboxView } from './inbox.js';
 import { Intake } from './intake.js';
 import type { Mail } from './mail.js';
@@ -36,7 +37,7 @@ type Phase =
 export class Activation {
   readonly address: string;
   readonly #context: Context;
-  readonly #driver: Driver;
+  readonly #effects: Effects;
   readonly #questions: Questions;
   readonly #inbox: Inbox;
   readonly #commits = new Commits();
@@ -51,11 +52,11 @@ export class Activation {
   #isRetiring = false;
   #storageFaults = 0;
 
-  constructor(address: string, context: Context, driver: Driver) {
+  constructor(address: string, context: Context, effects: Effects) {
     this.address = address;
     this.#context = context;
-    this.#driver = driver;
-    this.#questions = new Questions(driver);
+    this.#effects = effects;
+    this.#questions = new Questions(effects);
     this.#inbox = new Inbox(address);
     this.#snapshots = new Snapshots(this.#commits, this.#questions);
     this.#turns = new Turns(context, this.#inbox, this.#commits, this.#questions);
@@ -150,7 +151,7 @@ export class Activation {
   }
 
   command(command: Command): void {
-    this.#commands.add(command);
+    this.#commands.add(command, this.#context.limits);
     this.#wake();
   }
 
@@ -163,13 +164,13 @@ export class Activation {
     else if (task.kind === 'mail') this.#intake.missMail();
     else if (isInvocationTask(task.id)) this.#adoptInvocation(task.id);
     else if ((releasedAt(task) ?? Infinity) <= this.#commits.committed) this.#intake.sawRelease(task.id);
-    this.#driver.emit(RUN);
+    this.#effects.emit(RUN);
   }
 
   /** From now on it only runs commands and finishes its commits. */
   retire(): void {
     this.#isRetiring = true;
-    if (this.#commits.pending) this.#driver.emit(COMMIT);
+    if (this.#commits.pending) this.#effects.emit(COMMIT);
   }
 
   /** Ends its life. A commit in flight may still succeed, so whoever is rejected should send the same id again. */
@@ -191,7 +192,7 @@ export class Activation {
       ? this.#takeTurn(state, nowMs)
       : this.#commands.runNext(this.#context, state, this.#commits, nowMs);
     if (outcome === false) return false;
-    if (this.#commits.pending) this.#driver.emit(COMMIT);
+    if (this.#commits.pending) this.#effects.emit(COMMIT);
     if (outcome !== true) {
       this.#phase = { name: 'restoring', setback: outcome };
       this.#proceed();
@@ -218,21 +219,18 @@ export class Activation {
     else if (answer.kind !== 'failure') this.#removeReleases(this.#intake.hear(answer));
     else if (endsSaving) this.#snapshots.failed(answer.error);
     else this.#storageFailed(answer.error);
-    this.#driver.emit(RUN);
+    this.#effects.emit(RUN);
   }
 
   beginCommit(): Write {
-    if (this.#commits.isFull(this.#context.entriesPerWrite)) this.#driver.emit(RUN);
+    if (this.#commits.isFull(this.#context.entriesPerWrite)) this.#effects.emit(RUN);
     const write = this.#commits.begin();
     this.#intake.mark(write);
     return write;
   }
 
-  /**
-   * The write is durable, so its mail is acknowledged, and its sends may leave.
-   * @param commit How many commits the node had begun, this one included.
-   */
-  commitSucceeded(commit: number, nowMs: number): void {
+  /** The write is durable, so its mail is acknowledged, and its sends may leave. */
+  commitSucceeded(commit: CommitNumber, nowMs: number): void {
     if (this.#phase.name === 'closed') return;
     const write = this.#commits.end();
     this.#storageFaults = 0;
@@ -265,12 +263,12 @@ export class Activation {
     if (count > 0 && this.isLoaded) {
       for (let index = 0; index < count; index++)
         this.#commits.write().removeTask('send', batch.sends[index]!.unsent.id);
-      this.#driver.emit(COMMIT_LATER);
+      this.#effects.emit(COMMIT_LATER);
     }
     // Another node may have stored it, and later sends to itself wait only for mail that the inbox holds.
     if (count > 0 && batch.receiver === this.address) this.#intake.missMail(true);
     if (bounced) this.accept(bounced);
-    else if (wasHeld) this.#driver.emit(RUN);
+    else if (wasHeld) this.#effects.emit(RUN);
   }
 
   /** A batch turns out to be for a worker. Its sends become jobs, in the commit that takes them out of the outbox. */
@@ -280,7 +278,7 @@ export class Activation {
     if (!this.awaitsDelivery(batch)) return;
     adoptSends(state, this.#commits.write(), batch);
     this.delivered(batch, batch.sends.length, undefined, nowMs);
-    this.#driver.emit(COMMIT);
+    this.#effects.emit(COMMIT);
   }
 
   get #state(): ActorState | undefined {
@@ -289,14 +287,14 @@ export class Activation {
 
   #wake(): void {
     if (this.#phase.name === 'broken') this.load();
-    else this.#driver.emit(RUN);
+    else this.#effects.emit(RUN);
   }
 
   /** A load or a restore begins once the turns before it are committed. */
   #proceed(): void {
     const phase = this.#phase;
     if (phase.name !== 'loading' && phase.name !== 'restoring') return;
-    if (!this.isClean) return this.#driver.emit(COMMIT);
+    if (!this.isClean) return this.#effects.emit(COMMIT);
     if (phase.name === 'loading' && phase.afterMs !== undefined) {
       this.#intake.beginLoad();
       this.#questions.ask({ kind: 'load', afterMs: phase.afterMs });
@@ -332,7 +330,7 @@ export class Activation {
     const state = this.committedState;
     if (!state || this.#isRetiring) return;
     adoptInvocation(state, this.#commits.write(), run);
-    this.#driver.emit(COMMIT);
+    this.#effects.emit(COMMIT);
   }
 
   #clockSteppedBack(byMs: number): void {
@@ -352,17 +350,17 @@ export class Activation {
     const state = this.#state;
     if (ids.length === 0 || !state || this.#inbox.holdsFreedMail(state)) return;
     for (const id of ids) this.#commits.write().removeTask('work', id);
-    this.#driver.emit(COMMIT_LATER);
+    this.#effects.emit(COMMIT_LATER);
   }
 
-  #send(sends: readonly Unsent[], commit: number, nowMs: number): void {
+  #send(sends: readonly Unsent[], commit: CommitNumber, nowMs: number): void {
     if (sends.length === 0 || !this.#dispatches || this.#isRetiring) return;
-    this.#outbox ??= new Outbox(this.address, this.#context, this.#driver);
+    this.#outbox ??= new Outbox(this.address, this.#context, this.#effects);
     for (const bounced of this.#outbox.add(sends, commit, nowMs)) this.accept(bounced);
   }
 
   #stopDispatch(reason: unknown): void {
-    if (this.#outbox) this.#driver.emit({ kind: 'abort', reason });
+    if (this.#outbox) this.#effects.emit({ kind: 'abort', reason });
     this.#outbox = undefined;
     this.#dispatches = false;
   }
@@ -387,7 +385,7 @@ export class Activation {
   }
 
   #break(error: unknown): void {
-    this.#driver.emit({ kind: 'broken', error });
+    this.#effects.emit({ kind: 'broken', error });
     this.#questions.withdraw();
     this.#phase = { name: 'broken' };
     this.#stopDispatch(error);
@@ -402,6 +400,6 @@ export class Activation {
   }
 
   #log(level: 'warn' | 'error', message: string): void {
-    this.#driver.emit({ kind: 'log', level, message });
+    this.#effects.emit({ kind: 'log', level, message });
   }
 }

@@ -56,7 +56,7 @@ export class Brake {
   hold(excess: Excess): void {
     this.#holdsAgenda ||= excess === 'agenda';
     if (!this.#reported.has(excess))
-      this.#questions.driver.emit({ kind: 'runaway', message: WARNINGS[excess] });
+      this.#questions.effects.emit({ kind: 'runaway', message: WARNINGS[excess] });
     this.#reported.add(excess);
     if (this.#isWaiting) return;
     this.#isWaiting = true;

@@ -1,3 +1,4 @@
+import { LimitError, type Limits } from '@vertep/core';
 import { ChartNotLoaded } from '../actor/state/on-first-use.js';
 import type { ActorState } from '../actor/state/state.js';
 import type { Commits } from './commits.js';
@@ -15,8 +16,13 @@ export class CommandQueue {
     return !this.#waiting;
   }
 
-  add(command: Command): void {
-    (this.#waiting ??= []).push(command);
+  /** Adds a command, or rejects it if too many wait. */
+  add(command: Command, { waitingMessages }: Limits): void {
+    if ((this.#waiting ??= []).length < waitingMessages) this.#waiting.push(command);
+    else
+      command.reject(
+        new LimitError('waitingMessages', `The actor already has ${waitingMessages} commands waiting.`),
+      );
   }
 
   /** Their commit has failed, so they run again, before the others. */

@@ -4,7 +4,7 @@ import { planner } from '../actor/migration/planner.js';
 import type { ActorState } from '../actor/state/state.js';
 import type { Commits } from './commits.js';
 import type { Context } from './context.js';
-import type { Driver } from './effects.js';
+import type { Effects } from './effects.js';
 import { journal } from './journal.js';
 
 /** The migration that each actor was refused, and in which states. It is tried again once either has changed. */
@@ -18,7 +18,7 @@ export function followDeploy(
   context: Context,
   state: ActorState,
   commits: Commits,
-  driver: Driver,
+  effects: Effects,
   nowMs: number,
 ): 'migrated' | 'waits' | undefined {
   const { session, address, version } = state;
@@ -32,7 +32,7 @@ export function followDeploy(
     } catch (error) {
       if (!(error instanceof VertepError)) throw error;
       refusals.set(state, { migration, configuration: session.configuration });
-      driver.emit({ kind: 'log', level: 'error', message: `${error.message} It stays on its version.` });
+      effects.emit({ kind: 'log', level: 'error', message: `${error.message} It stays on its version.` });
     }
     if (detail) {
       journal({ context, state, write: commits.write(), nowMs }, { kind: 'migration', detail });
@@ -41,6 +41,6 @@ export function followDeploy(
   }
   const missing = context.charts.missingFunctions(address, version);
   if (missing.length === 0) return undefined;
-  driver.emit({ kind: 'lacks-code', version: version.iri, missing });
+  effects.emit({ kind: 'lacks-code', version: version.iri, missing });
   return 'waits';
 }

@@ -59,15 +59,15 @@ export const COMMIT_LATER: Effect = { kind: 'commit', urgent: false };
 
 /** Asks a driver questions, and tells the answers that still count from those that do not. */
 export class Questions {
-  readonly driver: Driver;
+  readonly effects: Effects;
   #epoch = 0;
 
-  constructor(driver: Driver) {
-    this.driver = driver;
+  constructor(effects: Effects) {
+    this.effects = effects;
   }
 
   ask(question: Question): void {
-    this.driver.emit({ kind: 'ask', epoch: this.#epoch, question });
+    this.effects.emit({ kind: 'ask', epoch: this.#epoch, question });
   }
 
   /** Nothing that was asked so far is wanted any more. */
@@ -81,6 +81,6 @@ export class Questions {
 }
 
 /** Takes an activation's effects. */
-export interface Driver {
+export interface Effects {
   emit(effect: Effect): void;
 }

@@ -2,10 +2,11 @@ import { LimitError, type Limits, messageOf } from '@vertep/core';
 import { ErasedError, type Message } from '@vertep/store';
 import type { Unsent } from '../actor/state/unsent.js';
 import { errorEvent } from '../actor/turn/apply.js';
+import type { CommitNumber } from '../common/commit-number.js';
 import { AddressError, UndeliverableError } from '../common/errors.js';
 import { Queue } from '../common/queue.js';
 import type { Context, Destination } from './context.js';
-import type { Driver } from './effects.js';
+import type { Effects } from './effects.js';
 import { Mail, sizeOf } from './mail.js';
 
 const SENDS_PER_BATCH = 512;
@@ -17,11 +18,7 @@ const LONGEST_BACKOFF_MS = 30_000;
 export interface Outgoing {
   unsent: Unsent;
   destination: Destination;
-  /**
-   * The number, on this node, of the commit that stored it. It is 0 if the receiver may have a copy already,
-   * as after a failed delivery or a load.
-   */
-  commit: number;
+  commit: CommitNumber;
 }
 
 /** Sends for one destination, to be handed over together and in this order. */
@@ -47,17 +44,17 @@ interface Lane {
 export class Outbox {
   readonly #address: string;
   readonly #context: Pick<Context, 'destinationOf'>;
-  readonly #driver: Driver;
+  readonly #effects: Effects;
   /** Every send that it answers for, those whose result waits in the inbox included. */
   readonly #ids = new Set<string>();
   readonly #lanes = new Map<string, Lane>();
   #underWay = 0;
   #bytes = 0;
 
-  constructor(address: string, context: Pick<Context, 'destinationOf'>, driver: Driver) {
+  constructor(address: string, context: Pick<Context, 'destinationOf'>, effects: Effects) {
     this.#address = address;
     this.#context = context;
-    this.#driver = driver;
+    this.#effects = effects;
   }
 
   get size(): number {
@@ -83,7 +80,7 @@ export class Outbox {
   }
 
   /** @returns For each send that has nowhere to go, the mail that tells the actor so. */
-  add(sends: readonly Unsent[], commit: number, nowMs: number): Mail[] {
+  add(sends: readonly Unsent[], commit: CommitNumber, nowMs: number): Mail[] {
     const bounced: Mail[] = [];
     const opened: string[] = [];
     for (const unsent of sends) {
@@ -119,7 +116,7 @@ export class Outbox {
     for (let index = count; index < sends.length; index++) sends[index]!.commit = 0;
     if (count < sends.length && !isFinal(error)) {
       const message = `A send to ${sends[0]!.destination.address} will be retried: ${messageOf(error)}`;
-      if (lane.refusals === 0) this.#driver.emit({ kind: 'log', level: 'warn', message });
+      if (lane.refusals === 0) this.#effects.emit({ kind: 'log', level: 'warn', message });
       this.#sendNext(receiver, Math.min(FIRST_BACKOFF_MS * 2 ** lane.refusals++, LONGEST_BACKOFF_MS));
       return undefined;
     }
@@ -188,7 +185,7 @@ export class Outbox {
       bytes += sizeOf(next.unsent.message);
     }
     lane.batch = { receiver, sends, afterMs };
-    this.#driver.emit({ kind: 'deliver', batch: lane.batch });
+    this.#effects.emit({ kind: 'deliver', batch: lane.batch });
   }
 }
 

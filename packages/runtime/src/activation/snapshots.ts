@@ -54,14 +54,14 @@ export class Snapshots {
   taken(snapshot: Snapshot): void {
     this.startFrom(snapshot);
     this.#commits.write().snapshot = snapshot;
-    this.#questions.driver.emit(COMMIT);
+    this.#questions.effects.emit(COMMIT);
   }
 
   failed(error: unknown): void {
     if (this.#hasWarned) return;
     this.#hasWarned = true;
     const message = `No snapshot is taken, so activation replays more of the journal: ${messageOf(error)}`;
-    this.#questions.driver.emit({ kind: 'log', level: 'warn', message });
+    this.#questions.effects.emit({ kind: 'log', level: 'warn', message });
   }
 
   /** The store does not take this actor's snapshots, so none is due from now on. */

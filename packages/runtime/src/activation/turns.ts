@@ -64,7 +64,7 @@ export class Turns {
     const input = intake.next(state, item, item && this.#urgentItem(state, item, intake, outbox));
     if (!input) return false;
     try {
-      const deployed = followDeploy(this.#context, state, this.#commits, this.#questions.driver, nowMs);
+      const deployed = followDeploy(this.#context, state, this.#commits, this.#questions.effects, nowMs);
       if (deployed) return deployed === 'migrated';
     } catch (error) {
       return this.#failed(input.id, error);
@@ -137,7 +137,7 @@ export class Turns {
     if (failure.rollback) return { afterMs: 0 };
     const isLast = failure.poison !== undefined;
     const count = `attempt ${failure.attempts} of ${isLast ? failure.attempts : maxAttempts}`;
-    this.#questions.driver.emit({
+    this.#questions.effects.emit({
       kind: 'log',
       level: 'error',
       message: `A turn failed (${count}): ${messageOf(error)}`,
@@ -156,7 +156,7 @@ export class Turns {
     this.#ownTurnsInARow = input instanceof Mail || input.delayed ? 0 : this.#ownTurnsInARow + 1;
     if (this.#ownTurnsInARow !== this.#context.limits.waitingMessages + 1) return;
     const message = `The actor has taken ${this.#ownTurnsInARow} turns in a row on its own sends. Look for a loop that never ends.`;
-    this.#questions.driver.emit({ kind: 'runaway', message });
+    this.#questions.effects.emit({ kind: 'runaway', message });
   }
 
   #needBrake(): Brake {

@@ -13,11 +13,11 @@ const STEPS_PER_SLICE = 4096;
 const LONG_STEP_MS = 4;
 const BUSY_FOR_MS = 100;
 
-/** What a task is for. */
-export type TaskKind = (typeof KINDS)[number];
+/** What a chore is for. */
+export type ChoreKind = (typeof KINDS)[number];
 
 /** Work that is done a little at a time. */
-export interface Task {
+export interface Chore {
   /** Does a little, and says whether there is more. */
   step(nowMs: number): boolean;
 }
@@ -25,9 +25,9 @@ export interface Task {
 /** Work that pauses at each `yield`. If it yields a promise, it goes on once that has settled. */
 export type Steps<Result> = Generator<Promise<unknown> | void, Result>;
 
-interface Lane {
-  kind: TaskKind;
-  tasks: Queue<Task>;
+interface ChoreQueue {
+  kind: ChoreKind;
+  chores: Queue<Chore>;
   isResting: boolean;
 }
 
@@ -38,7 +38,7 @@ interface Lane {
 export class Scheduler {
   readonly #shell: Shell;
   readonly #work: Work;
-  readonly #lanes: Lane[] = KINDS.map((kind) => ({ kind, tasks: new Queue(), isResting: false }));
+  readonly #queues: ChoreQueue[] = KINDS.map((kind) => ({ kind, chores: new Queue(), isResting: false }));
   #isRoundDue = false;
   #lastTurnAtMs = -Infinity;
 
@@ -47,21 +47,21 @@ export class Scheduler {
     this.#work = work;
   }
 
-  add(kind: TaskKind, task: Task): void {
-    this.#lanes[KINDS.indexOf(kind)]!.tasks.push(task);
+  add(kind: ChoreKind, chore: Chore): void {
+    this.#queues[KINDS.indexOf(kind)]!.chores.push(chore);
     this.#planRound();
   }
 
   /** Calls back in a slice of this kind. */
-  soon(kind: TaskKind, callback: () => void): void {
+  soon(kind: ChoreKind, callback: () => void): void {
     this.add(kind, { step: () => (callback(), false) });
   }
 
   /** Runs steps in slices of this kind, to their result. */
-  run<Result>(kind: TaskKind, steps: Steps<Result>): Promise<Result> {
+  run<Result>(kind: ChoreKind, steps: Steps<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const resume = (): void => this.add(kind, task);
-      const task: Task = {
+      const resume = (): void => this.add(kind, chore);
+      const chore: Chore = {
         step() {
           try {
             const { done, value } = steps.next();
@@ -86,52 +86,52 @@ export class Scheduler {
   }
 
   readonly #round = (): void => {
-    for (const lane of this.#lanes) if (lane.tasks.size > 0 && !lane.isResting) this.#runSlice(lane);
+    for (const queue of this.#queues) if (queue.chores.size > 0 && !queue.isResting) this.#runSlice(queue);
     this.#isRoundDue = false;
-    if (this.#lanes.some(({ tasks, isResting }) => tasks.size > 0 && !isResting)) this.#planRound();
+    if (this.#queues.some(({ chores, isResting }) => chores.size > 0 && !isResting)) this.#planRound();
     this.#work.end();
   };
 
-  #runSlice(lane: Lane): void {
-    const { tasks } = lane;
-    const first = tasks.peek();
+  #runSlice(queue: ChoreQueue): void {
+    const { chores } = queue;
+    const first = chores.peek();
     const startMs = this.#shell.now();
     let nowMs = startMs;
     for (
       let steps = 0;
-      tasks.size > 0 && steps < STEPS_PER_SLICE && Math.abs(nowMs - startMs) <= SLICE_MS;
+      chores.size > 0 && steps < STEPS_PER_SLICE && Math.abs(nowMs - startMs) <= SLICE_MS;
       steps++
     ) {
-      if (!this.#step(tasks.peek()!, nowMs)) tasks.shift();
+      if (!this.#step(chores.peek()!, nowMs)) chores.shift();
       nowMs = this.#shell.now();
     }
-    // A task that had the whole slice goes to the back. One that was cut short keeps its place.
-    if (tasks.size > 1 && tasks.peek() === first) tasks.push(tasks.shift()!);
-    if (lane.kind === 'turns') this.#lastTurnAtMs = nowMs;
+    // A chore that had the whole slice goes to the back. One that was cut short keeps its place.
+    if (chores.size > 1 && chores.peek() === first) chores.push(chores.shift()!);
+    if (queue.kind === 'turns') this.#lastTurnAtMs = nowMs;
     else if (
       nowMs - startMs >= LONG_STEP_MS &&
       startMs - this.#lastTurnAtMs < BUSY_FOR_MS &&
-      lane.kind !== 'sends'
+      queue.kind !== 'sends'
     )
-      this.#rest(lane, Math.min(2 * (nowMs - startMs), BUSY_FOR_MS));
+      this.#rest(queue, Math.min(2 * (nowMs - startMs), BUSY_FOR_MS));
   }
 
-  #step(task: Task, nowMs: number): boolean {
+  #step(chore: Chore, nowMs: number): boolean {
     try {
-      return task.step(nowMs);
+      return chore.step(nowMs);
     } catch (error) {
       this.#work.report(error);
       return false;
     }
   }
 
-  #rest(lane: Lane, ms: number): void {
+  #rest(queue: ChoreQueue, ms: number): void {
     // A virtual clock moves only when it is told to, so nothing would end the rest.
     if (this.#shell.clock) return;
-    lane.isResting = true;
+    queue.isResting = true;
     this.#work.begin();
     this.#shell.setTimer(ms, () => {
-      lane.isResting = false;
+      queue.isResting = false;
       this.#planRound();
       this.#work.end();
     });

@@ -54,7 +54,7 @@ export function applyEntry(draft: Draft, kind: Entry['kind'], input: Message | u
   throwIfDoomed(draft, undefined);
   if (kind === 'input') takeInput(draft, input!, item);
   throwIfDoomed(draft, input);
-  if (state.inherited) saving.loaded.settleInheritance(draft, state.inherited);
+  if (state.inherited) saving.loaded.passOnInheritance(draft, state.inherited);
   if (state.paused) holdTasks(draft);
 
   const newVersion = state.version !== versionBefore || kind === 'repair';

@@ -23,7 +23,7 @@ export function keepEarlierId(draft: Draft, owner: string, unsent: Unsent): void
 }
 
 /** Ends a turn: drops an inheritance that is used up, or passes it on. */
-export function settleInheritance(draft: Draft, { heirs, sent, requests }: Inheritance): void {
+export function passOnInheritance(draft: Draft, { heirs, sent, requests }: Inheritance): void {
   if (sent.size === 0 && requests.length === 0) draft.state.inherited = undefined;
   else if (draft.isHeir) passOn(heirs, draft, draft.position);
 }

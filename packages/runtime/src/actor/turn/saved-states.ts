@@ -3,4 +3,4 @@ export { parseSaved, versionsIn } from '../state/saved.js';
 export { openSnapshotInSteps, snapshotInSteps, stateOfSnapshotInSteps } from '../state/snapshot.js';
 export { adopt } from './adopt.js';
 export { contentOfSend, lineOf } from './heirs.js';
-export { askAgain, keepEarlierId, settleInheritance } from './inherited.js';
+export { askAgain, keepEarlierId, passOnInheritance } from './inherited.js';

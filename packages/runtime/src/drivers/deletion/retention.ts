@@ -20,7 +20,7 @@ const PAGES_PER_PASS = 16;
 const POLLS_PER_RETRY = 30;
 
 /** Where the work on one type stands. */
-interface Task {
+interface Progress {
   type: string;
   doneMs: number | undefined;
   entries: number | undefined;
@@ -43,7 +43,7 @@ function slackOf(entries: number): number {
 export class Retention {
   readonly #ports: DeletionPorts;
   readonly #holdBacks: HoldBacks;
-  readonly #tasks = new Map<string, Task>();
+  readonly #progressByType = new Map<string, Progress>();
   /** The actors that cannot be compacted, and have had their warning. */
   readonly #warnedOf = new Set<string>();
   #cancelPoll: (() => void) | undefined;
@@ -61,9 +61,9 @@ export class Retention {
   }
 
   set(type: string, options: RetainOptions | undefined): void {
-    if (!options) return void this.#tasks.delete(type);
+    if (!options) return void this.#progressByType.delete(type);
     const search = { after: undefined };
-    this.#tasks.set(type, {
+    this.#progressByType.set(type, {
       type,
       doneMs: durationMsOf(options.done),
       entries: options.entries,
@@ -77,7 +77,7 @@ export class Retention {
 
   /** Looks at everything now, and again at each poll interval. */
   look(): void {
-    for (const { long, stuck } of this.#tasks.values()) {
+    for (const { long, stuck } of this.#progressByType.values()) {
       for (const actor of stuck) long.add(actor);
       stuck.clear();
     }
@@ -101,16 +101,16 @@ export class Retention {
   }
 
   grown(actor: string, from: number, to: number): void {
-    const task = this.#tasks.get(actor.slice(0, actor.lastIndexOf('/')));
-    if (task?.entries === undefined || task.stuck.has(actor)) return;
-    const slack = slackOf(task.entries);
+    const progress = this.#progressByType.get(actor.slice(0, actor.lastIndexOf('/')));
+    if (progress?.entries === undefined || progress.stuck.has(actor)) return;
+    const slack = slackOf(progress.entries);
     if (
-      to < task.entries + slack ||
-      Math.floor((to - task.entries) / slack) === Math.floor((from - task.entries) / slack)
+      to < progress.entries + slack ||
+      Math.floor((to - progress.entries) / slack) === Math.floor((from - progress.entries) / slack)
     )
       return;
-    if (task.long.size < MOST_NOTED) task.long.add(actor);
-    else task.search ??= { after: undefined };
+    if (progress.long.size < MOST_NOTED) progress.long.add(actor);
+    else progress.search ??= { after: undefined };
     if (++this.#noted * slack >= URGENT_ENTRIES) this.#want();
   }
 
@@ -120,9 +120,9 @@ export class Retention {
     try {
       for (; this.#isWanted && life.isStarted; this.#isFailing = false) {
         this.#isWanted = false;
-        for (const task of Array.from(this.#tasks.values())) {
-          if (task.doneMs !== undefined) await this.#eraseEnded(task, task.doneMs);
-          if (task.entries !== undefined) await this.#compactLong(task, task.entries);
+        for (const progress of Array.from(this.#progressByType.values())) {
+          if (progress.doneMs !== undefined) await this.#eraseEnded(progress, progress.doneMs);
+          if (progress.entries !== undefined) await this.#compactLong(progress, progress.entries);
         }
       }
     } catch (error) {
@@ -134,12 +134,12 @@ export class Retention {
   }
 
   /** An actor stays for as long as it has something to send, or a subscription has yet to read it. */
-  async #eraseEnded(task: Task, doneMs: number): Promise<void> {
+  async #eraseEnded(progress: Progress, doneMs: number): Promise<void> {
     const { storage, shell, life } = this.#ports;
     const untilMs = shell.now() - doneMs;
     for (let pages = 0, waiting = 0; waiting < WAITING_PER_POLL && life.isStarted; pages++) {
       if (pages === PAGES_PER_PASS) return void (this.#isWanted = true);
-      const { type, endedAfter: after } = task;
+      const { type, endedAfter: after } = progress;
       const page = await storage.deletion.ended({ type, untilMs, after, limit: ERASURES_AT_ONCE });
       const idle = page.filter(({ isBusy }) => !isBusy);
       const due = await this.#holdBacks.passEnded(type, idle, untilMs);
@@ -155,33 +155,33 @@ export class Retention {
         await purge(this.#ports, actors);
       }
       waiting += page.length - due.length;
-      task.endedAfter = page.length < ERASURES_AT_ONCE ? undefined : page.at(-1)!.cursor;
-      if (task.endedAfter === undefined) return;
+      progress.endedAfter = page.length < ERASURES_AT_ONCE ? undefined : page.at(-1)!.cursor;
+      if (progress.endedAfter === undefined) return;
     }
   }
 
-  async #compactLong(task: Task, entries: number): Promise<void> {
+  async #compactLong(progress: Progress, entries: number): Promise<void> {
     const { storage, life } = this.#ports;
-    if (task.search && task.long.size < MOST_NOTED) {
+    if (progress.search && progress.long.size < MOST_NOTED) {
       const page = await storage.actors({
-        type: task.type,
-        after: task.search.after,
+        type: progress.type,
+        after: progress.search.after,
         limit: ACTORS_PER_PAGE,
       });
       for (const { address, position } of page)
-        if (position >= entries + slackOf(entries)) task.long.add(address);
-      task.search = page.length < ACTORS_PER_PAGE ? undefined : { after: page.at(-1)!.address };
-      this.#isWanted ||= task.search !== undefined;
+        if (position >= entries + slackOf(entries)) progress.long.add(address);
+      progress.search = page.length < ACTORS_PER_PAGE ? undefined : { after: page.at(-1)!.address };
+      this.#isWanted ||= progress.search !== undefined;
     }
-    for (const actor of Array.from(task.long)) {
-      if (!life.isStarted || this.#tasks.get(task.type) !== task) return;
-      task.long.delete(actor);
+    for (const actor of Array.from(progress.long)) {
+      if (!life.isStarted || this.#progressByType.get(progress.type) !== progress) return;
+      progress.long.delete(actor);
       try {
-        const next = await this.#compact(task.type, actor, entries);
-        if (next && task[next].size < MOST_NOTED) task[next].add(actor);
+        const next = await this.#compact(progress.type, actor, entries);
+        if (next && progress[next].size < MOST_NOTED) progress[next].add(actor);
       } catch (error) {
-        if (error instanceof StorageError) task.long.add(actor);
-        if (this.#isStuck(actor, error) && task.stuck.size < MOST_NOTED) task.stuck.add(actor);
+        if (error instanceof StorageError) progress.long.add(actor);
+        if (this.#isStuck(actor, error) && progress.stuck.size < MOST_NOTED) progress.stuck.add(actor);
       }
     }
   }

@@ -9,7 +9,7 @@ import type { Work } from '../../shell/work.js';
 import { isAnswer } from '../../actor/turn/sends.js';
 import { OnFirstUse } from '../../actor/state/on-first-use.js';
 import { isKeptAddress, keptAddress } from './kept-address.js';
-import type { Answer, KeptAnswers, KeptPorts } from './kept-answers.js';
+import type { Reply, KeptAnswers, KeptPorts } from './kept-answers.js';
 
 const PREFIX = 'urn:vertep:ask:';
 /** How often an `ask` with an id looks whether another node has stored its answer. */
@@ -72,7 +72,7 @@ export class Asks {
           cancelPoll?.();
           cancelPoll = shell.setTimer(POLL_MS, look, { background: true });
           this.#withKept((kept) => kept.find(origin))
-            .then((answer) => answer && settle(asker!, answer))
+            .then((answer) => answer && answerAsker(asker!, answer))
             .catch(reject);
         };
         this.#open.set(origin, askers.add((asker = { to, resolve, reject, look })));
@@ -98,7 +98,7 @@ export class Asks {
     }
     const nodeId = to.slice(PREFIX.length, to.lastIndexOf('.'));
     if (nodeId !== this.#ports.nodeId) await this.#ports.forward(nodeId, envelope);
-    for (const asker of this.#open.get(to) ?? []) settle(asker, message);
+    for (const asker of this.#open.get(to) ?? []) answerAsker(asker, message);
     return receipt;
   }
 
@@ -109,7 +109,7 @@ export class Asks {
   }
 }
 
-function settle(asker: Asker, { name, payload }: Answer): void {
+function answerAsker(asker: Asker, { name, payload }: Reply): void {
   const data = payload === undefined ? undefined : withInstances(decodeValue(payload));
   if (name === 'vt:reply') return asker.resolve(data);
   const text = (data as { message?: unknown } | undefined)?.message;

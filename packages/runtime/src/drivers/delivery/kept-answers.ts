@@ -4,7 +4,7 @@ import type { Shell } from '../../shell/shell.js';
 import { KEPT_PREFIX, partsOf } from './kept-address.js';
 
 /** The part of an answer that its caller gets. */
-export type Answer = Pick<Message, 'name' | 'payload'>;
+export type Reply = Pick<Message, 'name' | 'payload'>;
 
 export interface KeptPorts {
   storage: Pick<Storage, 'commit' | 'known' | 'deadLetters' | 'jobs' | 'deletion'>;
@@ -20,7 +20,7 @@ export class KeptAnswers {
   }
 
   /** The first answer to an address is the one that stays. */
-  async keep(address: string, { name, payload }: Answer): Promise<void> {
+  async keep(address: string, { name, payload }: Reply): Promise<void> {
     const createdAtMs = Math.floor(this.#ports.shell.now());
     const job = {
       ...newJobRow({ id: address, worker: KEPT_PREFIX, handle: null, createdAtMs, paused: false }),
@@ -42,10 +42,10 @@ export class KeptAnswers {
     if (refusal && !(refusal instanceof ErasedError || refusal instanceof ConflictError)) throw refusal;
   }
 
-  async find(address: string): Promise<Answer | undefined> {
+  async find(address: string): Promise<Reply | undefined> {
     const { storage } = this.#ports;
     const [job] = await storage.jobs.list({ id: address, limit: 1 });
-    if (job) return JSON.parse(job.outcome!) as Answer;
+    if (job) return JSON.parse(job.outcome!) as Reply;
     // The news of a rollback goes through no outbox, so a crash can lose it.
     const [actor, id] = partsOf(address);
     const [[letter], { erased }] = await Promise.all([

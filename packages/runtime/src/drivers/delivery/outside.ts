@@ -8,6 +8,7 @@ import type { Life } from '../life.js';
 import type { Asks } from './asks.js';
 import type { ActorTarget, Directory } from './directory.js';
 import { type FirstDelivery, type Router, addressed } from './router.js';
+import { ValidationQueue } from './validation-queue.js';
 import type { OutsideJobs } from '../jobs/outside-jobs.js';
 
 const SEND_OPTIONS = ['id'];
@@ -34,11 +35,11 @@ interface Found {
 /** Checks what comes from outside the actor system, and lets it in. */
 export class Outside {
   readonly #ports: Ports;
-  /** By actor, the last send that waits for an asynchronous validator, its own or an earlier send's. */
-  readonly #validating = new Map<string, Promise<unknown>>();
+  readonly #validating: ValidationQueue;
 
   constructor(ports: Ports) {
     this.#ports = ports;
+    this.#validating = new ValidationQueue(ports.limits);
   }
 
   send(to: string, event: EventInput, options: { id?: string | undefined } | undefined): Promise<Receipt> {
@@ -138,21 +139,11 @@ export class Outside {
     const { actor } = target;
     const message = addressed(target, given);
     sending?.(actor, message.messageId);
+    const isBehind = this.#validating.holds(actor);
+    if (isBehind) this.#validating.requireRoom(actor);
     const checked =
       (target.child ? undefined : registry.validatorsOf(target.type))?.check(actor, message) ?? message;
-    const ahead = this.#validating.size > 0 ? this.#validating.get(actor) : undefined;
-    if (!ahead && !(checked instanceof Promise)) return router.deliverTo(actor, checked, first);
-
-    // A validator that takes its time holds back later sends to its actor, which would otherwise overtake this one.
-    const turn: Promise<{ receipt: Promise<Receipt> }> = Promise.allSettled([checked, ahead]).then(
-      ([own]) => {
-        if (this.#validating.get(actor) === turn) this.#validating.delete(actor);
-        if (own.status === 'rejected') throw own.reason;
-        // Wrapped, so that the next send waits for the inbox and not for the commit.
-        return { receipt: router.deliverTo(actor, own.value, first) };
-      },
-    );
-    this.#validating.set(actor, turn);
-    return turn.then(({ receipt }) => receipt);
+    if (!isBehind && !(checked instanceof Promise)) return router.deliverTo(actor, checked, first);
+    return this.#validating.add(actor, message, checked, (valid) => router.deliverTo(actor, valid, first));
   }
 }

@@ -1,5 +1,6 @@
 import type { Message } from '@vertep/store';
 import { Mail, type Waiter } from '../../activation/mail.js';
+import type { CommitNumber } from '../../common/commit-number.js';
 import type { Envelope, Receipt } from '../../common/envelope.js';
 import { MovedError } from '../../common/errors.js';
 import type { Shell } from '../../shell/shell.js';
@@ -15,9 +16,9 @@ const MOST_MOVES = 3;
 
 /**
  * Why no copy of a message can have been delivered before: this process has just made its id up at random, or it is
- * a send that the commit with this count has just stored. It is 0 for any other message.
+ * a send that the commit with this number has just stored. It is 0 for any other message.
  */
-export type FirstDelivery = 'new-id' | number;
+export type FirstDelivery = 'new-id' | CommitNumber;
 
 interface Ports {
   shell: Shell;
@@ -35,7 +36,7 @@ interface Ports {
 export class Router {
   readonly #ports: Ports;
   /** By actor: how many messages that moved too often are on their way to the store, and the later ones that wait for that. */
-  readonly #settling = new Map<string, { count: number; behind: (() => void)[] }>();
+  readonly #storing = new Map<string, { count: number; behind: (() => void)[] }>();
 
   constructor(ports: Ports) {
     this.#ports = ports;
@@ -51,9 +52,9 @@ export class Router {
   deliverTo(actor: string, message: Message, first: FirstDelivery, moves: number = 0): Promise<Receipt> {
     const { life, residents, mailStore } = this.#ports;
     if (!life.isStarted) return Promise.reject(life.refusal());
-    if (moves > MOST_MOVES) return this.#settleInStore(actor, message);
-    const settling = this.#settling.size > 0 && this.#settling.get(actor);
-    if (settling) return this.#deliverAfter(settling.behind, actor, message);
+    if (moves > MOST_MOVES) return this.#leaveInStore(actor, message);
+    const storing = this.#storing.size > 0 && this.#storing.get(actor);
+    if (storing) return this.#deliverAfter(storing.behind, actor, message);
     // While an actor is on its way out, new mail joins the mail that it holds, and all of it moves on in order.
     const location = residents.find(actor) ? undefined : this.#ports.locate(actor);
     const isHere = !location || location.kind === 'local';
@@ -84,16 +85,16 @@ export class Router {
     return this.#withTarget(envelope, (actor, message) => this.#ports.mailStore.put(actor, message));
   }
 
-  async #settleInStore(actor: string, message: Message): Promise<Receipt> {
-    const settling = this.#settling.get(actor) ?? { count: 0, behind: [] };
-    this.#settling.set(actor, settling);
-    settling.count++;
+  async #leaveInStore(actor: string, message: Message): Promise<Receipt> {
+    const storing = this.#storing.get(actor) ?? { count: 0, behind: [] };
+    this.#storing.set(actor, storing);
+    storing.count++;
     try {
       return await this.#ports.mailStore.put(actor, message);
     } finally {
-      if (--settling.count === 0) {
-        this.#settling.delete(actor);
-        for (const deliver of settling.behind) deliver();
+      if (--storing.count === 0) {
+        this.#storing.delete(actor);
+        for (const deliver of storing.behind) deliver();
       }
     }
   }
@@ -104,7 +105,7 @@ export class Router {
 
   #offer(actor: string, message: Message, first: FirstDelivery, sender: Waiter): void {
     const resident = this.#ports.residents.activate(actor);
-    const isNew = first === 'new-id' || resident.cannotHaveSendOf(first);
+    const isNew = first === 'new-id' || resident.isNewSendOf(first);
     resident.accept(new Mail(message, this.#ports.shell.now(), sender, isNew), first !== 0);
   }
 

@@ -2,6 +2,7 @@ import { messageOf } from '@vertep/core';
 import type { StoredTrouble } from '@vertep/store';
 import type { Write } from '../../activation/write.js';
 import { refusalOf } from '../../actor/turn/rollback.js';
+import type { CommitNumber } from '../../common/commit-number.js';
 import { ReplayDivergenceError } from '../../common/errors.js';
 import type { Logger } from '../../common/logger.js';
 import type { Work } from '../../shell/work.js';
@@ -68,7 +69,7 @@ export class Dispatcher {
     if (jobs) this.#ports.jobs.commitFailed(jobs);
   }
 
-  committed({ address }: Resident, write: Write, commit: number): void {
+  committed({ address }: Resident, write: Write, commit: CommitNumber): void {
     const { timers, watchers, asks, work, logger } = this.#ports;
     if (write.firstDueAtMs < Infinity) timers.expect(write.firstDueAtMs);
     if (write.jobs) this.#ports.jobs.committed(address, write.jobs, commit);

@@ -1,5 +1,5 @@
 import type { StoredSubscription } from '@vertep/store';
-import { LEASE_MS } from './claim.js';
+import { LEASE_MS } from './subscription-lease.js';
 import { noteOf } from './note.js';
 
 /** Tells a node that does not run a subscription when it may take it. */

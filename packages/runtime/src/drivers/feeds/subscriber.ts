@@ -6,7 +6,7 @@ import { type Shell, sleep } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
 import type { Life } from '../life.js';
 import { ChangeReader, type ReaderPorts, type Selection } from './change-reader.js';
-import { Claim, LEASE_MS } from './claim.js';
+import { SubscriptionLease, LEASE_MS } from './subscription-lease.js';
 import { callHandler } from './handler-call.js';
 import type { OpenFeed } from './open-feeds.js';
 import { Rest } from './rest.js';
@@ -52,7 +52,7 @@ export class Subscriber implements OpenFeed {
   readonly #standby: Standby;
   readonly #rest: Rest;
   readonly #ended: Promise<void>;
-  #held: { claim: Claim; reader: ChangeReader } | undefined;
+  #held: { lease: SubscriptionLease; reader: ChangeReader } | undefined;
   /** Where the batch that failed ends, so that the handler gets the same one again. */
   #failedUntil: string | undefined;
   #call: AbortController | undefined;
@@ -110,32 +110,32 @@ export class Subscriber implements OpenFeed {
     }
     stopFollowing();
     this.#cancelRenewal?.();
-    if (!life.isStopped) await this.#held?.claim.release().catch((error: unknown) => this.#warn(error));
+    if (!life.isStopped) await this.#held?.lease.release().catch((error: unknown) => this.#warn(error));
     onEnd();
     work.end();
   }
 
   async #round(): Promise<Next> {
-    const { claim, reader } = (this.#held?.claim.isLost === false ? this.#held : await this.#take()) ?? {};
-    if (!claim || !reader) return 'idle';
+    const { lease, reader } = (this.#held?.lease.isLost === false ? this.#held : await this.#take()) ?? {};
+    if (!lease || !reader) return 'idle';
     const { type, batchSize: limit } = this.#settings;
     const until = this.#failedUntil;
-    const page = await reader.read({ after: claim.cursor, until, type, limit });
-    if (page.cursor === claim.cursor) {
+    const page = await reader.read({ after: lease.cursor, until, type, limit });
+    if (page.cursor === lease.cursor) {
       this.#failedUntil = undefined;
       if (until !== undefined) return 'go-on';
-      if (claim.failure) await claim.advance(claim.cursor, undefined);
+      if (lease.failure) await lease.advance(lease.cursor, undefined);
       this.#failures = 0;
       return 'idle';
     }
     this.#failedUntil = page.cursor;
-    await this.#deliver(claim, page.changes, page.cursor);
+    await this.#deliver(lease, page.changes, page.cursor);
     this.#failedUntil = undefined;
     this.#failures = 0;
     return page.hasMore || until !== undefined ? 'go-on' : 'gather';
   }
 
-  async #take(): Promise<{ claim: Claim; reader: ChangeReader } | undefined> {
+  async #take(): Promise<{ lease: SubscriptionLease; reader: ChangeReader } | undefined> {
     const { storage, shell, nodeId } = this.#ports;
     const { name, type, select } = this.#settings;
     this.#held = this.#failedUntil = undefined;
@@ -148,16 +148,16 @@ export class Subscriber implements OpenFeed {
     if (!this.#standby.mayTake(row, shell.now())) return undefined;
     const prefix = shell.randomId();
     const newId = (): string => `${prefix}.${this.#revisions++}`;
-    const claim = await Claim.take({ store: storage.feeds, shell, nodeId, newId }, row);
-    if (!claim) return undefined;
-    this.#keepRenewing(claim);
-    return (this.#held = { claim, reader: new ChangeReader(this.#ports, select) });
+    const lease = await SubscriptionLease.take({ store: storage.feeds, shell, nodeId, newId }, row);
+    if (!lease) return undefined;
+    this.#keepRenewing(lease);
+    return (this.#held = { lease, reader: new ChangeReader(this.#ports, select) });
   }
 
-  async #deliver(claim: Claim, changes: Change[], cursor: string): Promise<void> {
+  async #deliver(lease: SubscriptionLease, changes: Change[], cursor: string): Promise<void> {
     const { storage, shell, work, life } = this.#ports;
-    if (claim.leftMs < LEASE_MS / 2) await claim.renew();
-    if (claim.isLost || this.#isClosing) return;
+    if (lease.leftMs < LEASE_MS / 2) await lease.renew();
+    if (lease.isLost || this.#isClosing) return;
     const transaction = changes.length > 0 ? storage.feeds.transaction?.() : undefined;
     try {
       if (changes.length > 0) {
@@ -168,7 +168,7 @@ export class Subscriber implements OpenFeed {
           work.begin(),
         );
       }
-      if (!life.isStopped) await claim.advance(cursor, transaction);
+      if (!life.isStopped) await lease.advance(cursor, transaction);
     } finally {
       this.#call = undefined;
       await transaction?.rollBack();
@@ -178,14 +178,14 @@ export class Subscriber implements OpenFeed {
   async #fail(error: unknown): Promise<Next> {
     if (error instanceof VertepError && error.code === 'abandoned') return 'go-on';
     const { shell, life, describe } = this.#ports;
-    const claim = this.#held?.claim;
+    const lease = this.#held?.lease;
     this.#failures++;
     if (life.isStopped) return 'back-off';
     this.#warn(error);
     const time = shell.now();
-    const attempts = (claim?.failure?.attempts ?? 0) + 1;
+    const attempts = (lease?.failure?.attempts ?? 0) + 1;
     const failure = { ...describe(error), time, attempts, nextAttemptAt: time + this.#backoffMs() };
-    await claim?.noteFailure(failure).catch((cause: unknown) => this.#warn(cause));
+    await lease?.noteFailure(failure).catch((cause: unknown) => this.#warn(cause));
     return 'back-off';
   }
 
@@ -194,20 +194,20 @@ export class Subscriber implements OpenFeed {
   }
 
   /** Keeps the lease through a slow handler, a backoff or a quiet spell, and gives a batch up as the lease ends. */
-  #keepRenewing(claim: Claim): void {
+  #keepRenewing(lease: SubscriptionLease): void {
     const { shell, work } = this.#ports;
     let isRenewed = true;
     const later = (): void => {
       this.#cancelRenewal = shell.setTimer(RENEW_EVERY_MS, () => work.run(renew()), { background: true });
     };
     const renew = async (): Promise<void> => {
-      if (claim.isLost) return;
+      if (lease.isLost) return;
       // A timer that is only late, as after a handler that blocked the thread, first gets its try.
-      if (!isRenewed && claim.leftMs <= RENEW_EVERY_MS / 2) this.#abandon('its lease could not be renewed');
+      if (!isRenewed && lease.leftMs <= RENEW_EVERY_MS / 2) this.#abandon('its lease could not be renewed');
       later();
       isRenewed = false;
-      isRenewed = await claim.renew().catch((error: unknown) => (this.#warn(error), false));
-      if (claim.isLost && claim === this.#held?.claim) this.#abandon('another node has taken it');
+      isRenewed = await lease.renew().catch((error: unknown) => (this.#warn(error), false));
+      if (lease.isLost && lease === this.#held?.lease) this.#abandon('another node has taken it');
     };
     this.#cancelRenewal?.();
     later();

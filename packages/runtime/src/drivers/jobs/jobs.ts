@@ -1,6 +1,7 @@
 import { messageOf } from '@vertep/core';
 import type { JobWrite, StoredWorker } from '@vertep/store';
 import { shownName } from '../../actor/state/job.js';
+import type { CommitNumber } from '../../common/commit-number.js';
 import { follow } from '../../shell/abort.js';
 import type { Handler } from './actor-kinds.js';
 import { running } from './job-code.js';
@@ -96,8 +97,7 @@ export class Jobs {
     this.#pools?.release(writes);
   }
 
-  /** @param commit The node's count of the commit, or 0. */
-  committed(actor: string, writes: readonly JobWrite[], commit: number): void {
+  committed(actor: string, writes: readonly JobWrite[], commit: CommitNumber): void {
     for (const write of writes) {
       if (write.kind === 'put') {
         if (!this.#pools?.startReserved(actor, write, commit)) this.#waits(write.job.worker);

@@ -74,7 +74,7 @@ export class Pool {
    * The store no longer lists a job as running, so those that wait for its sender's turn or for its key may
    * start.
    */
-  settled({ actor, key }: Pick<StoredJob, 'actor' | 'key'>): void {
+  stoppedRunning({ actor, key }: Pick<StoredJob, 'actor' | 'key'>): void {
     if (this.policy.ordered) this.#free(senderGroup(actor));
     if (key !== null) this.#free(keyGroup(key));
   }

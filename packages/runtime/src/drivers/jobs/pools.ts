@@ -1,6 +1,7 @@
 import { VertepError, messageOf } from '@vertep/core';
 import type { JobStore, JobWrite } from '@vertep/store';
 import type { JobBody } from '../../actor/state/job.js';
+import type { CommitNumber } from '../../common/commit-number.js';
 import { Shell, sleep } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
 import type { Scheduler } from '../scheduler.js';
@@ -96,7 +97,7 @@ export class Pools {
   }
 
   /** Starts the job of a committed write if `reserve` claimed it, and says whether it did. */
-  startReserved(actor: string, write: Extract<JobWrite, { kind: 'put' }>, commit: number): boolean {
+  startReserved(actor: string, write: Extract<JobWrite, { kind: 'put' }>, commit: CommitNumber): boolean {
     const pool = this.#reserved.get(write);
     if (!pool) return false;
     this.#reserved.delete(write);
@@ -115,7 +116,7 @@ export class Pools {
     const leases = this.#leases.ofActor(actor).filter(({ job }) => job.handle === (handle ?? job.handle));
     for (const lease of leases) this.#leases.lose(lease, CANCELLED);
     if (leases.length > 0 && handle !== undefined) return true;
-    for (const pool of this.#pools.values()) pool.settled({ actor, key: null });
+    for (const pool of this.#pools.values()) pool.stoppedRunning({ actor, key: null });
     return false;
   }
 
@@ -155,7 +156,7 @@ export class Pools {
       logger.warn(`Jobs that were cut off run again when their leases end: ${messageOf(failure.reason)}`);
   }
 
-  #start(pool: Pool, claim: Claim, commit: number): void {
+  #start(pool: Pool, claim: Claim, commit: CommitNumber): void {
     const { work, scheduler, life } = this.#ports;
     const handler = this.#ports.handlerOf(pool.worker);
     const lease = new Lease(claim.job, handler.kind === 'stream');
@@ -168,7 +169,7 @@ export class Pools {
       this.#finite.delete(run);
       this.#leases.remove(lease);
       this.#clearSuspect(lease);
-      pool.settled(claim.job);
+      pool.stoppedRunning(claim.job);
     });
     if (!lease.isEndless) this.#finite.add(run);
     work.detach(run);

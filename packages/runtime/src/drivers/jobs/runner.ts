@@ -2,6 +2,7 @@ import { encodeValue, messageOf } from '@vertep/core';
 import type { JobState, Message, StoredJob } from '@vertep/store';
 import { shownName } from '../../actor/state/job.js';
 import { type JobEnd, resultOf } from '../../actor/state/job-result.js';
+import type { CommitNumber } from '../../common/commit-number.js';
 import type { Receipt } from '../../common/envelope.js';
 import { NonRetryableError } from '../../common/errors.js';
 import type { Logger } from '../../common/logger.js';
@@ -21,8 +22,8 @@ const LONGEST_RETRY_MS = 5000;
 export interface RunnerPorts extends Omit<CallPorts, 'tell'> {
   life: Life;
   logger: Logger;
-  /** @param commit The node's count of the commit that stored the job already claimed, or 0. */
-  deliver(actor: string, message: Message, commit: number): Promise<Receipt>;
+  /** @param commit The commit that stored the job, if it was claimed in that commit. */
+  deliver(actor: string, message: Message, commit: CommitNumber): Promise<Receipt>;
   countFailure(worker: string): void;
   /** A job from outside has ended. `cause` is what its handler threw. */
   endedOutside(id: string, cause: unknown): void;
@@ -45,7 +46,7 @@ export class Runner {
     handler: Handler,
     lease: Lease,
     { body, doom }: Claim,
-    commit: number,
+    commit: CommitNumber,
   ): Promise<void> {
     const { shell, limits, logger } = this.#ports;
     let payload: string | undefined;
@@ -87,7 +88,7 @@ export class Runner {
     if (body.kind === 'outside') this.#ports.endedOutside(lease.job.id, failure?.error);
   }
 
-  async #end(lease: Lease, body: Claim['body'], end: JobEnd, commit: number): Promise<void> {
+  async #end(lease: Lease, body: Claim['body'], end: JobEnd, commit: CommitNumber): Promise<void> {
     if (body.kind !== 'outside') {
       const receipt = await this.#tell(lease, resultOf(lease.job, body, end), commit);
       // The commit that gave the result its turn has seen to the row.
@@ -101,7 +102,7 @@ export class Runner {
     );
   }
 
-  #tell(lease: Lease, message: Message, commit: number): Promise<Receipt | undefined> {
+  #tell(lease: Lease, message: Message, commit: CommitNumber): Promise<Receipt | undefined> {
     return this.#persist(lease, `Telling ${lease.job.actor} of its job`, async (isFirst) => {
       // A result is refused once the job has gone to another node.
       await this.#leases.confirm(lease);

@@ -1,5 +1,6 @@
 import type { VertepError } from '@vertep/core';
 import type { ActorWrite, JournalStore } from '@vertep/store';
+import type { CommitNumber } from '../../common/commit-number.js';
 import type { Shell } from '../../shell/shell.js';
 import type { Work } from '../../shell/work.js';
 import type { Life } from '../life.js';
@@ -35,8 +36,7 @@ export interface Writer {
   /** How many entries that write has. */
   readonly turnsToCommit: number;
   beginCommit(): ActorWrite;
-  /** @param commit How many commits the node had begun, this one included. */
-  commitSucceeded(commit: number, nowMs: number): void;
+  commitSucceeded(commit: CommitNumber, nowMs: number): void;
   commitFailed(error: unknown): void;
 }
 

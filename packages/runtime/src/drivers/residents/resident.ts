@@ -1,12 +1,13 @@
 import { type ActorWrite, ErasedError, FencedError, type FencingToken } from '@vertep/store';
 import { Activation } from '../../activation/activation.js';
 import type { Context } from '../../activation/context.js';
-import type { Answer, Driver, Effect, Question } from '../../activation/effects.js';
+import type { Answer, Effects, Effect, Question } from '../../activation/effects.js';
 import type { Mail } from '../../activation/mail.js';
 import type { Write } from '../../activation/write.js';
+import type { CommitNumber } from '../../common/commit-number.js';
 import type { Shell } from '../../shell/shell.js';
 import type { Committer, Writer } from '../journal/committer.js';
-import type { Scheduler, Task } from '../scheduler.js';
+import type { Scheduler, Chore } from '../scheduler.js';
 
 /** The effects that reach past the actor's own journal. */
 export type OutwardEffect = Exclude<Effect, { kind: 'run' | 'commit' | 'ask' | 'lacks-code' }>;
@@ -20,7 +21,7 @@ export interface ResidentPorts {
   ask(resident: Resident, epoch: number, question: Question): void;
   carryOut(resident: Resident, effect: OutwardEffect): void;
   beforeCommit(write: Write): void;
-  committed(resident: Resident, write: Write, commit: number): void;
+  committed(resident: Resident, write: Write, commit: CommitNumber): void;
   notCommitted(write: Write): void;
   /** Has the node keep away from an actor whose functions it lacks. */
   hold(actor: string, version: string, missing: readonly string[]): void;
@@ -31,7 +32,7 @@ export interface ResidentPorts {
 }
 
 /** An activation on a node. It takes the activation's effects to the drivers, and brings back what came of them. */
-export class Resident implements Driver, Task, Writer {
+export class Resident implements Effects, Chore, Writer {
   readonly address: string;
   readonly shard: number;
   readonly activation: Activation;
@@ -102,11 +103,11 @@ export class Resident implements Driver, Task, Writer {
   }
 
   /**
-   * Whether the actor cannot have a send that this node stored in this commit, and now delivers for the first time.
+   * Whether a send that this node stored in this commit, and now delivers for the first time, must be new to the actor.
    * Before that commit began the id was nowhere. Since then a copy could only have come as mail, and one that another
    * node has journaled makes the next append fail.
    */
-  cannotHaveSendOf(commit: number): boolean {
+  isNewSendOf(commit: CommitNumber): boolean {
     return this.activation.isLoaded && this.#copiesUntilCommit < commit;
   }
 
@@ -159,7 +160,7 @@ export class Resident implements Driver, Task, Writer {
     return write.forStore(this.address, this.generation, this.#fencing);
   }
 
-  commitSucceeded(commit: number, nowMs: number): void {
+  commitSucceeded(commit: CommitNumber, nowMs: number): void {
     const write = this.#write!;
     this.#write = undefined;
     this.#lastSuccess = this.#ports.committer.succeeded;

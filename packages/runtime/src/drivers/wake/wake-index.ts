@@ -91,7 +91,8 @@ export class WakeIndex {
     for (const task of tasks) {
       if (!this.#ports.isPlacedHere(task.actor)) continue;
       const known = residents.find(task.actor);
-      // One that has committed since the read began was abreast then, and may have removed the task itself.
+      // One that has committed since the read began may have removed the task itself. If it lags all the same, a
+      // later pass finds the task again.
       const mayLag = known?.activation.isClean && known.lastSuccess <= commitsBefore;
       if (mayLag && (known.activation.isBroken || this.#isNewTo(known, task))) doubted.add(known);
       woken.push([task, known ?? residents.activate(task.actor)]);

@@ -22,10 +22,10 @@ interface Step {
 }
 
 /**
- * One node's hold on a subscription. Every write replaces the stored row only if nobody else has changed it, so
+ * One node's lease on a subscription. Every write replaces the stored row only if nobody else has changed it, so
  * whatever clocks say, a node that has been replaced cannot move the cursor.
  */
-export class Claim {
+export class SubscriptionLease {
   readonly #ports: Ports;
   #row: StoredSubscription;
   #note: Note;
@@ -41,9 +41,9 @@ export class Claim {
   }
 
   /** Takes a subscription as it was last read. Gives undefined if it has changed since. */
-  static async take(ports: Ports, row: StoredSubscription): Promise<Claim | undefined> {
-    const claim = new Claim(ports, row);
-    return (await claim.renew()) ? claim : undefined;
+  static async take(ports: Ports, row: StoredSubscription): Promise<SubscriptionLease | undefined> {
+    const lease = new SubscriptionLease(ports, row);
+    return (await lease.renew()) ? lease : undefined;
   }
 
   get cursor(): string {
