@@ -13,7 +13,7 @@ const EVENTFUL = {
 
 describe('a real store answers as the memory store does', { timeout: 240_000 }, () => {
   test.each([
-    [1, 3],
+    [1, 9],
     [1, 6],
     [3, 1],
     [3, 4],
