@@ -209,3 +209,16 @@ test('commands past waitingMessages are refused, and those before them run', asy
   expect(results.map(({ reason }) => reason?.code)).toEqual([undefined, undefined, 'limit-exceeded']);
   expect(await node.state(at('counter'))).toMatchObject({ status: 'paused' });
 });
+
+test.each([
+  ['sets timers commits a few at a time', '', 64],
+  ['replaces one timer commits many turns at a time', '<cancel sendid="late"/>', 1],
+])('an actor that %s', async (_, cancel, mostTimers) => {
+  const { storage, seen } = watchedStore();
+  const planner = `<state id="on"><transition event="plan">${cancel}<send id="late" event="late" delay="1h"/></transition></state>`;
+  const { node } = await world({ planner }, { storage });
+  await Promise.all(range(500).map(() => node.send(at('planner'), 'plan')));
+  const writes = seen.commits.flat();
+  expect(Math.max(...writes.map(({ putTasks }) => putTasks?.length ?? 0))).toBe(mostTimers);
+  expect(Math.max(...writes.map(({ entries }) => entries.length)) > 64).toBe(cancel !== '');
+});

@@ -7,8 +7,8 @@ import type * as Checkout from '../subjects/checkout.js';
 
 const THIS_CHECKOUT = fileURLToPath(new URL('../../../..', import.meta.url));
 const SUBJECT = new URL('../subjects/checkout.js', import.meta.url);
-/** The target leaves a twentieth, so the medians need more rounds than those of other cases. */
-const ROUNDS = 11;
+/** The target leaves a twentieth, and rounds differ by a third, so the medians need far more rounds than in other cases. */
+const ROUNDS = 61;
 
 /** The durable counter, beside the same on another checkout of Vertep. */
 export async function run(setting: Setting): Promise<Row[]> {
