@@ -222,3 +222,15 @@ test.each([
   expect(Math.max(...writes.map(({ putTasks }) => putTasks?.length ?? 0))).toBe(mostTimers);
   expect(Math.max(...writes.map(({ entries }) => entries.length)) > 64).toBe(cancel !== '');
 });
+
+test('an actor that sends to itself twice in each turn commits a few of those at a time', async () => {
+  const { storage, seen } = watchedStore();
+  const splitter = `<datamodel><data id="turns" expr="0"/></datamodel><state id="on">
+    <transition event="split" cond="500 > turns"><assign location="turns" expr="turns + 1"/><send event="split"/><send event="split"/></transition>
+  </state>`;
+  const { node } = await world({ splitter }, { storage });
+  await node.send(at('splitter'), 'split');
+  await node.runUntilIdle();
+  expect(await node.state(at('splitter'))).toMatchObject({ position: 1001 });
+  expect(Math.max(...seen.commits.flat().map(({ putTasks }) => putTasks?.length ?? 0))).toBe(64);
+});

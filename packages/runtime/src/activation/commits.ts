@@ -5,8 +5,8 @@ import { Write } from './write.js';
 /** A write takes no more turns once it is this large, so that no commit is much larger than its largest turn. */
 const BYTES_PER_WRITE = 1024 * 1024;
 const RECEIPTS_PER_WRITE = 4096;
-/** A timer's row is in two indexes and costs several times an entry's. Other actors wait for a commit that holds many. */
-const TIMERS_PER_WRITE = 64;
+/** The row of a timer or a send to itself is in two indexes, and other actors wait for a commit that holds many. */
+const PLANNED_PER_WRITE = 64;
 
 /** An actor's writes: one that is being committed, and one that gathers what happens meanwhile. */
 export class Commits {
@@ -51,7 +51,7 @@ export class Commits {
       // stored task.
       isControl(write.entries.at(-1)?.kind) ||
       write.bytes >= BYTES_PER_WRITE ||
-      write.timerCount >= TIMERS_PER_WRITE ||
+      write.plannedCount >= PLANNED_PER_WRITE ||
       write.mail.length >= RECEIPTS_PER_WRITE
     );
   }

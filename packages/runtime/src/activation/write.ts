@@ -54,8 +54,8 @@ export class Write {
   frees: Entry | undefined;
   /** The earliest timer that it sets. */
   firstDueAtMs = Infinity;
-  /** How many timers it gives the store. */
-  timerCount = 0;
+  /** How many timers and other plans of the actor's own, such as sends to itself, it gives the store. */
+  plannedCount = 0;
   /** About how much it gives the store, less its snapshot. */
   bytes = 0;
   #changes: (StateChange | undefined)[] = [];
@@ -118,10 +118,9 @@ export class Write {
   putTask(task: Task): void {
     if (task.kind === 'send') this.#putSends = append(this.#putSends, task);
     else (this.#put ??= new Map()).set(task.kind + task.id, task);
+    if (task.kind === 'timer' || task.kind === 'work') this.plannedCount++;
+    if (task.kind === 'timer') this.firstDueAtMs = Math.min(this.firstDueAtMs, task.dueAtMs ?? Infinity);
     this.bytes += ROW_BYTES + task.body.length;
-    if (task.kind !== 'timer') return;
-    this.timerCount++;
-    this.firstDueAtMs = Math.min(this.firstDueAtMs, task.dueAtMs ?? Infinity);
   }
 
   writeJob(write: JobWrite): void {
@@ -132,7 +131,7 @@ export class Write {
   removeTask(kind: Task['kind'], id: string): void {
     // What comes and goes within one write never reaches the store. Mail may be there already.
     if (!this.#put?.delete(kind + id) || kind === 'mail') this.#remove = append(this.#remove, { kind, id });
-    else if (kind === 'timer') this.timerCount--;
+    else this.plannedCount--;
   }
 
   forStore(actor: string, generation: number | undefined, fencing: FencingToken | undefined): ActorWrite {
