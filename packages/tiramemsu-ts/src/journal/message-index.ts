@@ -1,5 +1,5 @@
 import { CorruptionError, type KnownMessage, splitId } from '@vertep/store';
-import type { Logger } from '../file/logger.js';
+import type { StoreLogger } from '../file/logger.js';
 import type { Connection, Sql } from '../sqlite/connection.js';
 import { field } from '../sqlite/procedure.js';
 import { Queue } from '../sqlite/queue.js';
@@ -76,13 +76,13 @@ const READ_CANDIDATES = `
 export class MessageIndex {
   readonly #sql: Sql;
   readonly #names: Names;
-  readonly #logger: Logger;
+  readonly #logger: StoreLogger;
   readonly #queue = new Queue();
   readonly #keys: EntryKeys;
   /** As last read. Few files have any, and to find one an id must be split. */
   #hasKeptIds = false;
 
-  constructor(connection: Connection, names: Names, logger: Logger) {
+  constructor(connection: Connection, names: Names, logger: StoreLogger) {
     this.#sql = connection;
     this.#names = names;
     this.#logger = logger;

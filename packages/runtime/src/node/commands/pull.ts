@@ -8,7 +8,17 @@ import { SUBSCRIBE_OPTIONS, selectionOf, storeSubscription } from './subscriptio
 
 type Ports = Pick<
   Drivers,
-  'feeds' | 'journals' | 'life' | 'logger' | 'registry' | 'scheduler' | 'settings' | 'shell' | 'storage'
+  | 'feeds'
+  | 'journals'
+  | 'life'
+  | 'logger'
+  | 'nodeId'
+  | 'registry'
+  | 'scheduler'
+  | 'settings'
+  | 'shell'
+  | 'storage'
+  | 'work'
 >;
 
 const DEFAULT_BATCH_SIZE = 1000;
