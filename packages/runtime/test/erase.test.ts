@@ -69,6 +69,45 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
     expect(await w.node.ask(customer, { name: 'echo', data: 'again' }, { id: 'q' })).toBe('new');
   });
 
+  describe.each(['a gap', 'the entries of its next actor'])(
+    'a read that meets %s at a reused address',
+    (meets) => {
+      const statusOrCode = (read) =>
+        read.then(
+          ({ status }) => status,
+          ({ code }) => code,
+        );
+
+      test.each([
+        ['state', (node) => node.state(counter)],
+        ['stateAt', (node) => node.stateAt(counter, 2)],
+        ['explain', (node) => node.explain(counter, 2)],
+        ['fork', (node) => node.fork(counter, 2, at('counter', 'twin'))],
+        ['watch', (node) => firstValueFrom(node.watch(counter, { from: 1 }))],
+      ])('tells of the erasure: %s', async (_, read) => {
+        const w = await world(CHARTS, { store });
+        const writer = w.node;
+        const addTwice = () => Promise.all([writer.send(counter, 'add'), writer.send(counter, 'add')]);
+        await addTwice();
+        const inner = writer.storage;
+        let isArmed = false;
+        const storage = wrap(inner, {
+          async read(...query) {
+            if (!isArmed) return inner.read(...query);
+            isArmed = false;
+            await writer.erase(counter, { reusable: true });
+            const gap = await inner.read(...query);
+            await addTwice();
+            return meets === 'a gap' ? gap : inner.read(...query);
+          },
+        });
+        const reader = await w.open({ storage });
+        isArmed = true;
+        expect(await statusOrCode(read(reader))).toBe('erased');
+      });
+    },
+  );
+
   test('a node that still holds the erased actor neither shows nor extends it', async () => {
     const w = await world(CHARTS, { store });
     const stale = w.node;

@@ -89,6 +89,23 @@ export class Journals {
     return state;
   }
 
+  /**
+   * Does a reading that takes several calls of the store. If the actor of this generation is erased meanwhile, the
+   * reading may have met a gap, or a new actor's entries at the same address, so its outcome does not count.
+   * @throws ErasedError
+   */
+  async unlessErased<Result>(
+    address: string,
+    generation: number,
+    read: () => Promise<Result>,
+  ): Promise<Result> {
+    const [outcome] = await Promise.allSettled([read()]);
+    const now = await this.#ports.storage.deletion.extent(address);
+    if (now.erased || now.generation !== generation) throw new ErasedError();
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  }
+
   /** The state that the entry after a position can be replayed on. A repair entry needs none, so it may have no session. */
   async stateToGoOnFrom(address: string, position: number): Promise<ActorState> {
     try {
@@ -122,7 +139,7 @@ export class Journals {
   }
 
   /** The entries from one position to another, a page at a time. */
-  async *pages(address: string, from: number, to: number): AsyncGenerator<Entry[]> {
+  async *pages(address: string, from: number, to: number): AsyncGenerator<Entry[], void> {
     while (from <= to) {
       const page = await this.#page(address, from, Math.min(ENTRIES_PER_PAGE, to - from + 1));
       yield page;

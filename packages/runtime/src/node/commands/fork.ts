@@ -19,9 +19,11 @@ export async function fork(drivers: Ports, from: string, position: number, to: s
   const refused = (why: string, cause?: unknown): Error =>
     new MigrateError('fork-refused', `${from} is not forked to ${to}: ${why}`, { cause });
   if (source.actor !== from || target.actor !== to) throw refused('both must be virtual actors.');
-  await checkPosition(drivers, from, position, 1);
+  const generation = await checkPosition(drivers, from, position, 1);
   const head = await drivers.storage.head(from);
-  const state = await stateToInherit(drivers, { source: from, position, head, heir: to });
+  const state = await drivers.journals.unlessErased(from, generation, () =>
+    stateToInherit(drivers, { source: from, position, head, heir: to }),
+  );
   const hasTimer = state.agenda !== undefined && state.agenda.size > state.agenda.undelayed;
   state.paused ||= hasTimer || chartsOf(state).some(({ session }) => session.requests?.size);
   if (state.session!.status === 'running' && drivers.registry.isRetired(state.version.iri)) {

@@ -33,7 +33,18 @@ export interface Explanation {
 
 export async function explain(drivers: Ports, address: string, position: number): Promise<Explanation> {
   const { actor, child } = await drivers.directory.require(address);
-  await checkPosition(drivers, actor, position, 1);
+  const generation = await checkPosition(drivers, actor, position, 1);
+  return drivers.journals.unlessErased(actor, generation, () =>
+    explainEntry(drivers, actor, child, position),
+  );
+}
+
+async function explainEntry(
+  drivers: Ports,
+  actor: string,
+  child: string | undefined,
+  position: number,
+): Promise<Explanation> {
   const state = await stateToExplainFrom(drivers, actor, position - 1);
   const before = state.session && viewOf(state, child);
   const transitions: TakenTransition[] = [];

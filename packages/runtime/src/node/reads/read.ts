@@ -32,32 +32,41 @@ export async function readActor<Result>(
 ): Promise<Result> {
   const { actor, child } = await drivers.directory.require(address);
   if (position !== undefined) {
-    await checkPosition(drivers, actor, position, 0);
-    return look(await replayTo(drivers, actor, position), child);
+    const generation = await checkPosition(drivers, actor, position, 0);
+    return look(await replayTo(drivers, actor, generation, position), child);
   }
   const { head, generation, erased } = await drivers.storage.deletion.extent(actor);
   if (erased) throw new ErasedError();
   const resident = drivers.residents.find(actor);
   const live = resident?.generation === generation ? resident.activation.committedState : undefined;
-  return look(live?.position === head && head > 0 ? live : await replayTo(drivers, actor, head), child);
+  return look(
+    live?.position === head && head > 0 ? live : await replayTo(drivers, actor, generation, head),
+    child,
+  );
 }
 
-function replayTo(drivers: Ports, actor: string, position: number): Promise<ActorState> | ActorState {
+function replayTo(
+  { journals, registry }: Ports,
+  actor: string,
+  generation: number,
+  position: number,
+): Promise<ActorState> | ActorState {
   return position === 0
-    ? newActor(actor, drivers.registry.latestFor(actor))
-    : drivers.journals.stateAfter(actor, position);
+    ? newActor(actor, registry.latestFor(actor))
+    : journals.unlessErased(actor, generation, () => journals.stateAfter(actor, position));
 }
 
+/** Refuses a position that the journal lacks, and gives the actor's generation. */
 export async function checkPosition(
   drivers: Ports,
   actor: string,
   position: number,
   least: number,
-): Promise<void> {
-  const { first, head, erased } = await drivers.storage.deletion.extent(actor);
+): Promise<number> {
+  const { first, head, erased, generation } = await drivers.storage.deletion.extent(actor);
   if (erased) throw new ErasedError();
   if (first > 1 && position >= least && position < first) throw new CompactedError(actor, first);
-  if (Number.isInteger(position) && position >= least && position <= head) return;
+  if (Number.isInteger(position) && position >= least && position <= head) return generation;
   throw new VertepError(
     'no-such-position',
     `${actor} has ${head} entries, so it has no position ${position}.`,

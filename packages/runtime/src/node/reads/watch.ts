@@ -105,9 +105,14 @@ async function followJournal(
     const { head, ...extent } = await drivers.storage.deletion.extent(actor);
     if (extent.erased || (generation ??= extent.generation) !== extent.generation) throw new ErasedError();
     from ??= head;
-    state ??= await drivers.journals.stateToGoOnFrom(actor, Math.min(head, Math.max(0, Math.ceil(from) - 1)));
-    for await (const page of drivers.journals.pages(actor, state.position + 1, head)) {
-      await drivers.scheduler.run('reads', show(page));
+    const { journals } = drivers;
+    const start = Math.min(head, Math.max(0, Math.ceil(from) - 1));
+    state ??= await journals.unlessErased(actor, generation, () => journals.stateToGoOnFrom(actor, start));
+    const pages = journals.pages(actor, state.position + 1, head);
+    while (state.position < head) {
+      const page = await journals.unlessErased(actor, generation, () => pages.next());
+      if (page.done) return;
+      await drivers.scheduler.run('reads', show(page.value));
       if (subscriber.closed || (ready && drivers.life.isStopped)) return;
     }
   };
