@@ -58,6 +58,10 @@ test('three nodes keep every guarantee over a fixed set of seeds', { timeout: TI
     expect(stdout).toContain(fault);
 });
 
+test('actors with full outboxes on two nodes move on, though callers’ messages were forwarded to both', async () => {
+  expect((await simulateCluster(503451)).violation).toBeUndefined();
+});
+
 test('a seed of the cluster repeats exactly, whatever ran before it', async () => {
   const first = await traceOf(3);
   expect(await traceOf(4)).not.toEqual(first);

@@ -28,23 +28,34 @@ interface Ports {
   peers: Pick<Peers, 'channelTo'>;
 }
 
-/** An actor's waiting messages, and what is being done about them. */
+/** The origin of a caller's `ask` begins with this. */
+const ASK_ORIGIN = 'urn:vertep:ask:';
+
+/** One lane of an actor's waiting messages, and what is being done about it. */
 interface Forwarding {
   lane: Lane;
   /** Set while a batch is on its way: to this member or, with none, to the store or back to this node. */
   attempt: { memberId?: string } | undefined;
+}
+
+/**
+ * All that waits for one actor. An actor with a full outbox holds callers' messages back, but lets those of charts
+ * pass. In one lane they would wait behind a held batch, and two actors that send to each other would never move.
+ */
+interface Receiver {
+  lanes: [fromCallers: Forwarding, fromCharts: Forwarding];
   /** How many spawns of the actor the messages wait for. */
   spawns: number;
 }
 
 /**
  * Takes messages to the nodes that run their actors: over a link if there is one, or else through the store. For
- * each actor, one batch is on its way at a time.
+ * each lane, one batch is on its way at a time.
  */
 export class Router {
   readonly #ports: Ports;
   readonly #facts: RouteFacts;
-  readonly #byActor = new Map<string, Forwarding>();
+  readonly #byActor = new Map<string, Receiver>();
   readonly #load: Load = { messages: 0, bytes: 0 };
   readonly #remote: Location = { kind: 'remote', deliver: (envelope) => this.#deliver(envelope) };
   #unlinkedSinceMs = new Map<string, number>();
@@ -83,13 +94,13 @@ export class Router {
   /** Keeps an actor's messages waiting until its spawn has ended. The spawn's caller handles a failure. */
   holdMail(actor: string, spawned: Promise<unknown>): void {
     const { keeper, peers, host, selfId } = this.#ports;
-    const forwarding = this.#forwardingOf(actor);
-    forwarding.spawns++;
+    const receiver = this.#receiverOf(actor);
+    receiver.spawns++;
     const release = (): void => {
-      forwarding.spawns--;
+      receiver.spawns--;
       const holder = keeper.table.leaseOf(actor)?.holder;
       if (holder !== undefined) peers.channelTo(holder)?.send({ type: 'wake' });
-      this.#advance(forwarding);
+      this.#advance(receiver);
       if (holder === selfId) host.wake();
     };
     spawned.then(release, release);
@@ -107,18 +118,21 @@ export class Router {
     const unlinked = [...table.members.keys()].filter((id) => !peers.channelTo(id));
     this.#unlinkedSinceMs = new Map(unlinked.map((id) => [id, this.#unlinkedSinceMs.get(id) ?? table.nowMs]));
     if (moved) this.#upToDate = new Set();
-    for (const forwarding of this.#byActor.values()) {
-      const { lane, attempt } = forwarding;
-      // A former owner that has lost the store may never answer, though its link is sound.
-      const isStuck = attempt?.memberId !== undefined && lane.stalledMs > timings.heartbeatMs;
-      if (isStuck && table.leaseOf(lane.actor)?.holder !== attempt.memberId) forwarding.attempt = undefined;
-      this.#advance(forwarding);
+    for (const receiver of this.#byActor.values()) {
+      for (const forwarding of receiver.lanes) {
+        const { lane, attempt } = forwarding;
+        // A former owner that has lost the store may never answer, though its link is sound.
+        const isStuck = attempt?.memberId !== undefined && lane.stalledMs > timings.heartbeatMs;
+        if (isStuck && table.leaseOf(lane.actor)?.holder !== attempt.memberId) forwarding.attempt = undefined;
+      }
+      this.#advance(receiver);
     }
   }
 
   /** One heartbeat interval has passed. */
   tick(): void {
-    for (const { lane } of this.#byActor.values()) lane.age(this.#ports.timings.heartbeatMs);
+    for (const { lanes } of this.#byActor.values())
+      for (const { lane } of lanes) if (!lane.isEmpty) lane.age(this.#ports.timings.heartbeatMs);
     this.reroute();
   }
 
@@ -135,58 +149,68 @@ export class Router {
     this.reroute();
   }
 
-  #forwardingOf(actor: string): Forwarding {
-    let forwarding = this.#byActor.get(actor);
-    if (!forwarding) {
-      forwarding = { lane: new Lane(actor, this.#load), attempt: undefined, spawns: 0 };
-      this.#byActor.set(actor, forwarding);
+  #receiverOf(actor: string): Receiver {
+    let receiver = this.#byActor.get(actor);
+    if (!receiver) {
+      const newLane = (): Forwarding => ({ lane: new Lane(actor, this.#load), attempt: undefined });
+      receiver = { lanes: [newLane(), newLane()], spawns: 0 };
+      this.#byActor.set(actor, receiver);
     }
-    return forwarding;
+    return receiver;
   }
 
   #deliver(envelope: Envelope): Promise<Receipt> {
-    const forwarding = this.#forwardingOf(envelope.to);
-    const receipt = forwarding.lane.add(envelope);
-    this.#advance(forwarding);
+    const receiver = this.#receiverOf(envelope.to);
+    const { origin } = envelope.message;
+    const isCallers = origin === undefined || origin.startsWith(ASK_ORIGIN);
+    const receipt = receiver.lanes[isCallers ? 0 : 1].lane.add(envelope);
+    this.#advance(receiver);
     return receipt;
   }
 
-  #advance(forwarding: Forwarding): void {
-    const { lane, attempt, spawns } = forwarding;
-    if (attempt || spawns > 0) return;
-    if (lane.isEmpty) return this.#forget(forwarding);
-    const route = routeOf(lane, this.#facts);
-    if (route === 'here') this.#handBack(forwarding);
-    else if (route === 'store') void this.#store(forwarding);
-    else if (route === 'down') {
-      const advice = 'it was spawned with resume: false, and its node was lost. Fork it to go on.';
-      lane.rejectAll(new UndeliverableError(`${lane.actor} is down: ${advice}`));
-      this.#forget(forwarding);
-    } else if (route !== 'wait') this.#forward(forwarding, route.memberId);
+  #advance(receiver: Receiver): void {
+    if (receiver.spawns > 0) return;
+    let isHere = false;
+    for (const forwarding of receiver.lanes) {
+      const { lane, attempt } = forwarding;
+      if (attempt || lane.isEmpty) continue;
+      const route = routeOf(lane, this.#facts);
+      if (route === 'here') isHere = true;
+      else if (route === 'store') void this.#store(receiver, forwarding);
+      else if (route === 'down') {
+        const advice = 'it was spawned with resume: false, and its node was lost. Fork it to go on.';
+        lane.rejectAll(new UndeliverableError(`${lane.actor} is down: ${advice}`));
+      } else if (route !== 'wait') this.#forward(receiver, forwarding, route.memberId);
+    }
+    if (receiver.lanes.some(({ attempt }) => attempt)) return;
+    if (isHere) this.#handBack(receiver);
+    else if (receiver.lanes.every(({ lane }) => lane.isEmpty)) this.#forget(receiver);
   }
 
-  #forget(forwarding: Forwarding): void {
-    const { actor } = forwarding.lane;
-    if (this.#byActor.get(actor) === forwarding) this.#byActor.delete(actor);
+  #forget(receiver: Receiver): void {
+    const { actor } = receiver.lanes[0].lane;
+    if (this.#byActor.get(actor) === receiver) this.#byActor.delete(actor);
     if (this.#byActor.size === 0) this.#whenDrained?.();
   }
 
   /**
    * A `MovedError` has the runtime locate each message again. That happens in a fresh task of the event loop,
-   * where no other promise job can slip a newer message in first.
+   * where no other promise job can slip a newer message in first. Both lanes go together, since the actor counts as
+   * remote while either is here.
    */
-  #handBack(forwarding: Forwarding): void {
-    const { lane } = forwarding;
-    forwarding.attempt = {};
+  #handBack(receiver: Receiver): void {
+    const { lanes } = receiver;
+    for (const forwarding of lanes) forwarding.attempt = {};
     this.#ports.host.shell.defer(() => {
-      forwarding.attempt = undefined;
-      if (forwarding.spawns > 0 || routeOf(lane, this.#facts) !== 'here') return this.#advance(forwarding);
-      this.#forget(forwarding);
-      lane.rejectAll(new MovedError(lane.actor));
+      for (const forwarding of lanes) forwarding.attempt = undefined;
+      if (receiver.spawns > 0 || routeOf(lanes[0].lane, this.#facts) !== 'here')
+        return this.#advance(receiver);
+      this.#forget(receiver);
+      for (const { lane } of lanes) lane.rejectAll(new MovedError(lane.actor));
     });
   }
 
-  async #store(forwarding: Forwarding): Promise<void> {
+  async #store(receiver: Receiver, forwarding: Forwarding): Promise<void> {
     const { lane } = forwarding;
     forwarding.attempt = {};
     const results = await Promise.allSettled(
@@ -197,10 +221,10 @@ export class Router {
     lane.finishBatch(
       results.map((each) => (each.status === 'fulfilled' ? { receipt: each.value } : { error: each.reason })),
     );
-    this.#advance(forwarding);
+    this.#advance(receiver);
   }
 
-  #forward(forwarding: Forwarding, memberId: string): void {
+  #forward(receiver: Receiver, forwarding: Forwarding, memberId: string): void {
     const { lane } = forwarding;
     const attempt = (forwarding.attempt = { memberId });
     const envelopes = lane.batch();
@@ -219,7 +243,7 @@ export class Router {
         forwarding.attempt = undefined;
         if (outcomes.some(({ receipt }) => receipt)) upToDate.add(memberId);
         const isFinished = lane.finishBatch(envelopes.map((_, index) => deliveryOf(outcomes[index])));
-        if (isFinished || this.#isStopped) this.#advance(forwarding);
+        if (isFinished || this.#isStopped) this.#advance(receiver);
         else this.#retrySoon();
       });
   }
