@@ -7,7 +7,7 @@ import { readActor } from '../reads/read.js';
 import type { Drivers } from '../wiring/wire.js';
 import { onPresentState } from './present.js';
 
-type Ports = Pick<
+export type ControlPorts = Pick<
   Drivers,
   | 'directory'
   | 'interrupts'
@@ -47,7 +47,7 @@ export interface ControlReport {
 
 /** `Node.pause`, `Node.resume` and `Node.terminate`. */
 export async function control(
-  drivers: Ports,
+  drivers: ControlPorts,
   kind: keyof typeof STATUS_AFTER,
   address: string,
   options: ControlOptions = {},
@@ -87,11 +87,15 @@ function reportOn(kind: keyof typeof STATUS_AFTER, state: ActorState): ControlRe
 }
 
 /** Runs a command, and has the actor's node stand aside if that keeps getting its entries in first. */
-export function commandAnywhere(drivers: Ports, actor: string, plan: Command['plan']): Promise<void> {
+export function commandAnywhere(drivers: ControlPorts, actor: string, plan: Command['plan']): Promise<void> {
   return onPresentState(drivers, actor, plan, (each) => commandOrInterrupt(drivers, actor, each));
 }
 
-async function commandOrInterrupt(drivers: Ports, actor: string, plan: Command['plan']): Promise<void> {
+async function commandOrInterrupt(
+  drivers: ControlPorts,
+  actor: string,
+  plan: Command['plan'],
+): Promise<void> {
   const { residents, interrupts, locator, shell, work } = drivers;
   const requests: Promise<() => Promise<void>>[] = [];
   const beganAtMs = shell.now();

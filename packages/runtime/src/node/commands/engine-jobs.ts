@@ -5,34 +5,19 @@ import type { WorkName } from '../../actor/turn/engine-work.js';
 import type { Deploy } from '../../drivers/charts/deploy.js';
 import type { Handler, InvocationContext, JobContext } from '../../drivers/jobs/actor-kinds.js';
 import { type Policy, policyOf } from '../../drivers/jobs/policy.js';
-import { readActor } from '../reads/read.js';
-import { watch } from '../reads/watch.js';
+import { type ReadPorts, readActor } from '../reads/read.js';
+import { type WatchPorts, watch } from '../reads/watch.js';
 import type { Drivers } from '../wiring/wire.js';
 
-type Ports = Pick<
-  Drivers,
-  | 'directory'
-  | 'jobs'
-  | 'journals'
-  | 'life'
-  | 'locator'
-  | 'logger'
-  | 'registry'
-  | 'residents'
-  | 'router'
-  | 'scheduler'
-  | 'settings'
-  | 'shell'
-  | 'storage'
-  | 'watchers'
-  | 'work'
->;
+export type EngineJobPorts = ReadPorts &
+  WatchPorts &
+  Pick<Drivers, 'jobs' | 'life' | 'logger' | 'router' | 'settings' | 'shell' | 'work'>;
 
 /**
  * Gives the node handlers for the jobs of a deploy's engines. A job goes to the engine of the version that asked for it
  * if that is at hand, and else to the newest that has a job of its name.
  */
-export function registerEngineJobs(drivers: Ports, type: string, deploy: Deploy): void {
+export function registerEngineJobs(drivers: EngineJobPorts, type: string, deploy: Deploy): void {
   const engines = deploy.engines();
   const [newest] = engines.values();
   const afterCommit: Handler = {
@@ -79,7 +64,7 @@ function policyFor(name: string, options: object | undefined): Policy {
 }
 
 function contextOf(
-  drivers: Ports,
+  drivers: EngineJobPorts,
   names: Pick<EngineJobContext, 'address' | 'id' | 'idempotencyKey'>,
   job: JobContext,
 ): EngineJobContext {

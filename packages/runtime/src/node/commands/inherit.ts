@@ -9,7 +9,7 @@ import { ReplayDivergenceError } from '../../common/errors.js';
 import type { Steps } from '../../drivers/scheduler.js';
 import type { Drivers } from '../wiring/wire.js';
 
-type Ports = Pick<Drivers, 'directory' | 'journals' | 'logger' | 'scheduler' | 'storage'>;
+export type InheritPorts = Pick<Drivers, 'directory' | 'journals' | 'logger' | 'scheduler' | 'storage'>;
 
 /** They all go into one entry. */
 const MOST_EARLIER_SENDS = 50_000;
@@ -26,7 +26,7 @@ interface Succession {
 }
 
 /** The state that an actor had, with what its heir must know so as to send nothing twice under a new key. */
-export async function stateToInherit(drivers: Ports, succession: Succession): Promise<ActorState> {
+export async function stateToInherit(drivers: InheritPorts, succession: Succession): Promise<ActorState> {
   const { source, position, heir } = succession;
   const state = await drivers.journals.stateAfter(source, position);
   const sequel = new Sequel(state, heir === source, (unsent) => leadsToActor(drivers, unsent));
@@ -51,14 +51,14 @@ export async function stateToInherit(drivers: Ports, succession: Succession): Pr
   return state;
 }
 
-function leadsToActor({ directory }: Ports, { to, type }: Unsent): boolean {
+function leadsToActor({ directory }: InheritPorts, { to, type }: Unsent): boolean {
   const { address, transport } = directory.destinationOf(to, type);
   return transport === undefined && directory.parse(address) !== undefined;
 }
 
 /** Replays the entry that sent a request. One to a chart of the same actor has no send, and needs none. */
 async function findRequest(
-  drivers: Ports,
+  drivers: InheritPorts,
   correlationId: string,
 ): Promise<{ unsent: Unsent; timeoutMs: number | undefined } | undefined> {
   const { journals, scheduler, storage } = drivers;
@@ -103,7 +103,7 @@ function renameRequest(state: ActorState, { owner, message }: InheritedRequest, 
 
 /** Replays what the source went on to do, for as long as any of it comes of what it had pending. */
 async function followSource(
-  drivers: Ports,
+  drivers: InheritPorts,
   { source, position, head }: Succession,
   sequel: Sequel,
 ): Promise<void> {

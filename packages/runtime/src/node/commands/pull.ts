@@ -3,28 +3,21 @@ import { type StoredSubscription, invalidCursor } from '@vertep/store';
 import { ChangeReader } from '../../drivers/feeds/change-reader.js';
 import { noteOf } from '../../drivers/feeds/note.js';
 import type { PullOptions, PulledBatch } from '../../drivers/feeds/subscription.js';
-import type { Drivers } from '../wiring/wire.js';
-import { SUBSCRIBE_OPTIONS, selectionOf, storeSubscription } from './subscriptions.js';
-
-type Ports = Pick<
-  Drivers,
-  | 'feeds'
-  | 'journals'
-  | 'life'
-  | 'logger'
-  | 'nodeId'
-  | 'registry'
-  | 'scheduler'
-  | 'settings'
-  | 'shell'
-  | 'storage'
-  | 'work'
->;
+import {
+  type SubscriptionPorts,
+  SUBSCRIBE_OPTIONS,
+  selectionOf,
+  storeSubscription,
+} from './subscriptions.js';
 
 const DEFAULT_BATCH_SIZE = 1000;
 
 /** `Node.pull`. An `ack` holds the cursors before and after its batch. */
-export async function pull(drivers: Ports, name: string, options: PullOptions): Promise<PulledBatch> {
+export async function pull(
+  drivers: SubscriptionPorts,
+  name: string,
+  options: PullOptions,
+): Promise<PulledBatch> {
   const { timeoutMs: _, ...shared } = SUBSCRIBE_OPTIONS;
   checkOptions('pull', options, { ...shared, ack: option.text });
   const { storage, shell } = drivers;
@@ -47,7 +40,7 @@ export async function pull(drivers: Ports, name: string, options: PullOptions): 
 
 /** Gives the cursor to read from. An `ack` that is repeated or late moves nothing. */
 async function acknowledge(
-  { storage, shell }: Ports,
+  { storage, shell }: SubscriptionPorts,
   stored: StoredSubscription,
   ack: string,
 ): Promise<string> {

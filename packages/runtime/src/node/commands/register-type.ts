@@ -3,28 +3,9 @@ import { OnFirstUse } from '../../actor/state/on-first-use.js';
 import { TYPE_OPTIONS, type TypeOptions } from '../../drivers/charts/type-options.js';
 import { type ActorKind, fnActor } from '../../drivers/jobs/actor-kinds.js';
 import type { Drivers } from '../wiring/wire.js';
+import type { EngineJobPorts } from './engine-jobs.js';
 
-type Ports = Pick<
-  Drivers,
-  | 'directory'
-  | 'jobs'
-  | 'journals'
-  | 'life'
-  | 'locator'
-  | 'logger'
-  | 'registry'
-  | 'residents'
-  | 'router'
-  | 'scheduler'
-  | 'settings'
-  | 'shell'
-  | 'storage'
-  | 'upkeep'
-  | 'waiting'
-  | 'wake'
-  | 'watchers'
-  | 'work'
->;
+type Ports = EngineJobPorts & Pick<Drivers, 'registry' | 'upkeep' | 'waiting' | 'wake'>;
 
 const engineJobs = new OnFirstUse(() => import('./engine-jobs.js'));
 

@@ -6,6 +6,7 @@ import { type EntryDetail, detailOf } from '../../actor/turn/detail.js';
 import { checkPosition } from '../reads/read.js';
 import type { Drivers } from '../wiring/wire.js';
 import {
+  type ControlPorts,
   type ControlOptions,
   type ControlReport,
   checkControlOptions,
@@ -13,24 +14,9 @@ import {
   commandAnywhere,
   refused,
 } from './control.js';
-import { stateToInherit } from './inherit.js';
+import { type InheritPorts, stateToInherit } from './inherit.js';
 
-type Ports = Pick<
-  Drivers,
-  | 'directory'
-  | 'interrupts'
-  | 'journals'
-  | 'life'
-  | 'locator'
-  | 'logger'
-  | 'openRequests'
-  | 'registry'
-  | 'residents'
-  | 'scheduler'
-  | 'shell'
-  | 'storage'
-  | 'work'
->;
+type Ports = ControlPorts & InheritPorts & Pick<Drivers, 'directory' | 'registry' | 'storage'>;
 
 const JOBS_PER_PAGE = 512;
 

@@ -17,7 +17,7 @@ import { viewInSteps } from '../reads/view.js';
 import { drainMsOf } from '../wiring/drain.js';
 import type { Drivers } from '../wiring/wire.js';
 
-type Ports = Pick<
+export type SubscriptionPorts = Pick<
   Drivers,
   | 'feeds'
   | 'journals'
@@ -46,7 +46,7 @@ export const SUBSCRIBE_OPTIONS: Record<keyof SubscribeOptions, option.Option> = 
 
 /** `Node.subscribe`. */
 export async function subscribe(
-  drivers: Ports,
+  drivers: SubscriptionPorts,
   name: string,
   options: SubscribeOptions,
   handler: SubscriptionHandler,
@@ -86,7 +86,7 @@ export async function subscribe(
 
 /** Gives the stored subscription of this name, and adds it if there is none. */
 export async function storeSubscription(
-  { storage, life, settings, registry, logger }: Ports,
+  { storage, life, settings, registry, logger }: SubscriptionPorts,
   name: string,
   { type, from = 'start' }: Pick<SubscribeOptions, 'type' | 'from'>,
 ): Promise<StoredSubscription> {
@@ -116,7 +116,7 @@ export function selectionOf(select: readonly string[] | undefined): Selection {
 }
 
 /** `Node.subscriptions`. */
-export async function listSubscriptions({ storage, shell }: Ports): Promise<SubscriptionInfo[]> {
+export async function listSubscriptions({ storage, shell }: SubscriptionPorts): Promise<SubscriptionInfo[]> {
   const infos: SubscriptionInfo[] = [];
   for (const stored of await storage.feeds.list()) {
     const { name, type, cursor } = stored;
@@ -138,7 +138,7 @@ export async function listSubscriptions({ storage, shell }: Ports): Promise<Subs
 }
 
 /** `Node.dropSubscription`. */
-export async function dropSubscription({ storage, feeds }: Ports, name: string): Promise<void> {
+export async function dropSubscription({ storage, feeds }: SubscriptionPorts, name: string): Promise<void> {
   checkText('dropSubscription', name, 'the name of a subscription');
   await feeds.get(name)?.close(0);
   if (await storage.feeds.drop(name)) return;

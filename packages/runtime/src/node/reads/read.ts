@@ -4,9 +4,9 @@ import { type ActorState, newActor } from '../../actor/state/state.js';
 import { type ActorView, erasedView, viewOf } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 
-type Ports = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'residents' | 'storage'>;
+export type ReadPorts = Pick<Drivers, 'directory' | 'journals' | 'registry' | 'residents' | 'storage'>;
 
-export function readState(drivers: Ports, address: string): Promise<ActorView> {
+export function readState(drivers: ReadPorts, address: string): Promise<ActorView> {
   return readActor(drivers, address, undefined, viewOf).catch((error: unknown) => {
     if (error instanceof ErasedError) return erasedView();
     // The journal has moved on so far during the read that its head then is no longer kept.
@@ -15,7 +15,7 @@ export function readState(drivers: Ports, address: string): Promise<ActorView> {
   });
 }
 
-export function readStateAt(drivers: Ports, address: string, position: number): Promise<ActorView> {
+export function readStateAt(drivers: ReadPorts, address: string, position: number): Promise<ActorView> {
   // A missing position is a mistake, and must not pass for the present.
   return readActor(drivers, address, position ?? NaN, viewOf);
 }
@@ -25,7 +25,7 @@ export function readStateAt(drivers: Ports, address: string, position: number): 
  * so no read is stale, on any node. `look` must copy what it keeps, since it may be given the live state.
  */
 export async function readActor<Result>(
-  drivers: Ports,
+  drivers: ReadPorts,
   address: string,
   position: number | undefined,
   look: (state: ActorState, child: string | undefined) => Result,
@@ -46,7 +46,7 @@ export async function readActor<Result>(
 }
 
 function replayTo(
-  { journals, registry }: Ports,
+  { journals, registry }: ReadPorts,
   actor: string,
   generation: number,
   position: number,
@@ -58,7 +58,7 @@ function replayTo(
 
 /** Refuses a position that the journal lacks, and gives the actor's generation. */
 export async function checkPosition(
-  drivers: Ports,
+  drivers: ReadPorts,
   actor: string,
   position: number,
   least: number,

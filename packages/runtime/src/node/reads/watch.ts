@@ -8,7 +8,7 @@ import { type ActorView, erasedView, viewInSteps } from './view.js';
 import type { Drivers } from '../wiring/wire.js';
 import type { Steps } from '../../drivers/scheduler.js';
 
-type Ports = Pick<
+export type WatchPorts = Pick<
   Drivers,
   | 'directory'
   | 'journals'
@@ -38,7 +38,7 @@ export interface WatchOptions {
 
 /** Follows the journal by replay, so it shows committed states only, whichever node makes them. */
 export function watch(
-  drivers: Ports,
+  drivers: WatchPorts,
   address: string,
   options: WatchOptions | undefined,
 ): Observable<ActorView> {
@@ -58,7 +58,7 @@ export function watch(
 }
 
 async function followJournal(
-  drivers: Ports,
+  drivers: WatchPorts,
   address: string,
   { from, select, ready }: WatchOptions,
   subscriber: Subscriber<ActorView>,
