@@ -83,6 +83,7 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
         ['stateAt', (node) => node.stateAt(counter, 2)],
         ['explain', (node) => node.explain(counter, 2)],
         ['fork', (node) => node.fork(counter, 2, at('counter', 'twin'))],
+        ['rewind', (node) => node.rewind(counter, 1)],
         ['watch', (node) => firstValueFrom(node.watch(counter, { from: 1 }))],
       ])('tells of the erasure: %s', async (_, read) => {
         const w = await world(CHARTS, { store });
@@ -107,6 +108,48 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
       });
     },
   );
+
+  test('a rewind that is under way leaves the next actor at a reused address alone', async () => {
+    const w = await world(CHARTS, { store });
+    const writer = w.node;
+    const addTwice = () => Promise.all([writer.send(counter, 'add'), writer.send(counter, 'add')]);
+    await addTwice();
+    const inner = writer.storage;
+    let isArmed = false;
+    const storage = wrap(inner, {
+      async load(actors) {
+        if (isArmed) await writer.erase(counter, { reusable: true }).then(addTwice);
+        isArmed = false;
+        return inner.load(actors);
+      },
+    });
+    const operator = await w.open({ storage });
+    isArmed = true;
+    await expect(operator.rewind(counter, 1)).rejects.toMatchObject({ code: 'erased' });
+    expect(await w.inputs(counter)).toEqual(['add', 'add']);
+  });
+
+  test('mail whose actor is erased for reuse half way through its load goes to the next actor', async () => {
+    const w = await world(CHARTS, { store });
+    const writer = w.node;
+    for (const name of ['add', 'add']) await writer.send(counter, name);
+    const inner = writer.storage;
+    let isArmed = false;
+    const storage = wrap(inner, {
+      async load(actors) {
+        const [stored] = await inner.load(actors);
+        if (!isArmed) return [stored];
+        isArmed = false;
+        await writer.erase(counter, { reusable: true });
+        for (const name of ['unknown', 'add']) await writer.send(counter, name);
+        return [{ ...stored, entries: stored.entries.slice(0, 1) }];
+      },
+    });
+    const sender = await w.open({ storage });
+    isArmed = true;
+    expect(await sender.send(counter, 'add')).toMatchObject({ outcome: 'journaled', position: 3 });
+    expect(await w.data(counter)).toEqual({ count: 2 });
+  });
 
   test('a node that still holds the erased actor neither shows nor extends it', async () => {
     const w = await world(CHARTS, { store });

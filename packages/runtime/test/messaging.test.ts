@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { AskFailedError, AskTimeoutError, LocalTransport, StoreMailboxes, UndeliverableError } from 'vertep';
-import { COUNTER, RECORDER, at, chart, typeOf, world } from './world.js';
+import { COUNTER, RECORDER, at, chart, typeOf, world, wrap } from './world.js';
 
 const BUYER = `
   <datamodel><data id="price"/></datamodel>
@@ -158,6 +158,31 @@ test.each([
   await w.node.runFor(5000);
   expect(await w.reasons(at('counter'))).toEqual([['bad', 'poison']]);
 });
+
+test.each(['memory', 'tiramemsu'])(
+  'on %s, a message that another node has made a dead letter is not applied as well',
+  async (store) => {
+    const costly =
+      '<transition event="costly"><script>for (let i = 0; i !== 10000; i++) count++</script></transition>';
+    const w = await world(
+      { counter: COUNTER.replace('</state>', `${costly}</state>`) },
+      { store, limits: { scriptSteps: 1000 }, maxAttempts: 1 },
+    );
+    const [strict, inner, counter] = [w.node, w.storage, at('counter')];
+    await strict.send(counter, 'add');
+    let rival;
+    const storage = wrap(inner, {
+      async commit(writes) {
+        await (rival ??= strict.send(counter, 'costly', { id: 'm' }));
+        return inner.commit(writes);
+      },
+    });
+    const lenient = await w.open({ storage, limits: {} });
+    expect((await lenient.send(counter, 'costly', { id: 'm' })).outcome).toBe('duplicate');
+    expect((await rival).outcome).toBe('dead-letter');
+    expect(await w.data(counter)).toEqual({ count: 1 });
+  },
+);
 
 const RELAY = `<state id="on">
   <transition event="go"><foreach array="_event.data" item="each"><send eventexpr="each[1]" targetexpr="each[0]"/></foreach></transition>

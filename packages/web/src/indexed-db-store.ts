@@ -37,6 +37,7 @@ const JOURNAL_TABLES: Table[] = [
   'snapshots',
   'tasks',
   'letters',
+  'letterCounts',
   'epochs',
   'tombstones',
 ];

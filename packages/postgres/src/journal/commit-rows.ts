@@ -75,6 +75,8 @@ export class CommitRows {
       actor,
       expected,
       generation,
+      letter_count: write.letterCount,
+      new_letters: write.deadLetters?.length,
       fence,
       epoch,
       head,

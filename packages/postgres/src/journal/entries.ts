@@ -24,6 +24,7 @@ interface LoadedRow {
   head: number;
   /** -1 if it is erased. */
   generation: number;
+  letter_count: number | null;
   snapshot: Snapshot | null;
   entries: EntryPage | null;
   tasks: Task[] | null;
@@ -61,13 +62,14 @@ export async function load(
       `DELETE FROM ${database.schema}.tasks WHERE actor = ANY ($1) AND (${database.schema}.journal_extent(actor)).generation < 0`,
       [strays.map(keyOf)],
     );
-  return rows.map(({ head, generation, snapshot, entries, tasks }, index) => {
+  return rows.map(({ head, generation, letter_count, snapshot, entries, tasks }, index) => {
     if (generation < 0) return new ErasedError();
     const after = snapshot?.position ?? 0;
     try {
       return {
         head,
         generation: generation || undefined,
+        letterCount: letter_count ?? undefined,
         snapshot: decodeSnapshot(snapshot),
         entries: entries ? decodePage(actors[index]!, entries, after + 1) : [],
         tasks: (tasks ?? []).map(decodeTask),

@@ -36,12 +36,13 @@ export const COMMIT_ACTORS: string = `
     UPDATE actors a
     SET head = coalesce(r.head, a.head), type = coalesce(r.type, a.type), key = coalesce(r.key, a.key),
         version = coalesce(r.version, a.version), status = coalesce(r.status, a.status),
+        letter_count = a.letter_count + coalesce(r.new_letters, 0),
         ended_at_ms = CASE WHEN r.status IS NULL THEN a.ended_at_ms ELSE r.ended END,
         commit_order = CASE WHEN r.head IS NULL THEN a.commit_order
           ELSE greatest(a.commit_order, (SELECT order_base + pg_current_xact_id()::text::bigint)) END
     FROM (SELECT * FROM unnest(write_rows) WHERE w <> ALL (refused) ORDER BY actor) r
     WHERE ${lookUp('a', 'actor')} AND a.generation >= 0
-      AND (r.expected <> a.head OR r.generation <> a.generation) IS NOT TRUE
+      AND (r.expected <> a.head OR r.generation <> a.generation OR r.letter_count <> a.letter_count) IS NOT TRUE
     RETURNING r.w, CASE WHEN r.head IS NOT NULL THEN a.commit_order END AS commit_order
   )
   SELECT coalesce(array_agg(w), '{}'), min(commit_order), max(commit_order) INTO accepted, lowest_order, own_order FROM changed;
@@ -52,7 +53,7 @@ export const COMMIT_ACTORS: string = `
     INTO refused, conflicts, erased
     FROM (
       SELECT r.w, CASE WHEN r.w <> ALL (coalesce(fenced, '{}')) THEN
-        coalesce(r.expected, r.generation) IS NOT NULL
+        coalesce(r.expected, r.generation, r.letter_count) IS NOT NULL
         AND coalesce((SELECT generation FROM actors WHERE actor = r.actor), ${nextGeneration('r.actor')}) >= 0 END AS is_behind
       FROM unnest(write_rows) r WHERE r.w <> ALL (accepted)
     ) verdicts;

@@ -13,8 +13,8 @@ ALTER TABLE store
   ADD upgrade_step text,
   ADD upgrade_after uuid;
 
--- That of the actor's last entry.
-ALTER TABLE actors ADD commit_order bigint NOT NULL DEFAULT 0;
+-- commit_order is that of the actor's last entry. letter_count is StoredActor.letterCount.
+ALTER TABLE actors ADD commit_order bigint NOT NULL DEFAULT 0, ADD letter_count integer NOT NULL DEFAULT 0;
 
 -- A feed reads by (commit_order, actor, position). Entries of format 1 have the order 0, and are read by their key.
 -- change is what encodeChange gives. Where it is null, only replay can tell what the entry changed.

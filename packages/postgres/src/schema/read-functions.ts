@@ -32,13 +32,15 @@ END
 $function$;
 
 CREATE FUNCTION load_actors(keys uuid[])
-RETURNS TABLE (head bigint, generation integer, snapshot json, entries json, tasks json) STABLE ${BY_INDEX} AS $function$
+RETURNS TABLE (head bigint, generation integer, letter_count integer, snapshot json, entries json, tasks json)
+STABLE ${BY_INDEX} AS $function$
 BEGIN
   ${REQUIRE_RELEASE}
   RETURN QUERY
   SELECT
     coalesce(a.head, 0),
     coalesce(a.generation, ${nextGeneration('k.actor')}),
+    nullif(a.letter_count, 0),
     to_json(newest),
     CASE WHEN a.head > coalesce(newest.position, 0) THEN
       entry_page(k.actor, coalesce(newest.position, 0) + 1, least(a.head, coalesce(newest.position, 0) + 1000))
@@ -48,7 +50,7 @@ BEGIN
      FROM tasks t WHERE t.actor = k.actor AND t.kind IN ('send', 'mail', 'work')
        AND (t.kind <> 'work' OR t.due_at_ms IS NULL))
   FROM unnest(keys) WITH ORDINALITY AS k(actor, n)
-  LEFT JOIN LATERAL (SELECT a.head, a.generation FROM actors a WHERE a.actor = k.actor LIMIT 1) a ON true
+  LEFT JOIN LATERAL (SELECT a.head, a.generation, a.letter_count FROM actors a WHERE a.actor = k.actor LIMIT 1) a ON true
   LEFT JOIN LATERAL (
     SELECT s.position, s.body FROM snapshots s WHERE s.actor = k.actor ORDER BY s.position DESC LIMIT 1
   ) newest ON true

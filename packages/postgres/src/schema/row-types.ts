@@ -44,6 +44,8 @@ const WRITE = new RowType('commit_write', {
   ...OWNER,
   expected: 'bigint',
   generation: 'integer',
+  letter_count: 'integer',
+  new_letters: 'integer',
   fence: 'uuid',
   epoch: 'bigint',
   head: 'bigint',

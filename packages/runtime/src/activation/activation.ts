@@ -305,8 +305,8 @@ export class Activation {
     }
   }
 
-  #loaded({ state, snapshot, tasks }: Extract<Answer, { kind: 'load' }>, nowMs: number): void {
-    this.#commits.startAt(state.position);
+  #loaded({ state, letterCount, snapshot, tasks }: Extract<Answer, { kind: 'load' }>, nowMs: number): void {
+    this.#commits.startAt(state.position, letterCount);
     this.#snapshots.startFrom(snapshot);
     this.#dispatches = true;
     this.#phase = { name: 'running', state };

@@ -13,6 +13,8 @@ export class Commits {
   #pending: Write | undefined;
   #inFlight: Write | undefined;
   #committed = 0;
+  /** The store's count of the actor's dead letters, after the last write that is known to be durable. */
+  #letterCount = 0;
 
   /** The position of the last entry that is known to be durable. */
   get committed(): number {
@@ -57,14 +59,19 @@ export class Commits {
   }
 
   /** The actor has been loaded at this position, with nothing to commit. */
-  startAt(position: number): void {
+  startAt(position: number, letterCount: number): void {
     this.#committed = position;
+    this.#letterCount = letterCount;
     this.#pending = undefined;
   }
 
   /** The write that takes what happens now. */
   write(): Write {
-    return (this.#pending ??= new Write(this.#committed + (this.#inFlight?.entries.length ?? 0)));
+    const before = this.#inFlight;
+    return (this.#pending ??= new Write(
+      this.#committed + (before?.entries.length ?? 0),
+      this.#letterCount + (before?.deadLetters?.length ?? 0),
+    ));
   }
 
   begin(): Write {
@@ -78,6 +85,7 @@ export class Commits {
     const write = this.#inFlight!;
     this.#inFlight = undefined;
     this.#committed += write.entries.length;
+    this.#letterCount += write.deadLetters?.length ?? 0;
     return write;
   }
 

@@ -23,7 +23,13 @@ export type Question =
 
 /** What came of a `Question`. */
 export type Answer =
-  | { kind: 'load'; state: ActorState; snapshot: Snapshot | undefined; tasks: readonly Task[] }
+  | {
+      kind: 'load';
+      state: ActorState;
+      letterCount: number;
+      snapshot: Snapshot | undefined;
+      tasks: readonly Task[];
+    }
   | { kind: 'restore'; state: ActorState }
   | { kind: 'look-up'; mail: Mail; known: KnownMessage | undefined }
   | { kind: 'check-mail'; work: readonly Task[] }

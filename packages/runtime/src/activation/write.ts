@@ -37,6 +37,8 @@ export interface Planned {
 export class Write {
   /** The position before its first entry. */
   readonly expected: number;
+  /** The store's count of the actor's dead letters before it. */
+  readonly #letterCount: number;
   entries: Entry[] = [];
   /** The mail that was handled, and by the same index its receipt. */
   mail: Mail[] = [];
@@ -65,8 +67,9 @@ export class Write {
   #putSends: Task[] | undefined;
   #remove: Pick<Task, 'kind' | 'id'>[] | undefined;
 
-  constructor(expected: number) {
+  constructor(expected: number, letterCount: number) {
     this.expected = expected;
+    this.#letterCount = letterCount;
   }
 
   get isEmpty(): boolean {
@@ -141,6 +144,7 @@ export class Write {
       actor,
       expected,
       generation,
+      letterCount: this.#letterCount,
       fencing,
       entries,
       changes: this.#changes,

@@ -85,7 +85,7 @@ export const activationOf =
       },
       time: (ms) => (nowMs = Number(ms)),
       load: () => activation.load(),
-      loaded: () => answer('load', { state: replayed(), tasks: [] }),
+      loaded: () => answer('load', { state: replayed(), letterCount: 0, tasks: [] }),
       loadFails: (error) => answer('load', { kind: 'failure', of: 'load', error: ERRORS[error] }),
       restored: () => answer('restore', { state: replayed() }),
       waited: () => answer('wait', {}),

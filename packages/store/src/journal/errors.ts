@@ -1,9 +1,12 @@
 import { VertepError } from '@vertep/core';
 
-/** The journal was not at the expected position: another activation extended it. */
+/** The actor is not as its writer last saw it: another has added an entry or a dead letter. */
 export class ConflictError extends VertepError {
   constructor(actor: string, expected: number) {
-    super('conflict', `The journal of ${actor} is not at position ${expected}. Read it again and retry.`);
+    super(
+      'conflict',
+      `The journal of ${actor} has changed since position ${expected}. Read it again and retry.`,
+    );
   }
 }
 

@@ -17,6 +17,8 @@ export interface StoredActor {
   head: number;
   /** How often the address has been erased for reuse, if ever. */
   generation?: number | undefined;
+  /** Each write raises it by the length of its `deadLetters`. Absent while it is 0. */
+  letterCount?: number | undefined;
   snapshot: Snapshot | undefined;
   /** The first entries after the snapshot. They may stop early, as a page of `read` does; `read` gives the rest. */
   entries: Entry[];

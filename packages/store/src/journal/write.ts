@@ -71,6 +71,11 @@ export interface ActorWrite {
   expected?: number | undefined;
   /** The write happens only if the address has been erased for reuse so many times. Absent, that is not checked. */
   generation?: number | undefined;
+  /**
+   * The write happens only if this is still the actor's `letterCount`. A dead letter may come with no entry, so `expected`
+   * alone would let another writer apply the same message. Absent, that is not checked.
+   */
+  letterCount?: number | undefined;
   fencing?: FencingToken | undefined;
   entries?: readonly Entry[] | undefined;
   /** The state change of each entry, by the same index. */

@@ -16,6 +16,7 @@ export class ActorJournal {
   #snapshots: Snapshot[] = [];
   #compacted: { start: JournalStart; ids: KeptIdTable; receivers: Set<string> } | undefined;
   #type = '';
+  #letterCount = 0;
   readonly generation: number;
 
   constructor(generation: number) {
@@ -24,6 +25,10 @@ export class ActorJournal {
 
   get type(): string {
     return this.#type;
+  }
+
+  get letterCount(): number {
+    return this.#letterCount;
   }
 
   get first(): number {
@@ -58,6 +63,7 @@ export class ActorJournal {
       if (!this.#deadLetterIds.has(id)) this.#deadLetters.set(id, copyLetter(letter));
       this.#deadLetterIds.add(id);
     }
+    this.#letterCount += deadLetters.length;
     for (const id of retireDeadLetters) this.#deadLetters.delete(id);
     if (snapshot) {
       const others = this.#snapshots.filter(({ position }) => position !== snapshot.position);

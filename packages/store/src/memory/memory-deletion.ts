@@ -64,11 +64,13 @@ export class MemoryDeletion implements DeletionStore {
   }
 
   /** Why a write comes too late for its actor, if it does. */
-  check({ actor, expected, generation }: ActorWrite): VertepError | undefined {
+  check({ actor, expected, generation, letterCount }: ActorWrite): VertepError | undefined {
     const extent = this.extentOf(actor);
     if (extent.erased) return new ErasedError();
     const isCurrent =
-      (expected ?? extent.head) === extent.head && (generation ?? extent.generation) === extent.generation;
+      (expected ?? extent.head) === extent.head &&
+      (generation ?? extent.generation) === extent.generation &&
+      (letterCount === undefined || letterCount === (this.#tables.journals.get(actor)?.letterCount ?? 0));
     return isCurrent ? undefined : new ConflictError(actor, expected ?? 0);
   }
 

@@ -122,6 +122,7 @@ export class MemoryStore implements Storage, GraphStore, JournalReader {
       return {
         head: journal?.head ?? 0,
         generation: generation || undefined,
+        letterCount: journal?.letterCount || undefined,
         snapshot,
         entries,
         tasks: this.#tasks

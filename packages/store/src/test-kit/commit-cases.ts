@@ -76,6 +76,42 @@ export const commitCases = [
     same(await store.head(ACTOR), 1, 'head');
   }),
 
+  testCase(
+    'a write that has missed a dead letter is a conflict, though the head has not moved',
+    async (store) => {
+      await commit(store, { ...FIRST, letterCount: 0 });
+      await commit(store, {
+        actor: ACTOR,
+        expected: 1,
+        letterCount: 1,
+        deadLetters: [letter('m2'), letter('old')],
+      });
+      const before = await everythingIn(store);
+      for (const letterCount of [0, 1, 2, 4]) {
+        same(await outcomes(store, { ...touchEverything(2), letterCount }), ['conflict'], 'with an entry');
+        same(
+          await outcomes(store, { actor: ACTOR, letterCount, deadLetters: [letter('new')] }),
+          ['conflict'],
+          'with none',
+        );
+      }
+      same(await everythingIn(store), before, 'the store');
+      same(await outcomes(store, { ...touchEverything(2), letterCount: 3 }), ['ok'], 'at the present count');
+      const [loaded] = await store.load([ACTOR]);
+      same(loaded instanceof Error ? loaded : loaded!.letterCount, 4, 'the count');
+    },
+  ),
+
+  testCase('of a dead letter and an entry that race for one message, one wins', async (store) => {
+    for (const key of range(1, 10).map(String)) {
+      const actor = addressOf(key);
+      await commit(store, creation(key));
+      const rivals = [{ actor, expected: 1, deadLetters: [letter('m2')] }, append(actor, entry(2))];
+      const results = await Promise.all(rivals.map((rival) => outcomes(store, { ...rival, letterCount: 0 })));
+      sameMembers(results.flat(), ['ok', 'conflict'], 'outcomes');
+    }
+  }),
+
   testCase('entries with a gap, or with no expected position, are invalid', async (store) => {
     await commit(store, FIRST);
     const before = await everythingIn(store);

@@ -51,8 +51,8 @@ const HISTORY = [
   appendOnly('names', { clash: 'id = NEW.id OR name = NEW.name' }),
   appendOnly('actors', {
     clash: 'id = NEW.id OR address = NEW.address',
-    allowedUpdate: `${unchanged('id address')} AND NEW.generation IS NULL
-      AND EXISTS (SELECT 1 FROM erasures WHERE actor = OLD.id)`,
+    allowedUpdate: `${unchanged('id address')} AND (${unchanged('generation')} AND NEW.letter_count > OLD.letter_count
+      OR NEW.generation IS NULL AND EXISTS (SELECT 1 FROM erasures WHERE actor = OLD.id))`,
     allowedDelete:
       'EXISTS (SELECT 1 FROM erasures WHERE actor = OLD.id) AND NOT EXISTS (SELECT 1 FROM heads WHERE actor = OLD.id)',
   }),

@@ -44,6 +44,7 @@ export const FROM_FORMAT_1: string = [
   ...FORMAT_1_GUARDS.map((name) => `DROP TRIGGER IF EXISTS guard_${name};`),
   ...STAMPED_TABLES.map((table) => `ALTER TABLE ${table} ADD COLUMN ${FORMAT_COLUMN};`),
   DELETION_COLUMNS,
+  'ALTER TABLE actors ADD COLUMN letter_count INTEGER NOT NULL DEFAULT 0;',
   ...NEW_IN_FORMAT_2,
   `PRAGMA user_version = ${FORMAT_VERSION};`,
 ].join('\n');

@@ -35,7 +35,10 @@ CREATE INDEX statements_by_support ON statements (support) WHERE support IS NOT 
 -- Chart versions and types.
 CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, ${FORMAT_COLUMN}) STRICT;
 -- The generation counts how often the address has been erased for reuse. It is null while the actor is being erased.
-CREATE TABLE actors (id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, generation INTEGER DEFAULT 0) STRICT;
+-- letter_count is StoredActor.letterCount.
+CREATE TABLE actors (
+  id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, generation INTEGER DEFAULT 0, letter_count INTEGER NOT NULL DEFAULT 0
+) STRICT;
 
 -- In commit order, so a commit fills the last pages, and a feed that follows the ids misses nothing. No id is used twice.
 -- Each actor's entries form a chain from its head.

@@ -61,18 +61,17 @@ export class Batch {
   }
 
   #addWrite(write: ActorWrite): void {
-    const { expected, generation, fencing, entries = [], changes = [] } = write;
+    const { expected, generation, letterCount, fencing, entries = [], changes = [] } = write;
     const address = toSqlText(write.actor);
     if (fencing && this.#epochs.get(fencing.scope) !== fencing.epoch) {
       this.#epochs.set(fencing.scope, fencing.epoch);
       this.#add('fences', [toSqlText(fencing.scope), fencing.epoch]);
     }
     if (!expected) this.#add('actors', [address, hashOf(write.actor)]);
-    if (generation || entries.length === 0) this.#add('heads', [address, expected, generation]);
+    if (generation || letterCount || entries.length === 0)
+      this.#add('heads', [address, expected, generation, letterCount]);
     if (entries.length > 0) {
-      entries.forEach((entry, index) =>
-        this.#addEntry(address, entry, index > 0, changes[index], generation),
-      );
+      entries.forEach((entry, index) => this.#addEntry(address, entry, index > 0, changes[index], write));
       this.#addState(entries, changes);
       if (this.#indexes.length > 0)
         keyChanges(this.#indexes, write).forEach((key, id) => this.#add('sortKeys', [address, id, key]));
@@ -85,7 +84,7 @@ export class Batch {
     entry: Entry,
     follows: boolean,
     change: StateChange | undefined,
-    generation: number | undefined,
+    { generation, letterCount }: ActorWrite,
   ): void {
     const key = entry.input ? messageKey(entry.input.messageId) : null;
     const changeJson = change ? encodeChange(change, entry.version) : null;
@@ -104,7 +103,7 @@ export class Batch {
       changeJson,
       encodeEntry(entry),
     ];
-    if (!follows && generation !== undefined) row.push(generation);
+    if (!follows) row.push(generation, letterCount);
     this.#add('entries', row);
   }
 
@@ -164,7 +163,8 @@ export class Batch {
       const seen = new Set<string>();
       for (const letter of write.deadLetters) {
         const id = letter.message.messageId;
-        if (!seen.has(id)) this.#add('deadLetters', [address, toSqlText(id), JSON.stringify(letter)]);
+        const count = seen.size === 0 ? write.deadLetters.length : null;
+        if (!seen.has(id)) this.#add('deadLetters', [address, toSqlText(id), JSON.stringify(letter), count]);
         seen.add(id);
       }
       this.#addsHistory = true;

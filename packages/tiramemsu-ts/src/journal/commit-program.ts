@@ -17,9 +17,9 @@ const LAST_ID = `(SELECT max(${NEWEST_ENTRY}, last_entry) FROM deletion_marks)`;
 /** For rows that start with an entry of this commit, counted back from its last. It saves finding the address again. */
 const ENTRY_ROWS = `${ROWS} CROSS JOIN entries AS e ON e.id = ${NEWEST_ENTRY} - ${field(0)}`;
 const OR_ENTER_AGAIN = 'ON CONFLICT DO UPDATE SET entered_at = excluded.entered_at';
-/** Whether `a` is no later than a write's generation. Nearly all actors have the first, which spares reading the row's. */
-const isCurrent = (generation: string): string =>
-  `(a.generation = 0 OR a.generation = coalesce(${generation}, a.generation))`;
+/** Whether a column of `a` is not past what a write expects. It is 0 for nearly all actors, which spares reading the row. */
+const isNotPast = (column: string, expected: string): string =>
+  `(a.${column} = 0 OR a.${column} = coalesce(${expected}, a.${column}))`;
 
 /** Puts entries into the index of message ids, given a JSON array of theirs. One may be gone, or there already. */
 export function addToIndexSql(ids: string): string {
@@ -39,19 +39,21 @@ export const STEPS = {
     SELECT ${field(0)},
       coalesce((SELECT coalesce(generation, ${FAIL}) FROM tombstones WHERE address_hash = unhex(${field(1)})), 0)
     FROM ${ROWS} WHERE NOT EXISTS (SELECT 1 FROM actors WHERE address = ${field(0)})`,
-  /** [address, expected, generation], for writes without entries, and those of a later generation than the first */
+  /** [address, expected, generation, letter count], for writes without entries, and those in which one of the last two is not 0 */
   heads: `
     SELECT ${FAIL} FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads ON actor = a.id
-    WHERE (position = coalesce(${field(1)}, position) AND a.generation = coalesce(${field(2)}, a.generation)) IS NOT true`,
+    WHERE (position = coalesce(${field(1)}, position) AND a.generation = coalesce(${field(2)}, a.generation)
+      AND letter_count = coalesce(${field(3)}, letter_count)) IS NOT true`,
   /** The id of the last index that `sortKeys` took into account, not rows */
   lastIndex: `SELECT ${FAIL} FROM searched_variables WHERE id > NEW.argument`,
   /** The time, not rows */
   transaction: recordTransaction('NEW.argument'),
-  /** [address, position, whether it follows the row before, message key, time, version, seal, change, body, generation] */
+  /** [address, position, whether it follows the row before, message key, time, version, seal, change, body, generation, letter count] */
   entries: `
     INSERT INTO entries (id, actor, position, previous, tx, message_key, time, version, seal, change, body)
     SELECT ${LAST_ID} + r.key + 1, a.id, ${field(1)},
-      CASE WHEN h.position + 1 = ${field(1)} AND ${isCurrent(field(9))} THEN h.entry
+      CASE WHEN h.position + 1 = ${field(1)} AND ${isNotPast('generation', field(9))}
+          AND ${isNotPast('letter_count', field(10))} THEN h.entry
         WHEN ${field(2)} THEN ${LAST_ID} + r.key ELSE ${FAIL} END,
       ${NEWEST_TX}, ${[3, 4, 5, 6, 7, 8].map(field).join(', ')}
     FROM ${ROWS} LEFT JOIN actors AS a ON a.address = ${field(0)} LEFT JOIN heads AS h ON h.actor = a.id`,
@@ -101,8 +103,11 @@ export const STEPS = {
       SELECT seq FROM ${ACTOR_ROWS} CROSS JOIN tasks AS t ON (t.actor, t.kind, t.id) = (a.id, ${field(1)}, ${field(2)}))`,
   /** The rounds of `JobRounds` */
   jobs: APPLY_JOB_ROUNDS,
-  /** [address, message id, body] */
+  /** [address, message id, body], and in an actor's first row how many letters its write has */
   deadLetters: `
+    UPDATE actors SET letter_count = letter_count + added.count
+    FROM (SELECT a.id, ${field(3)} AS count FROM ${ACTOR_ROWS} WHERE ${field(3)} IS NOT NULL LIMIT -1) AS added
+    WHERE actors.id = added.id;
     INSERT INTO dead_letters (actor, message_id, added_tx, body)
     SELECT a.id, ${field(1)}, ${NEWEST_TX}, ${field(2)} FROM ${ACTOR_ROWS}
     WHERE NOT EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = ${field(1)})`,

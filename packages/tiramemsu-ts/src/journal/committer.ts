@@ -134,10 +134,14 @@ function mixesEpochs(writes: readonly ActorWrite[]): boolean {
   });
 }
 
+function differs(expected: number | undefined, stored: number | null): boolean {
+  return expected !== undefined && expected !== (stored ?? 0);
+}
+
 async function judge(sql: Sql, writes: readonly ActorWrite[], invalid: Outcomes): Promise<Outcomes> {
-  const stored = await sql.all<{ head: number | null; generation: number | null; epoch: number | null }>(
+  const stored = await sql.all<Record<'head' | 'generation' | 'letters' | 'epoch', number | null>>(
     `SELECT (SELECT position FROM heads WHERE actor = a.id) AS head, ${generationSql('r.value ->> 2')} AS generation,
-       (SELECT epoch FROM fences WHERE scope = r.value ->> 1) AS epoch
+       a.letter_count AS letters, (SELECT epoch FROM fences WHERE scope = r.value ->> 1) AS epoch
      FROM jsonb_each(?) AS r LEFT JOIN actors AS a ON a.address = r.value ->> 0 ORDER BY r.key`,
     [
       JSON.stringify(
@@ -147,8 +151,8 @@ async function judge(sql: Sql, writes: readonly ActorWrite[], invalid: Outcomes)
   );
   const epochs = new Map<string, number>();
   const written = new Set<string>();
-  return writes.map(({ actor, expected, generation: given, fencing }, index) => {
-    const { head, generation, epoch } = stored[index]!;
+  return writes.map(({ actor, expected, generation: given, letterCount, fencing }, index) => {
+    const { head, generation, letters, epoch } = stored[index]!;
     if (invalid[index]) return invalid[index];
     if (fencing && fencing.epoch < (epochs.get(fencing.scope) ?? epoch ?? -Infinity)) {
       return new FencedError(fencing.scope, fencing.epoch);
@@ -156,7 +160,7 @@ async function judge(sql: Sql, writes: readonly ActorWrite[], invalid: Outcomes)
     if (written.has(actor))
       return new InvalidWriteError(`One commit has two writes to ${actor}. Merge them.`);
     if (generation === null) return new ErasedError();
-    if ((expected !== undefined && expected !== (head ?? 0)) || (given ?? generation) !== generation)
+    if (differs(expected, head) || differs(given, generation) || differs(letterCount, letters))
       return new ConflictError(actor, expected ?? 0);
     if (fencing) epochs.set(fencing.scope, fencing.epoch);
     written.add(actor);

@@ -28,20 +28,28 @@ const LOAD_LIMIT = 1000;
 // though they may be deleted.
 const LOAD = `
   WITH asked AS (
-    SELECT r.key AS slot, a.id AS actor, ${generationSql('r.value ->> 1')} AS generation
+    SELECT r.key AS slot, a.id AS actor, a.letter_count, ${generationSql('r.value ->> 1')} AS generation
     FROM jsonb_each(?) AS r LEFT JOIN actors AS a ON address = r.value ->> 0)
-  SELECT slot, coalesce(h.position, 0) AS head, generation, s.position AS seq, NULL AS kind, NULL AS id, NULL AS dueAtMs,
-    ${SNAPSHOT_BODY} AS body
+  SELECT slot, coalesce(h.position, 0) AS head, generation, letter_count AS letters, s.position AS seq,
+    NULL AS kind, NULL AS id, NULL AS dueAtMs, ${SNAPSHOT_BODY} AS body
   FROM asked LEFT JOIN heads AS h USING (actor) LEFT JOIN snapshots AS s
     ON s.actor = h.actor AND s.position = (SELECT max(position) FROM snapshots WHERE actor = h.actor)
   WHERE asked.actor IS NOT NULL OR generation IS NOT 0
   UNION ALL
-  SELECT slot, NULL, NULL, seq, kind, id, due_at, body FROM asked CROSS JOIN tasks USING (actor)
+  SELECT slot, NULL, NULL, NULL, seq, kind, id, due_at, body FROM asked CROSS JOIN tasks USING (actor)
   WHERE kind IN ('send', 'mail', 'work') AND (kind <> 'work' OR due_at IS NULL)
   ORDER BY seq`;
 
 type LoadRow = { slot: number } & (
-  { kind: null; head: number; generation: number | null; seq: number; body: string | null } | Task
+  | {
+      kind: null;
+      head: number;
+      generation: number | null;
+      letters: number | null;
+      seq: number;
+      body: string | null;
+    }
+  | Task
 );
 
 /** The journals in one file. */
@@ -142,6 +150,7 @@ export class ShardJournal {
       }
       stored.head = row.head;
       if (row.generation > 0) stored.generation = row.generation;
+      if (row.letters) stored.letterCount = row.letters;
       if (row.body !== null) stored.snapshot = { position: row.seq, body: fromSqlText(row.body) };
     }
     const spans = loaded

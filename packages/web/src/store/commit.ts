@@ -72,16 +72,25 @@ async function applyWrite(
   if (fencing && fencing.epoch < ((await epochs.get(fencing.scope)) ?? -Infinity)) {
     return new FencedError(fencing.scope, fencing.epoch);
   }
-  const row = await tx.objectStore('actors').get(actor);
+  const letterCounts = tx.objectStore('letterCounts');
+  const [row, letterCount = 0] = await Promise.all([
+    tx.objectStore('actors').get(actor),
+    letterCounts.get([actor]),
+  ]);
   const { first, head, generation, erased } = await extentOf(tx, actor, row);
   if (erased) return new ErasedError();
-  if ((expected ?? head) !== head || (write.generation ?? generation) !== generation)
+  if (
+    (expected ?? head) !== head ||
+    (write.generation ?? generation) !== generation ||
+    (write.letterCount ?? letterCount) !== letterCount
+  )
     return new ConflictError(actor, expected ?? 0);
   if (fencing) await epochs.put(fencing.epoch, fencing.scope);
   await appendEntries(tx, { ...write, generation }, row, commit, indexes);
   await changeTasks(tx, write);
   if (write.jobs) await writeJobs(tx, actor, write.jobs);
   await changeDeadLetters(tx, write);
+  if (write.deadLetters?.length) await letterCounts.put(letterCount + write.deadLetters.length, [actor]);
   await keepSnapshot(tx, write, first);
   return undefined;
 }

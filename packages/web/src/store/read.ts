@@ -71,9 +71,10 @@ export async function loadActor(
   tx: Reading,
   actor: string,
 ): Promise<StoredActor | CorruptionError | ErasedError> {
-  const [{ head, generation, erased }, snapshot] = await Promise.all([
+  const [{ head, generation, erased }, snapshot, letterCount] = await Promise.all([
     readExtent(tx, actor),
     readSnapshot(tx, actor, Infinity),
+    tx.objectStore('letterCounts').get([actor]),
   ]);
   if (erased) return new ErasedError();
   try {
@@ -84,6 +85,7 @@ export async function loadActor(
     return {
       head,
       generation: generation || undefined,
+      letterCount,
       snapshot,
       entries,
       tasks: tasks.filter(({ kind, dueAtMs }) => kind !== 'work' || dueAtMs === null),

@@ -112,6 +112,8 @@ export interface Schema extends DBSchema {
     };
   };
   letters: { key: number; value: LetterRow; indexes: { name: [string, string]; listedFor: string } };
+  /** `StoredActor.letterCount`. */
+  letterCounts: { key: [actor: string]; value: number };
   versions: { key: number; value: StoredVersion & { order?: number }; indexes: { name: [string, string] } };
   epochs: { key: string; value: number };
   /** The database's id, 1 if it has had actors of format 1, and the last place in the commit order that has been given. */

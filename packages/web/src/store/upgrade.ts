@@ -57,6 +57,7 @@ function addFormat2(database: IDBPDatabase<Schema>, tx: Upgrading): void {
     .createObjectStore('keptIds', { keyPath: ['actor', 'stem', 'last'] })
     .createIndex('until', ['actor', 'untilMs']);
   database.createObjectStore('keptReceivers');
+  database.createObjectStore('letterCounts');
   database.createObjectStore('erasures', { keyPath: ['commit', 'actor'] });
   database
     .createObjectStore('tombstones', { keyPath: 'hash' })

@@ -1,6 +1,7 @@
 import type { VertepError } from '@vertep/core';
-import type { JournalStore, KnownMessage, StoredActor, Task } from '@vertep/store';
+import type { KnownMessage, Storage, StoredActor, Task } from '@vertep/store';
 import type { Answer, Question } from '../../activation/effects.js';
+import { isLasting } from '../../activation/storage-faults.js';
 import { saving } from '../../actor/turn/saving.js';
 import { MovedError } from '../../common/errors.js';
 import { sleep } from '../../shell/shell.js';
@@ -12,7 +13,7 @@ import { LookUp } from './look-up.js';
 import type { Resident } from './resident.js';
 
 interface Ports extends BatcherPorts {
-  storage: Pick<JournalStore, 'load' | 'known' | 'tasks'>;
+  storage: Pick<Storage, 'load' | 'known' | 'tasks' | 'deletion'>;
   journals: Journals;
   registry: Pick<Registry, 'requireLatestFor'>;
   scheduler: Scheduler;
@@ -77,9 +78,13 @@ export class Answers {
     switch (question.kind) {
       case 'load':
         return this.#load(resident);
-      case 'restore':
+      case 'restore': {
         await question.ready;
-        return { kind: 'restore', state: await journals.stateAfter(actor, question.position, 'loads') };
+        const state = await journals
+          .stateAfter(actor, question.position, 'loads')
+          .catch((error: unknown) => this.#replayFailed(resident, error));
+        return { kind: 'restore', state };
+      }
       case 'check-mail':
         // Due mail first. If another node defers some of it meanwhile, that leaves a mark for the second read.
         if (question.due) await this.#ports.findMissedMail();
@@ -108,16 +113,29 @@ export class Answers {
     if (!this.#ports.place(resident)) throw new MovedError(address);
     const stored = await this.#loads.ask(resident.shard, address);
     if (stored instanceof Error) throw stored;
-    const { snapshot, tasks, head, generation = 0 } = stored;
-    // Its outbox and its stored mail are those of an actor that has been erased since.
-    if ((resident.generation ??= generation) !== generation) {
-      this.#ports.moveOn(resident);
-      throw new MovedError(address);
-    }
+    const { snapshot, tasks, head, generation = 0, letterCount = 0 } = stored;
+    this.#requireGeneration(resident, generation);
     resident.headAtLoad = head;
     if (!activation.isRetiring) await this.#ports.confirm(address, tasks);
-    const state = await journals.rebuild(address, stored, head, 'loads');
+    const state = await journals
+      .rebuild(address, stored, head, 'loads')
+      .catch((error: unknown) => this.#replayFailed(resident, error));
     if (head === 0 && !activation.isRetiring) await registry.requireLatestFor(address);
-    return { kind: 'load', state, snapshot, tasks };
+    return { kind: 'load', state, letterCount, snapshot, tasks };
+  }
+
+  /** What looks like damage may be the entries of the next actor at an address that has just been erased for reuse. */
+  async #replayFailed(resident: Resident, error: unknown): Promise<never> {
+    if (!isLasting(error)) throw error;
+    const { generation } = await this.#ports.storage.deletion.extent(resident.address);
+    this.#requireGeneration(resident, generation);
+    throw error;
+  }
+
+  /** A resident of another generation holds the outbox and the stored mail of an actor that has been erased since. */
+  #requireGeneration(resident: Resident, generation: number): void {
+    if ((resident.generation ??= generation) === generation) return;
+    this.#ports.moveOn(resident);
+    throw new MovedError(resident.address);
   }
 }

@@ -1,5 +1,5 @@
 import { ValueError, messageOf } from '@vertep/core';
-import { hasEnded } from '@vertep/store';
+import { ErasedError, hasEnded } from '@vertep/store';
 import { saveActor } from '../../actor/state/saved.js';
 import { statusOf } from '../../actor/state/state.js';
 import { type EntryDetail, detailOf } from '../../actor/turn/detail.js';
@@ -31,10 +31,12 @@ export async function rewind(
   const { reason, dryRun } = options;
   const { actor } = await drivers.directory.require(address);
   checkIsRoot('rewind', address, actor);
-  await checkPosition(drivers, actor, position, 1);
+  const generation = await checkPosition(drivers, actor, position, 1);
   for (;;) {
     const head = await drivers.storage.head(actor);
-    const after = await savedAt(drivers, actor, position, head);
+    const after = await drivers.journals.unlessErased(actor, generation, () =>
+      savedAt(drivers, actor, position, head),
+    );
     const report: ControlReport = { changed: true, status: 'paused', position: head + 1 };
     if (dryRun) return report;
 
@@ -42,6 +44,8 @@ export async function rewind(
     const detail = { ...(reason !== undefined && { reason }), rewoundTo: position, endedJobs, after };
     let isRunning = false;
     await commandAnywhere(drivers, actor, (state) => {
+      // The next actor at a reused address must not be given the state of the erased one.
+      if (drivers.residents.find(actor)?.generation !== generation) throw new ErasedError();
       isRunning = statusOf(state) === 'running';
       return state.position === head ? { kind: 'rewind', detail: { ...detail } } : undefined;
     });

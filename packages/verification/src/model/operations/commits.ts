@@ -54,6 +54,8 @@ async function randomWrite(twin: Twin, actor: string): Promise<ActorWrite> {
   const count = random.chance(0.004) ? random.between(200, 300) : random.pick([0, 1, 1, 2, 5]);
   const tasks = (await Promise.all(TASK_KINDS.map((kind) => model.tasks(actor, kind)))).flat();
   const letters = (await model.deadLetters(actor)).map(({ message }) => message.messageId);
+  const [stored] = await model.load([actor]);
+  const letterCount = stored instanceof Error ? 0 : (stored!.letterCount ?? 0);
   const task = (): Task => randomTask(twin, twin.maybe(tasks));
   // A snapshot that comes late may be from before the journal's start, but the start has its own.
   const position = random.between(1, head + count);
@@ -62,6 +64,7 @@ async function randomWrite(twin: Twin, actor: string): Promise<ActorWrite> {
     actor,
     expected: count > 0 || random.chance(0.5) ? head : undefined,
     generation: erased ? undefined : twin.maybe([generation]),
+    letterCount: twin.maybe([letterCount]),
     ...(count > 0 && (await nextEntries(twin, actor, count))),
     putTasks: several(twin, 0.4, task),
     removeTasks: several(twin, 0.4, () => ({ ...(twin.maybe(tasks, 0.9) ?? task()), body: undefined })),
@@ -75,7 +78,10 @@ function several<Item>({ random }: Twin, chance: number, item: () => Item): Item
   return random.chance(chance) ? Array.from({ length: random.between(1, 4) }, item) : undefined;
 }
 
-function faultsOf({ expected = 0, entries = [] }: ActorWrite, generation: number): Partial<ActorWrite>[] {
+function faultsOf(
+  { expected = 0, letterCount = 0, entries = [] }: ActorWrite,
+  generation: number,
+): Partial<ActorWrite>[] {
   const moved = (by: number): Partial<ActorWrite> => ({
     expected: expected + by,
     entries: entries.map((entry) => ({ ...entry, position: entry.position + by })),
@@ -87,6 +93,8 @@ function faultsOf({ expected = 0, entries = [] }: ActorWrite, generation: number
     gap,
     { generation: Math.max(0, generation - 1) },
     { generation: generation + 1 },
+    { letterCount: Math.max(0, letterCount - 1) },
+    { letterCount: letterCount + 1 },
     { snapshot: { position: 0.5, body: '' } },
   ];
 }

@@ -22,7 +22,7 @@ const PART_OF_TABLE: Partial<Record<Table, string>> = {
   versions: 'charts',
 };
 const MEASURED = Object.keys(PART_OF_TABLE) as Table[];
-const TABLES: Table[] = [...MEASURED, 'cursors', 'meta'];
+const TABLES: Table[] = [...MEASURED, 'letterCounts', 'cursors', 'meta'];
 
 export function deletionOn(connection: Connection, tell: (actors: string[]) => void): DeletionCalls {
   const read = <Result>(use: (tx: Reading) => Promise<Result>): Promise<Result> =>

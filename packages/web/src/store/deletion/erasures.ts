@@ -110,7 +110,7 @@ export async function purge(tx: Writing, actors: readonly string[]): Promise<boo
       tx.objectStore('erasures').get([unfinished.commit, tombstone.hash]),
     ]);
     await Promise.all([
-      ...(['entries', 'snapshots', 'keptIds', 'keptReceivers'] as const).map((table) =>
+      ...(['entries', 'snapshots', 'keptIds', 'keptReceivers', 'letterCounts'] as const).map((table) =>
         tx.objectStore(table).delete(under(actor)),
       ),
       ...letters.map((order) => tx.objectStore('letters').delete(order)),
