@@ -35,6 +35,7 @@ export type * from './common/envelope.js';
 export type { Difference } from './common/difference.js';
 export type { RepairReport } from './node/commands/repair.js';
 export type { TurnError } from './common/turn-error.js';
+export { isAskAddress } from './drivers/delivery/asks.js';
 export { LocalTransport } from './drivers/delivery/local-transport.js';
 export * from './drivers/delivery/mailboxes.js';
 export type { Emission } from './drivers/emissions.js';

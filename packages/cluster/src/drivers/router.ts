@@ -5,6 +5,7 @@ import {
   type PlacementHost,
   type Receipt,
   UndeliverableError,
+  isAskAddress,
 } from '@vertep/runtime';
 import type { ClusterTimings } from '../common/timings.js';
 import { type Delivery, Lane, type Load } from '../machines/lane.js';
@@ -27,9 +28,6 @@ interface Ports {
   keeper: Pick<LeaseKeeper, 'table' | 'holds' | 'refresh'>;
   peers: Pick<Peers, 'channelTo'>;
 }
-
-/** The origin of a caller's `ask` begins with this. */
-const ASK_ORIGIN = 'urn:vertep:ask:';
 
 /** One lane of an actor's waiting messages, and what is being done about it. */
 interface Forwarding {
@@ -162,7 +160,7 @@ export class Router {
   #deliver(envelope: Envelope): Promise<Receipt> {
     const receiver = this.#receiverOf(envelope.to);
     const { origin } = envelope.message;
-    const isCallers = origin === undefined || origin.startsWith(ASK_ORIGIN);
+    const isCallers = origin === undefined || isAskAddress(origin);
     const receipt = receiver.lanes[isCallers ? 0 : 1].lane.add(envelope);
     this.#advance(receiver);
     return receipt;

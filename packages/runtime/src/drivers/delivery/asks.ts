@@ -17,6 +17,7 @@ const POLL_MS = 100;
 
 const keeping = new OnFirstUse(() => import('./kept-answers.js'));
 
+/** Whether an address is that of a caller's `ask`, and so of no actor. */
 export function isAskAddress(address: string): boolean {
   return address.startsWith(PREFIX);
 }
