@@ -64,3 +64,18 @@ test('terminate ends the jobs that wait', async () => {
   expect(w.started).toEqual([1]);
   expect(await w.node.jobs()).toEqual([]);
 });
+
+test("a worker's reply that is poison is kept as a dead letter", async () => {
+  const w = await world(
+    { clerk: CLERK.replace('results.push(_event.data)', 'while (true) {}') },
+    {
+      limits: { scriptSteps: 100 },
+      setUp: (node) => node.registerWorker('urn:worker', { poolSize: 1 }, async () => 'done'),
+    },
+  );
+  await w.node.send(clerk, { name: 'work', data: 1 });
+  await w.node.runFor(5000);
+  expect(await w.node.deadLetters(clerk)).toMatchObject([
+    { event: { name: 'vt:reply', data: 'done' }, reason: 'poison' },
+  ]);
+});

@@ -179,7 +179,7 @@ test.each(['memory', 'tiramemsu'])(
     });
     const lenient = await w.open({ storage, limits: {} });
     expect((await lenient.send(counter, 'costly', { id: 'm' })).outcome).toBe('duplicate');
-    expect((await rival).outcome).toBe('dead-letter');
+    await expect(rival).resolves.toMatchObject({ outcome: 'dead-letter' });
     expect(await w.data(counter)).toEqual({ count: 1 });
   },
 );

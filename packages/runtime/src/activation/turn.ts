@@ -133,8 +133,9 @@ function turnAway(
   // A chart that has ended misses nothing if a worker's job went well, or if a send of its own is a dead letter already.
   // Nor does a chart that has stopped waiting miss the news that no answer will come.
   const isNeedless =
-    (message.platform && !message.answers && (mail.result || message.name === 'vt:reply')) ||
-    isRefusal(message);
+    reason !== 'poison' &&
+    ((message.platform && !message.answers && (mail.result || message.name === 'vt:reply')) ||
+      isRefusal(message));
   if (!isNeedless) write.addDeadLetter({ message, reason, detail: poison, time: nowMs });
   const refusal = state.terminated && refusalFor(state.address, message, Math.floor(nowMs));
   if (refusal) {

@@ -6,6 +6,7 @@ import { MovedError } from '../../common/errors.js';
 import type { Shell } from '../../shell/shell.js';
 import type { Life } from '../life.js';
 import type { Location } from '../placement.js';
+import type { Resident } from '../residents/resident.js';
 import type { Residents } from '../residents/residents.js';
 import { type Asks, isAskAddress } from './asks.js';
 import type { ActorTarget, Directory } from './directory.js';
@@ -30,6 +31,8 @@ interface Ports {
   locate(actor: string): Location;
   /** Whether an actor's mail is stored on arrival. */
   storesMail(actor: string): boolean;
+  /** Drops a resident whose actor another process has erased, and says whether it did. */
+  dropIfErased(resident: Resident): Promise<boolean>;
 }
 
 /** Takes a message to its actor: into its inbox here, to the node that runs it, or into the store. */
@@ -106,7 +109,22 @@ export class Router {
   #offer(actor: string, message: Message, first: FirstDelivery, sender: Waiter): void {
     const resident = this.#ports.residents.activate(actor);
     const isNew = first === 'new-id' || resident.isNewSendOf(first);
+    if (!isNew && resident.activation.inbox.find(message.messageId)?.stored)
+      sender = this.#unlessErased(resident, sender);
     resident.accept(new Mail(message, this.#ports.shell.now(), sender, isNew), first !== 0);
+  }
+
+  /** A repeat of stored mail gets its receipt with no commit, so nothing else would show that the actor has been erased. */
+  #unlessErased(resident: Resident, sender: Waiter): Waiter {
+    const reject = (error: unknown): void => sender.reject(error);
+    const resolve = (receipt: Receipt): void =>
+      void this.#ports
+        .dropIfErased(resident)
+        .then(
+          (isErased) => (isErased ? reject(new MovedError(resident.address)) : sender.resolve(receipt)),
+          reject,
+        );
+    return { resolve, reject };
   }
 
   /** Calls back at once if the receiver's type is known, which keeps messages in order. */

@@ -86,7 +86,7 @@ function reportOn(kind: keyof typeof STATUS_AFTER, state: ActorState): ControlRe
     : { changed: true, status: STATUS_AFTER[kind], position: position + 1 };
 }
 
-/** Runs a command, and has the actor's node stand aside if that keeps getting its entries in first. */
+/** Runs a command, and has the actor's node stand aside if that keeps getting its writes in first. */
 export function commandAnywhere(drivers: ControlPorts, actor: string, plan: Command['plan']): Promise<void> {
   return onPresentState(drivers, actor, plan, (each) => commandOrInterrupt(drivers, actor, each));
 }
@@ -99,10 +99,11 @@ async function commandOrInterrupt(
   const { residents, interrupts, locator, shell, work } = drivers;
   const requests: Promise<() => Promise<void>>[] = [];
   const beganAtMs = shell.now();
-  let lastPosition = Infinity;
+  let hasPlanned = false;
   const done = residents.command(actor, (state) => {
     const planned = plan(state);
-    if (planned && state.position > lastPosition) {
+    // A plan is asked again only when its commit has failed, most likely because another process wrote first.
+    if (planned && hasPlanned) {
       const request = interrupts.request(
         actor,
         SHORTEST_INTERRUPT_MS + 2 * Math.abs(shell.now() - beganAtMs),
@@ -110,7 +111,7 @@ async function commandOrInterrupt(
       work.run(request);
       requests.push(request);
     }
-    lastPosition = state.position;
+    hasPlanned = true;
     return planned;
   });
   // This also has the owner look at the actor afterwards.

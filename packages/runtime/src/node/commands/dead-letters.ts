@@ -5,6 +5,7 @@ import type { Receipt } from '../../common/envelope.js';
 import { unsentTask } from '../../actor/state/unsent.js';
 import type { Drivers } from '../wiring/wire.js';
 import { mailTask } from '../../activation/mail.js';
+import { committerFor } from './same-actor.js';
 
 type Ports = Pick<
   Drivers,
@@ -41,6 +42,7 @@ export async function redrive(drivers: Ports, address: string, messageId: string
   const { storage, shell, life, residents } = drivers;
   if (drivers.life.isStopped) throw drivers.life.refusal();
   const { actor } = await drivers.directory.require(address);
+  const commit = await committerFor(drivers, actor);
   const [letter] = await storage.deadLetters(actor, String(messageId));
   if (!letter)
     throw new VertepError(
@@ -59,10 +61,7 @@ export async function redrive(drivers: Ports, address: string, messageId: string
           message,
           sentAtMs: nowMs,
         });
-  const [refusal] = await drivers.work.track(
-    storage.commit([{ actor, retireDeadLetters: [messageId], putTasks: [task] }]),
-  );
-  if (refusal) throw refusal;
+  await commit({ retireDeadLetters: [messageId], putTasks: [task] });
 
   if (task.kind === 'mail') drivers.mailStore.announce(actor, [task]);
   else if (life.isStarted && drivers.locator.locate(actor).kind === 'local') {

@@ -7,6 +7,7 @@ import { ended, lastErrorOf, waiting } from '../../drivers/jobs/attempts.js';
 import type { JobFailure } from '../../drivers/jobs/failure.js';
 import type { Drivers } from '../wiring/wire.js';
 import { CANCELLED_OUTCOME } from '../../drivers/jobs/job-results.js';
+import { committerFor } from './same-actor.js';
 
 type Ports = Pick<Drivers, 'jobs' | 'life' | 'mailStore' | 'outsideJobs' | 'shell' | 'storage' | 'work'>;
 
@@ -102,16 +103,14 @@ export async function retryJob(
   checkText('retryJob', id, 'the id of a job');
   checkOptions('retryJob', options, { unlessRunning: option.flag });
   if (life.isStopped) throw life.refusal();
+  const commit = await committerFor({ storage, work }, (await requireJob(storage, id)).actor);
   for (let isDone = false; !isDone;) {
     const job = await requireJob(storage, id);
     if (options.unlessRunning && job.status === 'running')
       throw new VertepError('control-refused', `Cannot retry the job ${id}: it is running.`);
     const text = job.status === 'failed' ? await storage.jobs.body(id) : undefined;
     const retireDeadLetters = text === undefined ? [] : failureLetters(job, JSON.parse(text) as JobBody);
-    if (retireDeadLetters.length > 0) {
-      const [refusal] = await work.track(storage.commit([{ actor: job.actor, retireDeadLetters }]));
-      if (refusal) throw refusal;
-    }
+    if (retireDeadLetters.length > 0) await commit({ retireDeadLetters });
     const to = waiting(job, Math.floor(shell.now()), { attempts: 0, crashes: 0, retries: nextRetries(job) });
     [isDone = false] = await work.track(
       storage.jobs.change([{ id, actor: job.actor, ifClaims: job.claims, to }]),
@@ -125,6 +124,7 @@ export async function cancelJob(drivers: Ports, id: string): Promise<void> {
   const { storage, shell, life, work, jobs, mailStore, outsideJobs } = drivers;
   checkText('cancelJob', id, 'the id of a job');
   if (life.isStopped) throw life.refusal();
+  const commit = await committerFor(drivers, (await requireJob(storage, id)).actor);
   const job = await requireJob(storage, id);
   const text = await storage.jobs.body(id);
   if (text === undefined) throw noSuchJob(id);
@@ -147,10 +147,7 @@ export async function cancelJob(drivers: Ports, id: string): Promise<void> {
     const nowMs = Math.floor(shell.now());
     const putTasks = isAwaited ? [mailTask(result, nowMs, nowMs)] : [];
     const retireDeadLetters = failureLetters(job, body);
-    const [refusal] = await work.track(
-      storage.commit([{ actor: job.actor, jobs: [{ kind: 'remove', id }], putTasks, retireDeadLetters }]),
-    );
-    if (refusal) throw refusal;
+    await commit({ jobs: [{ kind: 'remove', id }], putTasks, retireDeadLetters });
     if (isAwaited) mailStore.announce(job.actor, putTasks);
   }
   jobs.changed(id);

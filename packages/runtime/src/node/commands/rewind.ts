@@ -1,7 +1,8 @@
 import { ValueError, messageOf } from '@vertep/core';
 import { ErasedError, hasEnded } from '@vertep/store';
+import type { Command, Planned } from '../../activation/write.js';
 import { saveActor } from '../../actor/state/saved.js';
-import { statusOf } from '../../actor/state/state.js';
+import { type ActorState, statusOf } from '../../actor/state/state.js';
 import { type EntryDetail, detailOf } from '../../actor/turn/detail.js';
 import { checkPosition } from '../reads/read.js';
 import type { Drivers } from '../wiring/wire.js';
@@ -28,24 +29,37 @@ export async function rewind(
   options: ControlOptions = {},
 ): Promise<ControlReport> {
   checkControlOptions('rewind', options);
-  const { reason, dryRun } = options;
   const { actor } = await drivers.directory.require(address);
   checkIsRoot('rewind', address, actor);
   const generation = await checkPosition(drivers, actor, position, 1);
+  return drivers.journals.unlessErased(actor, generation, () =>
+    rewindActor(drivers, actor, generation, position, options),
+  );
+}
+
+async function rewindActor(
+  drivers: Ports,
+  actor: string,
+  generation: number,
+  position: number,
+  { reason, dryRun }: ControlOptions,
+): Promise<ControlReport> {
+  const command = (plan: Command['plan']): Promise<void> =>
+    commandAnywhere(drivers, actor, (state) => {
+      // The next actor at a reused address must be left alone.
+      if (drivers.residents.find(actor)?.generation !== generation) throw new ErasedError();
+      return plan(state);
+    });
   for (;;) {
     const head = await drivers.storage.head(actor);
-    const after = await drivers.journals.unlessErased(actor, generation, () =>
-      savedAt(drivers, actor, position, head),
-    );
+    const after = await savedAt(drivers, actor, position, head);
     const report: ControlReport = { changed: true, status: 'paused', position: head + 1 };
     if (dryRun) return report;
 
     const endedJobs = await jobsToEnd(drivers, actor, position);
     const detail = { ...(reason !== undefined && { reason }), rewoundTo: position, endedJobs, after };
     let isRunning = false;
-    await commandAnywhere(drivers, actor, (state) => {
-      // The next actor at a reused address must not be given the state of the erased one.
-      if (drivers.residents.find(actor)?.generation !== generation) throw new ErasedError();
+    await command((state) => {
       isRunning = statusOf(state) === 'running';
       return state.position === head ? { kind: 'rewind', detail: { ...detail } } : undefined;
     });
@@ -53,7 +67,7 @@ export async function rewind(
     const [entry] = await drivers.storage.read(actor, head + 1, 1);
     if (entry?.kind === 'rewind' && detailOf(entry)!.after === after) return report;
     // It has taken turns meanwhile, whose sends must be known too. It might never stand still by itself.
-    if (isRunning) await pauseUnlessEnded(drivers, actor, reason);
+    if (isRunning) await command((state) => pauseUnlessEnded(state, reason));
   }
 }
 
@@ -90,9 +104,7 @@ async function jobsToEnd(
   }
 }
 
-async function pauseUnlessEnded(drivers: Ports, actor: string, reason: string | undefined): Promise<void> {
-  const detail = reason === undefined ? undefined : { reason };
-  await commandAnywhere(drivers, actor, (state) =>
-    statusOf(state) === 'running' ? { kind: 'pause', detail: detail && { ...detail } } : undefined,
-  );
+function pauseUnlessEnded(state: ActorState, reason: string | undefined): Planned | undefined {
+  if (statusOf(state) !== 'running') return undefined;
+  return { kind: 'pause', detail: reason === undefined ? undefined : { reason } };
 }

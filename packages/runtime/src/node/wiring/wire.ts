@@ -206,6 +206,7 @@ export function wire(settings: Settings): Drivers {
   });
   const stored = (actor: string): void => locator.placement?.mailStored?.(actor);
   const mailStore = new MailStore({ ...base, storage, limits, residents, isPlacedHere, stored });
+  const dropIfErased = (resident: Resident): Promise<boolean> => upkeep.dropIfErased(resident);
   const router: Router = new Router({
     ...base,
     directory,
@@ -214,13 +215,14 @@ export function wire(settings: Settings): Drivers {
     asks,
     locate,
     storesMail: storesMail(settings),
+    dropIfErased,
   });
   const courier = new Courier({
     ...base,
     scheduler,
     directory,
     router,
-    dropIfErased: (resident) => upkeep.dropIfErased(resident),
+    dropIfErased,
   });
   const outside = new Outside({
     life,
