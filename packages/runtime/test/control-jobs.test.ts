@@ -79,3 +79,30 @@ test("a worker's reply that is poison is kept as a dead letter", async () => {
     { event: { name: 'vt:reply', data: 'done' }, reason: 'poison' },
   ]);
 });
+
+test('a job is retried only once its actor has had the failure, whose turn would end the retry', async () => {
+  const attempts = [];
+  const handler = () => new Promise((resolve, reject) => attempts.push({ resolve, reject }));
+  const w = await world(
+    { clerk: CLERK },
+    { setUp: (node) => node.registerWorker('urn:worker', { poolSize: 1 }, handler) },
+  );
+  await w.node.send(clerk, { name: 'work', data: 1 });
+  await w.node.runUntilIdle();
+  await w.node.pause(clerk);
+  attempts[0].reject(new Error('down'));
+  await w.node.runFor(1000);
+  const [{ id }] = await w.node.jobs({ status: 'failed' });
+  await expect(w.node.retryJob(id)).rejects.toThrow('resume it first');
+  await w.node.resume(clerk);
+  await w.node.runFor(1000);
+  await w.node.retryJob(id);
+  await w.node.runFor(1000);
+  attempts[1].resolve('done');
+  await w.node.runFor(1000);
+  expect([(await w.data(clerk)).results, await w.node.jobs(), await w.reasons(clerk)]).toEqual([
+    ['done'],
+    [],
+    [],
+  ]);
+});

@@ -110,13 +110,30 @@ export async function retryJob(
       throw new VertepError('control-refused', `Cannot retry the job ${id}: it is running.`);
     const text = job.status === 'failed' ? await storage.jobs.body(id) : undefined;
     const retireDeadLetters = text === undefined ? [] : failureLetters(job, JSON.parse(text) as JobBody);
-    if (retireDeadLetters.length > 0) await commit({ retireDeadLetters });
+    if (retireDeadLetters.length > 0) {
+      await checkFailureTaken(storage, job, retireDeadLetters[0]!);
+      await commit({ retireDeadLetters });
+    }
     const to = waiting(job, Math.floor(shell.now()), { attempts: 0, crashes: 0, retries: nextRetries(job) });
     [isDone = false] = await work.track(
       storage.jobs.change([{ id, actor: job.actor, ifClaims: job.claims, to }]),
     );
   }
   jobs.changed(id);
+}
+
+/** The turn of a failure that still waits as mail would end the retry, and the chart may yet handle that failure. */
+async function checkFailureTaken(
+  storage: Ports['storage'],
+  { id, actor }: StoredJob,
+  messageId: string,
+): Promise<void> {
+  const [known] = await storage.known([{ actor, messageId }]);
+  if (known?.as !== 'mail') return;
+  throw new VertepError(
+    'control-refused',
+    `Cannot retry the job ${id}: its failure still waits for a turn of ${actor}. If that is paused, resume it first.`,
+  );
 }
 
 /** `Node.cancelJob`. The row goes, and the caller's mail comes, in one commit. */

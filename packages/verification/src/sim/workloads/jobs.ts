@@ -39,7 +39,10 @@ export async function operateOnJob(client: Client, worker: string): Promise<void
   const { id } = random.pick(jobs);
   const retries = random.chance(0.6);
   client.world.trace?.('client', `${retries ? 'retries' : 'cancels'} ${id}`);
-  await client.attempt((node) => (retries ? node.retryJob(id) : node.cancelJob(id)), ['no-such-job']);
+  await client.attempt(
+    (node) => (retries ? node.retryJob(id) : node.cancelJob(id)),
+    ['no-such-job', 'control-refused'],
+  );
 }
 
 /** Actors and clients give jobs to workers that have limits, while an operator retries and cancels some. */
