@@ -24,7 +24,7 @@ const SHOP = chartOf(
     </transition>
     <transition event="vt:reply">
       ${forbid('!open.includes(_event.data)', 'a second result')}
-      <assign location="open" expr="open.filter((serial) => serial !== _event.data)"/>
+      <script>open.splice(open.indexOf(_event.data), 1)</script>
     </transition>
     <transition event="error.execution" cond="issued % 2 === 0"/>
   </state>`,

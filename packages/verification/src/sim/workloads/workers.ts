@@ -14,7 +14,7 @@ const CALLER = chartOf(
     </transition>
     <transition event="vt:reply">
       ${forbid('!open.includes(_event.data)', 'a second result')}
-      <assign location="open" expr="open.filter((serial) => serial !== _event.data)"/>
+      <script>open.splice(open.indexOf(_event.data), 1)</script>
     </transition>
     <transition event="error.execution"/>
     <transition event="flip"><assign location="fragile" expr="!fragile"/></transition>
