@@ -38,7 +38,10 @@ test.each(['entries', 'statements', 'transactions', 'dead_letters', 'actors', 'h
     const attempts = [
       `DELETE FROM ${table}`,
       `INSERT OR REPLACE INTO ${table} SELECT * FROM ${table}`,
-      ...Object.keys(before[0]!).map((column) => `UPDATE OR REPLACE ${table} SET ${column} = 77777`),
+      // An actor's count of dead letters may rise, since that only makes its writers load it again.
+      ...Object.keys(before[0]!).map(
+        (column) => `UPDATE OR REPLACE ${table} SET ${column} = ${column === 'letter_count' ? -1 : 77777}`,
+      ),
     ];
     for (const sql of attempts) {
       await expect(runSql(file, 'PRAGMA recursive_triggers = OFF', sql), sql).rejects.toThrow('append-only');
