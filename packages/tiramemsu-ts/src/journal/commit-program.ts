@@ -105,9 +105,9 @@ export const STEPS = {
   jobs: APPLY_JOB_ROUNDS,
   /** [address, message id, body], and in an actor's first row how many letters its write has */
   deadLetters: `
-    UPDATE actors SET letter_count = letter_count + added.count
-    FROM (SELECT a.id, ${field(3)} AS count FROM ${ACTOR_ROWS} WHERE ${field(3)} IS NOT NULL LIMIT -1) AS added
-    WHERE actors.id = added.id;
+    UPDATE actors SET letter_count = letter_count + added
+    FROM (SELECT a.id AS actor, ${field(3)} AS added FROM ${ACTOR_ROWS} WHERE ${field(3)} IS NOT NULL LIMIT -1)
+    WHERE id = actor;
     INSERT INTO dead_letters (actor, message_id, added_tx, body)
     SELECT a.id, ${field(1)}, ${NEWEST_TX}, ${field(2)} FROM ${ACTOR_ROWS}
     WHERE NOT EXISTS (SELECT 1 FROM dead_letters WHERE actor = a.id AND message_id = ${field(1)})`,
