@@ -26,7 +26,8 @@ import { Connection } from './store/connection.js';
 import { indexedDbDeletion } from './store/deletion/indexed-db-deletion.js';
 import { indexedDbFeeds } from './store/feeds/indexed-db-feeds.js';
 import { IndexedDbJobs } from './store/indexed-db-jobs.js';
-import { JOB_TABLES } from './store/job-rows.js';
+import type { writeJobs } from './store/job-rows.js';
+import { JOB_TABLES } from './store/job-tables.js';
 import * as read from './store/read.js';
 import type { Reading, Table, Writing } from './store/schema.js';
 import { TabNotices } from './store/tab-notices.js';
@@ -54,6 +55,8 @@ export interface IndexedDbOptions {
 export class IndexedDbStore implements Storage, JournalReader {
   readonly #connection: Connection;
   readonly #notices: TabNotices;
+  /** Loaded by the first commit that has jobs. */
+  #writeJobs: typeof writeJobs | undefined;
 
   /** Random, and made with the database. A key built on it is never used again after the browser clears the data. */
   readonly id: string;
@@ -98,8 +101,9 @@ export class IndexedDbStore implements Storage, JournalReader {
 
   async commit(writes: readonly ActorWrite[]): Promise<(VertepError | undefined)[]> {
     const jobTables = writes.some(({ jobs }) => jobs) ? JOB_TABLES : [];
+    if (jobTables.length > 0) this.#writeJobs ??= (await import('./store/job-rows.js')).writeJobs;
     const refusals = await this.#write([...JOURNAL_TABLES, ...jobTables, 'searches', 'meta'], (tx) =>
-      applyWrites(tx, writes),
+      applyWrites(tx, writes, this.#writeJobs),
     );
     this.#notices.tell(writes.map(({ actor }) => actor));
     return refusals;

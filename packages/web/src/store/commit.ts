@@ -14,7 +14,7 @@ import {
 } from '@vertep/store';
 import { advanceRow } from './actor-state.js';
 import { extentOf } from './extent.js';
-import { writeJobs } from './job-rows.js';
+import type { writeJobs } from './job-rows.js';
 import type { ActorRow, Writing } from './schema.js';
 
 /** IndexedDB enforces fencing, and the current state commits with the entry. */
@@ -23,10 +23,14 @@ export const CAPABILITIES: JournalCapabilities = { fencing: true, stateInAppend:
 /** The longest text in one row. With its escapes, a longer one could pass what a browser can hold as a string. */
 const MAX_ROW_LENGTH = 120 * 2 ** 20;
 
-/** `JournalStore.commit`. Write transactions run one after another, so commits become visible in the order of their numbers. */
+/**
+ * `JournalStore.commit`. Write transactions run one after another, so commits become visible in the order of their numbers.
+ * @param jobWriter Needed if a write has jobs. It comes loaded, since a transaction cannot wait for an import.
+ */
 export async function applyWrites(
   tx: Writing,
   writes: readonly ActorWrite[],
+  jobWriter: typeof writeJobs | undefined,
 ): Promise<(VertepError | undefined)[]> {
   const meta = tx.objectStore('meta');
   const [given = 0, indexes] = await Promise.all([meta.get('commit'), tx.objectStore('searches').getAll()]);
@@ -34,7 +38,9 @@ export async function applyWrites(
   const refusals: (VertepError | undefined)[] = [];
   for (const write of writes) {
     refusals.push(
-      checkWrite(write, CAPABILITIES) ?? checkSize(write) ?? (await applyWrite(tx, write, last + 1, indexes)),
+      checkWrite(write, CAPABILITIES) ??
+        checkSize(write) ??
+        (await applyWrite(tx, write, last + 1, indexes, jobWriter)),
     );
     last += write.entries?.length ?? 0;
   }
@@ -66,6 +72,7 @@ async function applyWrite(
   write: ActorWrite,
   commit: number,
   indexes: readonly VariableIndex[],
+  jobWriter: typeof writeJobs | undefined,
 ): Promise<VertepError | undefined> {
   const { actor, expected, fencing } = write;
   const epochs = tx.objectStore('epochs');
@@ -88,7 +95,7 @@ async function applyWrite(
   if (fencing) await epochs.put(fencing.epoch, fencing.scope);
   await appendEntries(tx, { ...write, generation }, row, commit, indexes);
   await changeTasks(tx, write);
-  if (write.jobs) await writeJobs(tx, actor, write.jobs);
+  if (write.jobs) await jobWriter!(tx, actor, write.jobs);
   await changeDeadLetters(tx, write);
   if (write.deadLetters?.length) await letterCounts.put(letterCount + write.deadLetters.length, [actor]);
   await keepSnapshot(tx, write, first);

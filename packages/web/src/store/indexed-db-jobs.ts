@@ -10,7 +10,7 @@ import type {
 } from '@vertep/store';
 import type { Connection } from './connection.js';
 import type * as JobCalls from './job-calls.js';
-import { JOB_TABLES, byLabel, dueRange } from './job-rows.js';
+import { JOB_TABLES, byLabel, dueRange } from './job-tables.js';
 import type { Reading } from './schema.js';
 
 let calls: typeof JobCalls | undefined;

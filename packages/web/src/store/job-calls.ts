@@ -10,7 +10,8 @@ import {
   type StoredJob,
   type StoredWorker,
 } from '@vertep/store';
-import { byLabel, dueRange, findJob, listLabel, replaceJob } from './job-rows.js';
+import { findJob, listLabel, replaceJob } from './job-rows.js';
+import { byLabel, dueRange } from './job-tables.js';
 import { type JobRow, LAST, type Reading, type Writing } from './schema.js';
 
 export type HeldQuery = Parameters<JobStore['held']>[0];

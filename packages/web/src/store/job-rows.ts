@@ -1,17 +1,5 @@
 import type { JobQuery, JobWrite, StoredJob } from '@vertep/store';
-import type { IDBPIndex } from 'idb';
-import {
-  type JobLabel,
-  type JobRow,
-  LAST,
-  type Reading,
-  type Schema,
-  type Table,
-  type Writing,
-} from './schema.js';
-
-/** What a call on jobs may touch. */
-export const JOB_TABLES: Table[] = ['jobs', 'jobBodies', 'workers'];
+import type { JobLabel, JobRow, Reading, Writing } from './schema.js';
 
 /** The label of the jobs that a filter of `list` selects. */
 export function listLabel({
@@ -30,16 +18,6 @@ function labelsOf({ worker, actor, handle, status, dueAtMs, heldIn, paused }: St
   if (dueAtMs !== null && !paused) labels.push(['due', worker, dueAtMs]);
   if (heldIn !== null && !paused) labels.push(['held', worker, heldIn]);
   return labels;
-}
-
-/** The index of jobs by their labels. */
-export function byLabel(tx: Reading): IDBPIndex<Schema, Table[], 'jobs', 'label', Reading['mode']> {
-  return tx.objectStore('jobs').index('label');
-}
-
-/** The labels of a worker's jobs that have a due time. */
-export function dueRange(worker: string): IDBKeyRange {
-  return IDBKeyRange.bound(['due', worker], ['due', worker, LAST]);
 }
 
 /** The row of the job that has this id. */

@@ -1,5 +1,6 @@
 import type { Compaction, EndedActor, EndedQuery, JournalStart } from '@vertep/store';
-import { byLabel, listLabel } from '../job-rows.js';
+import { listLabel } from '../job-rows.js';
+import { byLabel } from '../job-tables.js';
 import { LAST, type Reading, type Writing, rangeOf } from '../schema.js';
 import { under } from './erasures.js';
 

@@ -7,7 +7,8 @@ import {
   supersedes,
 } from '@vertep/store';
 import { purgeErasures } from '../feeds/purge.js';
-import { byLabel, listLabel, replaceJob } from '../job-rows.js';
+import { listLabel, replaceJob } from '../job-rows.js';
+import { byLabel } from '../job-tables.js';
 import { LAST, type Reading, type Writing } from '../schema.js';
 
 /** The compound keys that begin with an address. */
