@@ -9,6 +9,8 @@ const GATE = `
 const CLERK = `<state id="on"><transition event="work"><send event="go" target="urn:worker"/></transition></state>`;
 const CHARTS = { counter: COUNTER, gate: GATE, clerk: CLERK };
 
+const addTwice = (node) => Promise.all([node.send(counter, 'add'), node.send(counter, 'add')]);
+
 /** Another node, whose first commit comes just after the actor has been erased for reuse. */
 function lateOperator(w, actor) {
   const { node: eraser, storage: inner } = w;
@@ -39,10 +41,8 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
         ['watch', (node) => firstValueFrom(node.watch(counter, { from: 1 }))],
       ])('tells of the erasure: %s', async (_, read) => {
         const w = await world(CHARTS, { store });
-        const writer = w.node;
-        const addTwice = () => Promise.all([writer.send(counter, 'add'), writer.send(counter, 'add')]);
-        await addTwice();
-        const inner = writer.storage;
+        const { node: writer, storage: inner } = w;
+        await addTwice(writer);
         let isArmed = false;
         const storage = wrap(inner, {
           async read(...query) {
@@ -50,7 +50,7 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
             isArmed = false;
             await writer.erase(counter, { reusable: true });
             const gap = await inner.read(...query);
-            await addTwice();
+            await addTwice(writer);
             return meets === 'a gap' ? gap : inner.read(...query);
           },
         });
@@ -63,14 +63,12 @@ describe.each(['memory', 'tiramemsu'])('on %s', (store) => {
 
   test('a rewind that is under way leaves the next actor at a reused address alone', async () => {
     const w = await world(CHARTS, { store });
-    const writer = w.node;
-    const addTwice = () => Promise.all([writer.send(counter, 'add'), writer.send(counter, 'add')]);
-    await addTwice();
-    const inner = writer.storage;
+    const { node: writer, storage: inner } = w;
+    await addTwice(writer);
     let isArmed = false;
     const storage = wrap(inner, {
       async load(actors) {
-        if (isArmed) await writer.erase(counter, { reusable: true }).then(addTwice);
+        if (isArmed) await writer.erase(counter, { reusable: true }).then(() => addTwice(writer));
         isArmed = false;
         return inner.load(actors);
       },
